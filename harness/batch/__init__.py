@@ -1,0 +1,1 @@
+"""A whole run: the workers, the results folder and the overrides."""

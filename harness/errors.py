@@ -1,0 +1,9 @@
+"""Errors that are the user's to mend, as opposed to faults in Fairdeal."""
+
+
+class UsageError(Exception):
+    """The call or its input cannot be used. The message names the cause."""
+
+
+class RefusedError(Exception):
+    """One submission cannot be read, or is past a limit. It is held; the run goes on."""

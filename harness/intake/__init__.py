@@ -1,0 +1,1 @@
+"""Files, folders, zips and LMS downloads in; submissions out."""

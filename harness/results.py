@@ -1,0 +1,146 @@
+"""The results format. Fields may be added; none may change its meaning."""
+
+import hashlib
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from harness.student import Student
+
+FORMAT = 1
+
+
+class Chunk(Struct, frozen=True, array_like=True):
+    """A stretch of a transcript. A `remark` is the grader's own, such as "40 lines left out"."""
+
+    kind: Literal["output", "prompt", "typed", "stderr", "remark"]
+    text: str
+
+
+class Place(Struct, frozen=True):
+    file: str
+    line: int
+
+
+class Explanation(Struct, kw_only=True, omit_defaults=True):
+    """The smallest example that shows one fault."""
+
+    message: str
+    place: Place | None = None
+    given: dict[str, str] = {}  # the set-up by label, such as the cards
+    keys: list[str] = []
+    expected: str | None = None  # expected and actual are set together, or not at all
+    actual: str | None = None
+    transcript: list[Chunk] = []
+    reference: list[Chunk] = []  # what the reference prints in the same position
+
+
+class CheckResult(Struct, kw_only=True, omit_defaults=True):
+    """A failed check has an explanation, or names the check that explains the same cause."""
+
+    id: str
+    title: str
+    passed: bool
+    weight: float = 1
+    hidden: bool = False
+    given_working: list[str] = []  # the stand-ins that the verdict rests on
+    explanation: Explanation | None = None
+    same_as: str | None = None
+
+
+class Hint(Struct, kw_only=True, omit_defaults=True):
+    """A misconception that the observed behaviour matches."""
+
+    label: str  # the same for every student who has it
+    title: str
+    text: str
+    place: Place | None = None
+
+
+class ItemResult(Struct, kw_only=True, omit_defaults=True):
+    name: str
+    score: float
+    max_score: float
+    checks: list[CheckResult]
+    automatic_score: float | None = None
+    hints: list[Hint] = []
+    notes: list[str] = []  # show these wherever the item's lost marks are shown
+
+
+class Flag(Struct, frozen=True, kw_only=True):
+    rule: str
+    file: str
+    line: int
+    penalised: bool
+
+
+class Override(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    score: float
+    reason: str
+    item: str | None = None  # None for the total
+
+
+class Result(Struct, kw_only=True, omit_defaults=True):
+    """One submission against one assignment. A student who sent two has two, under one id."""
+
+    id: str
+    assignment: str
+    status: Literal["graded", "held", "missing"]
+    score: float | None
+    max_score: float
+    items: list[ItemResult]
+    flags: list[Flag]
+    review: list[str]  # why a person should look
+    title: str = ""  # the assignment's, for people
+    automatic_score: float | None = None  # None beside an override: it was held or missing
+    overrides: list[Override] = []
+    penalties: dict[str, float] = {}  # marks taken off the total, by rule
+    student: Student | None = None
+    notes: list[str] = []  # repairs and remarks that cost nothing
+    exhibits: dict[str, str] = {}  # unmarked things for a tutor to see, by caption
+    sources: dict[str, str] = {}  # the program first, then the files that it imports
+
+    @property
+    def slug(self) -> str:
+        return slug(self.id, self.assignment)
+
+
+class RosterEntry(Struct, frozen=True, kw_only=True):
+    """What became of one gradebook row, or of one submission that has no row."""
+
+    id: str
+    name: str
+    state: Literal["graded", "held", "no submission", "not on the roster", "ambiguous"]
+    detail: str = ""
+
+
+class SimilarPair(Struct, frozen=True, kw_only=True):
+    assignment: str
+    first: str
+    second: str
+    first_share: float  # of the first's own code, from 0 to 1
+    second_share: float
+
+
+class RunFacts(Struct, kw_only=True):
+    """Everything that may differ between two runs on the same input."""
+
+    version: str
+    python: str
+    seed: int
+    reading: str
+    command: str  # how Fairdeal was called, such as "python grade.py"
+    out: str  # the results folder, as replay commands should name it
+    containment: list[str]  # the layers in force
+    containment_gaps: list[str]
+    seconds: float = 0
+    roster: list[RosterEntry] = []
+    similar: list[SimilarPair] | None = None  # None unless asked for
+
+
+def slug(submission: str, assignment: str) -> str:
+    """A file name that is safe anywhere, and unique even where letter case is ignored."""
+    digest = hashlib.sha256(ascii((submission, assignment)).encode()).hexdigest()[:8]
+    readable = re.sub(r"[^A-Za-z0-9]+", "-", f"{submission[:40]} {assignment[:20]}")
+    return f"{readable.strip('-')}-{digest}"

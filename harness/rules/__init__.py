@@ -1,0 +1,1 @@
+"""Source in; flags out. Only the syntax tree is read, and nothing runs."""

@@ -1,0 +1,1 @@
+"""A program and a scenario in; an observation out."""
