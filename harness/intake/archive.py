@@ -1,0 +1,76 @@
+"""Zips. Nothing is extracted by name, so no member's path ever reaches the file system."""
+
+import struct
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, cast
+
+from harness.errors import RefusedError
+from harness.intake import limits
+
+_ENCRYPTED = 0x1
+_NAME_IS_UTF8 = 0x800
+_UNICODE_PATH_FIELD = 0x7075
+_LOCAL_HEADER = struct.Struct("<4s22xHH")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError)
+
+
+def members(stream: IO[bytes], label: str) -> list[zipfile.ZipInfo]:
+    try:
+        with zipfile.ZipFile(stream) as archive:
+            return archive.infolist()
+    except (*_DAMAGE, NotImplementedError, OSError) as error:
+        raise RefusedError(f"{label} is damaged or is not a zip file.") from error
+
+
+def refuse_huge_index(stream: IO[bytes], label: str) -> None:
+    """Look at the size of the list of names first, because zipfile loads all of it."""
+    stream.seek(max(0, stream.seek(0, 2) - 70_000))
+    tail = stream.read()
+    for signature, offset, width in ((b"PK\x06\x06", 40, 8), (b"PK\x05\x06", 12, 4)):
+        start = tail.rfind(signature)
+        if start >= 0:
+            size = int.from_bytes(tail[start + offset : start + offset + width], "little")
+            if size > limits.ARCHIVE_INDEX_BYTES:
+                raise RefusedError(f"{label} is damaged or lists too many files to be opened.")
+            return
+
+
+def member_name(member: zipfile.ZipInfo) -> str:
+    """The name as its author saw it. Many tools write UTF-8 and do not say so."""
+    if member.flag_bits & _NAME_IS_UTF8:
+        return member.filename
+    extra = member.extra
+    with suppress(UnicodeError):
+        while len(extra) >= 4:
+            field, length = struct.unpack_from("<HH", extra)
+            if field == _UNICODE_PATH_FIELD:
+                return extra[9 : 4 + length].decode() or member.filename
+            extra = extra[4 + length :]
+        return member.filename.encode("cp437").decode()
+    return member.filename
+
+
+@contextmanager
+def open_member(stream: IO[bytes], member: zipfile.ZipInfo, label: str) -> Iterator[IO[bytes]]:
+    """Go straight to one member, so that a class's zip is not indexed again for each student.
+
+    The stream never yields more than the member's declared size.
+    """
+    if member.flag_bits & _ENCRYPTED:
+        raise RefusedError(f"{label} is in a zip that needs a password.")
+    # zipfile puts no bound on how far one block of bzip2 or LZMA expands.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise RefusedError(f"{label} is compressed in an unusual way. Unzip it by hand.")
+    try:
+        stream.seek(member.header_offset)
+        signature, name_length, extra_length = _LOCAL_HEADER.unpack(stream.read(_LOCAL_HEADER.size))
+        if signature != b"PK\x03\x04":
+            raise zipfile.BadZipFile
+        stream.seek(name_length + extra_length, 1)
+        with zipfile.ZipExtFile(stream, "r", member) as opened:
+            yield cast(IO[bytes], opened)
+    except _DAMAGE as error:
+        raise RefusedError(f"{label} cannot be unpacked: its zip is damaged.") from error

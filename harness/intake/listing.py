@@ -1,0 +1,142 @@
+"""Folders and zips as one kind of thing: a flat list of entries, without the clutter."""
+
+import os
+import re
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import IO, Literal
+from zipfile import ZipInfo
+
+from harness.errors import RefusedError
+from harness.intake import archive
+from harness.intake.filenames import is_clutter, safe_name
+
+RESULTS_MARKER = ".fairdeal"
+_ENVIRONMENT_MARKER = re.compile(r"(.*/)?(?:pyvenv\.cfg|conda-meta|(?:bin|Scripts)/activate)")
+_ENVIRONMENT_PARTS = {"pyvenv.cfg", "conda-meta", "bin", "scripts", "include", "share", "etc"}
+_ENVIRONMENT_PARTS |= {"lib", "lib64", "cachedir.tag"}
+
+Kind = Literal["file", "folder", "link", "special", "unreadable"]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Where a file's bytes are, and the name that it goes by."""
+
+    name: str
+    kind: Kind
+    path: str = ""  # on disk: the file itself, or the zip that holds it
+    size: int = 0
+    member: ZipInfo | None = None
+
+    def named(self, name: str) -> "Entry":
+        return replace(self, name=name)
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        try:
+            with open(self.path, "rb") as stream:
+                if self.member is None:
+                    yield stream
+                else:
+                    with archive.open_member(stream, self.member, self.name) as opened:
+                        yield opened
+        except OSError as error:
+            raise RefusedError(f"{self.name} cannot be read: {error.strerror}.") from error
+
+    def read(self) -> bytes:
+        with self.open() as stream:
+            return stream.read(self.size + 1)
+
+
+def entry_on_disk(path: str, name: str) -> Entry:
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return Entry(name, "unreadable")
+    kinds: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
+    return Entry(name, kinds.get(stat.S_IFMT(status.st_mode), "special"), path, status.st_size)
+
+
+def list_folder(root: Path, ignore: Path | None) -> list[Entry]:
+    """Links are listed and never followed: one could lead to another student's work."""
+    entries = []
+    pending = [Entry("", "folder", str(root))]
+    while pending:
+        folder = pending.pop()
+        try:
+            names = sorted(os.listdir(folder.path))
+        except OSError:
+            entries.append(Entry(folder.name or root.name, "unreadable"))
+            continue
+        taken: set[str] = set()
+        for name in names:
+            part = safe_name(name).replace("/", "_") or "_"
+            while part in taken:  # two students' folders must not merge
+                part = f"_{part}"
+            taken.add(part)
+            path = os.path.join(folder.path, name)
+            if ignore is None or path != str(ignore):
+                entry = entry_on_disk(path, f"{folder.name}/{part}".lstrip("/"))
+                entries.append(entry)
+                if entry.kind == "folder" and not is_clutter(name):
+                    pending.append(entry)
+    return _without_clutter(entries)
+
+
+def list_zip(stream: IO[bytes], path: str, label: str) -> list[Entry]:
+    entries = []
+    for member in archive.members(stream, label):
+        name = archive.member_name(member)
+        kind: Kind = "file"
+        if name.endswith(("/", "\\")):
+            kind = "folder"
+        elif stat.S_ISLNK(member.external_attr >> 16):
+            kind = "link"
+        if name := safe_name(name):
+            entries.append(Entry(name, kind, path, member.file_size, member))
+    return _without_clutter(entries)
+
+
+def _without_clutter(entries: list[Entry]) -> list[Entry]:
+    environments = set()
+    results = set()
+    for entry in entries:
+        if found := _ENVIRONMENT_MARKER.fullmatch(entry.name):
+            environments.add(found[1] or "")
+        above, marker, _ = f"/{entry.name}/".partition(f"/{RESULTS_MARKER}/")
+        if marker:
+            results.add(f"{above}/"[1:])
+    kept = filter(None, (_own_part(entry, environments, results) for entry in entries))
+    return sorted(kept, key=lambda entry: entry.name)
+
+
+def _own_part(entry: Entry, environments: set[str], results: set[str]) -> Entry | None:
+    """The entry, or only the folder above its clutter: that may be all a student handed in."""
+    above = ""
+    for part in entry.name.split("/"):
+        # An environment can be made in the project's own folder, so only its parts are dropped.
+        if above in results or (above in environments and part.lower() in _ENVIRONMENT_PARTS):
+            return None
+        if is_clutter(part):
+            return Entry(above[:-1], "folder") if above and above not in environments else None
+        above += f"{part}/"
+    return None if above in results or above in environments else entry
+
+
+def split(entries: Iterable[Entry]) -> tuple[list[Entry], dict[str, list[Entry]]]:
+    """The entries at the top, and each sub-folder's entries named from inside it."""
+    loose = []
+    folders: dict[str, list[Entry]] = {}
+    for entry in entries:
+        top, _, rest = entry.name.partition("/")
+        if rest:
+            folders.setdefault(top, []).append(entry.named(rest))
+        elif entry.kind == "folder":
+            folders.setdefault(top, [])
+        else:
+            loose.append(entry)
+    return loose, folders

@@ -1,0 +1,61 @@
+"""Loose files in one folder: which stand alone, and which are another's helper modules."""
+
+import re
+import sys
+from collections.abc import Iterable
+
+from harness.intake.filenames import is_data, stem
+from harness.intake.listing import Entry
+from harness.intake.submission import peek
+from harness.text import decode
+
+# A pattern and not a parser, because a file with a syntax error still needs its helpers.
+_IMPORT = re.compile(r"(?:^|[;:\r])[ \t]*(?:from[ \t]+\.?(\w+)|import[ \t]+([\w., \t]+))", re.M)
+_QUOTED_FILE = re.compile(r"""["']([\w -]{1,80}\.\w{2,4})["']""")
+
+
+def mentions(entry: Entry) -> set[str]:
+    """The files that this one imports or names in quotes, in lower case."""
+    text, _ = decode(peek(entry))
+    modules = {
+        module
+        for source, names in _IMPORT.findall(text)
+        for module in re.findall(r"(?:^|,)\s*(\w+)", source or names)
+    }
+    data = (name for name in _QUOTED_FILE.findall(text) if is_data(name) or name.endswith(".txt"))
+    imported = (f"{module}.py" for module in modules - sys.stdlib_module_names)
+    return {name.lower() for name in (*imported, *data)}
+
+
+class Neighbours:
+    """The files of one folder, and what each of them needs from the others."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._by_name = {entry.name.lower(): entry for entry in entries}
+        self._needs: dict[str, list[Entry]] = {}
+
+    def with_helpers(self, entry: Entry) -> list[Entry]:
+        """The entry first, then all that it needs, directly or not."""
+        group = [entry]
+        for member in group:
+            if member.name not in self._needs:
+                names = sorted(name for name in mentions(member) if name in self._by_name)
+                self._needs[member.name] = [self._by_name[name] for name in names]
+            group.extend(helper for helper in self._needs[member.name] if helper not in group)
+        return group
+
+    def groups(self, candidates: Iterable[Entry]) -> list[list[Entry]]:
+        """A group for each candidate that is not another's helper."""
+        groups = []
+        covered: set[str] = set()
+        # An importer's group is never smaller than its helper's, so importers come first.
+        for group in sorted(map(self.with_helpers, candidates), key=len, reverse=True):
+            if group[0].name not in covered:
+                groups.append(group)
+                covered.update(entry.name for entry in group)
+        return groups
+
+
+def imports_folder(entries: Iterable[Entry], folders: Iterable[str]) -> bool:
+    packages = {name.lower() for name in folders}
+    return any(stem(name) in packages for entry in entries for name in mentions(entry))
