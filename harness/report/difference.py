@@ -1,0 +1,46 @@
+"""Where two texts first part ways."""
+
+import re
+from itertools import takewhile
+from operator import eq
+from typing import NamedTuple
+
+_WORD_OR_SIGN = re.compile(r"\w+|.", re.DOTALL)
+_NAMES = {"": "nothing more", " ": "a space", "\t": "a tab", "\n": "a new line"}
+_SYMBOLS = {" ": "\N{OPEN BOX}", "\t": "\N{RIGHTWARDS ARROW}", "\n": "\N{PILCROW SIGN}\n"}
+
+
+class Side(NamedTuple):
+    before: str
+    differing: str  # a whole word or number, or one other character; empty at the end of the text
+    after: str
+
+    @property
+    def visible(self) -> str:
+        return _SYMBOLS.get(self.differing, self.differing)
+
+    @property
+    def named(self) -> str:
+        return _NAMES.get(self.differing, f'"{self.differing}"')
+
+
+class Difference(NamedTuple):
+    expected: Side
+    actual: Side
+
+    @property
+    def sentence(self) -> str:
+        """Empty where the texts differ from the start, which needs no pointing out."""
+        if not self.expected.before or self.expected == self.actual:
+            return ""
+        return f"First difference: expected {self.expected.named}, found {self.actual.named}."
+
+
+def first_difference(expected: str, actual: str) -> Difference:
+    words = [_WORD_OR_SIGN.findall(text) for text in (expected, actual)]
+    shared = sum(takewhile(bool, map(eq, *words)))
+    return Difference(*(_split(side, shared) for side in words))
+
+
+def _split(words: list[str], at: int) -> Side:
+    return Side("".join(words[:at]), "".join(words[at : at + 1]), "".join(words[at + 1 :]))

@@ -1,0 +1,100 @@
+"""A student's source files as highlighted lines, with remarks at the lines they concern."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from html import escape
+from typing import NamedTuple
+
+from markupsafe import Markup
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
+
+from harness.report import wording
+from harness.report.faults import faults_of
+from harness.results import Place, Result
+from harness.text import printable
+
+# The lexer can take quadratic time, and no first-year program is this long.
+_LONGEST_HIGHLIGHTED = 40_000
+_MOST_LINES = 3_000
+_STYLES = (
+    (Comment, "c"),
+    (Keyword, "k"),
+    (Operator.Word, "k"),
+    (String, "s"),
+    (Number, "n"),
+    (Name.Function, "f"),
+    (Name.Class, "f"),
+)
+
+
+class Remark(NamedTuple):
+    label: str
+    text: str
+    costly: bool
+
+
+class SourceLine(NamedTuple):
+    number: int
+    html: Markup
+    remarks: list[Remark]
+
+
+class SourceFile(NamedTuple):
+    name: str
+    lines: list[SourceLine]
+    left_out: int
+
+
+class Listing:
+    def __init__(self, result: Result) -> None:
+        remarks: dict[Place, list[Remark]] = defaultdict(list)
+        for place, remark in dict.fromkeys(_remarks(result)):
+            remarks[place].append(remark)
+        self.files = [_source_file(name, text, remarks) for name, text in result.sources.items()]
+
+    def anchor(self, place: Place) -> str | None:
+        """None where the page does not show that line."""
+        for position, file in enumerate(self.files, 1):
+            if file.name == place.file and 0 < place.line <= len(file.lines):
+                return f"file{position}-line{place.line}"
+        return None
+
+
+def _remarks(result: Result) -> Iterator[tuple[Place, Remark]]:
+    for flag in result.flags:
+        label = "Not allowed" if flag.penalised else "Noted, costs nothing"
+        remark = Remark(label, wording.construct(flag.rule), flag.penalised)
+        yield Place(flag.file, flag.line), remark
+    for item in result.items:
+        for hint in item.hints:
+            if hint.place:
+                yield hint.place, Remark("Hint", hint.title, costly=False)
+        for fault in faults_of(item):
+            if fault.shown.place:
+                yield fault.shown.place, Remark("Problem", fault.shown.message, costly=True)
+
+
+def _source_file(name: str, text: str, remarks: dict[Place, list[Remark]]) -> SourceFile:
+    # Only these end a line for Python, so only these keep its line numbers.
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+    shown = _highlighted(printable("\n".join(lines[:_MOST_LINES])))
+    numbered = [
+        SourceLine(number, Markup(html), remarks.get(Place(name, number), []))
+        for number, html in enumerate(shown, 1)
+    ]
+    return SourceFile(name, numbered, len(lines) - len(numbered))
+
+
+def _highlighted(source: str) -> list[str]:
+    if len(source) > _LONGEST_HIGHLIGHTED:
+        return escape(source).split("\n")
+    pieces = []
+    for _, token, text in PythonLexer().get_tokens_unprocessed(source):
+        style = next((style for kind, style in _STYLES if is_token_subtype(token, kind)), None)
+        html = escape(text, quote=False)
+        if style:
+            opening = f'<span class="{style}">'
+            html = opening + html.replace("\n", f"</span>\n{opening}") + "</span>"
+        pieces.append(html)
+    return "".join(pieces).split("\n")

@@ -1,0 +1,117 @@
+"""Figures about a class, worked out once for the page and the terminal."""
+
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from harness.report import wording
+from harness.report.summary import ItemSummary, Summary
+from harness.results import RosterEntry
+
+_BANDS = 10
+_ROSTER_STATES = ("graded", "held", "no submission", "not on the roster", "ambiguous")
+
+
+class Band(NamedTuple):
+    label: str
+    students: int
+
+
+class PassRate(NamedTuple):
+    name: str
+    full: int
+    marked: int
+    mean: float
+    max_score: float
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that 100 means everyone."""
+        return 100 * self.full // self.marked
+
+
+class Misconception(NamedTuple):
+    title: str
+    students: list[Summary]
+
+
+class Overview:
+    """One assignment's results. Those without a mark count in no figure."""
+
+    def __init__(self, summaries: Sequence[Summary]) -> None:
+        self.title = summaries[0].title
+        self.max_score = summaries[0].max_score
+        self.summaries = summaries
+        self.scores = [each.score for each in summaries if each.score is not None]
+        self._marked = [each for each in summaries if each.score is not None]
+
+    @property
+    def averages(self) -> str:
+        mean = wording.number(round(statistics.fmean(self.scores), 1))
+        median, lowest, highest = (
+            wording.number(figure(self.scores)) for figure in (statistics.median, min, max)
+        )
+        maximum = wording.number(self.max_score)
+        return f"Mean {mean}, median {median}, lowest {lowest}, highest {highest}, out of {maximum}"
+
+    def bands(self) -> list[Band]:
+        """Tenths of the maximum, and full marks on their own."""
+        shares = (score / self.max_score if self.max_score else 1 for score in self.scores)
+        tally = Counter(min(int(round(share * _BANDS, 6)), _BANDS) for share in shares)
+        step = 100 // _BANDS
+        labels = [f"{low}\N{EN DASH}{low + step - 1}%" for low in range(0, 100, step)] + ["100%"]
+        return [Band(label, tally[band]) for band, label in enumerate(labels)]
+
+    def pass_rates(self) -> list[PassRate]:
+        by_name: dict[str, list[ItemSummary]] = defaultdict(list)
+        for summary in self._marked:
+            for item in summary.items:
+                by_name[item.name].append(item)
+        return [
+            PassRate(
+                name=name,
+                full=sum(item.full for item in items),
+                marked=len(items),
+                mean=statistics.fmean(item.score for item in items),
+                max_score=items[0].max_score,
+            )
+            for name, items in by_name.items()
+        ]
+
+    def item_notes(self) -> list[tuple[str, str]]:
+        """Each item name and note once, the commonest first."""
+        items = (item for summary in self._marked for item in summary.items)
+        tally = Counter((item.name, note) for item in items for note in item.notes)
+        return [named_note for named_note, _ in tally.most_common()]
+
+    def misconceptions(self) -> list[Misconception]:
+        """The commonest first."""
+        found: dict[str, Misconception] = {}
+        for summary in self.summaries:
+            for label, title in summary.misconceptions.items():
+                found.setdefault(label, Misconception(title, [])).students.append(summary)
+        return sorted(found.values(), key=lambda each: -len(each.students))
+
+
+def overviews(summaries: Sequence[Summary]) -> list[Overview]:
+    by_assignment: dict[str, list[Summary]] = defaultdict(list)
+    for summary in summaries:
+        by_assignment[summary.assignment].append(summary)
+    return [Overview(group) for _, group in sorted(by_assignment.items())]
+
+
+def review_queue(summaries: Sequence[Summary]) -> list[Summary]:
+    """Those still without a mark come first."""
+    waiting = (summary for summary in summaries if summary.needs_review)
+    return sorted(waiting, key=lambda summary: summary.score is not None)
+
+
+def status_counts(summaries: Sequence[Summary]) -> str:
+    tally = Counter(summary.status for summary in summaries)
+    return ", ".join(f"{tally[status]} {status}" for status in sorted(tally))
+
+
+def roster_by_state(roster: Sequence[RosterEntry]) -> dict[str, list[RosterEntry]]:
+    groups = {state: [row for row in roster if row.state == state] for state in _ROSTER_STATES}
+    return {state: rows for state, rows in groups.items() if rows}

@@ -1,0 +1,90 @@
+"""The HTML pages. Each is one file that needs no network."""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from harness.report import overview, wording
+from harness.report.difference import first_difference
+from harness.report.faults import faults_of
+from harness.report.priorities import WORTH_FIXING_FIRST, priorities
+from harness.report.replay_command import replay_command
+from harness.report.summary import Summary
+from harness.report.transcript import screen_lines
+from harness.results import Place, Result, RunFacts
+from harness.text import printable
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def student_page(result: Result, facts: RunFacts, *, for_student: bool = False) -> str:
+    """With `for_student`, leave out what is for staff: review, links and the tutor's paths."""
+    from harness.report.listing import Listing  # pygments is slow to import
+
+    template = _environment().get_template("student.html")
+    return template.render(
+        result=result,
+        summary=Summary.of(result),
+        facts=facts,
+        for_staff=not for_student,
+        fix_first=priorities(result)[:WORTH_FIXING_FIRST],
+        listing=Listing(result),
+        replay=partial(replay_command, facts, result.id),
+    )
+
+
+def class_page(summaries: Sequence[Summary], facts: RunFacts) -> str:
+    template = _environment().get_template("class.html")
+    return template.render(
+        summaries=summaries,
+        facts=facts,
+        status_counts=overview.status_counts(summaries),
+        queue=overview.review_queue(summaries),
+        roster=overview.roster_by_state(facts.roster),
+        overviews=overview.overviews(summaries),
+        by_key={(summary.id, summary.assignment): summary for summary in summaries},
+    )
+
+
+@cache
+def _environment() -> "Environment":
+    import jinja2
+    from markupsafe import Markup
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+    )
+    environment.globals.update(
+        asset=lambda name: Markup(_asset(name)),
+        script_hash=_script_hash,
+        faults_of=faults_of,
+        first_difference=first_difference,
+        screen_lines=screen_lines,
+        wording=wording,
+        Place=Place,
+    )
+    environment.filters.update(number=wording.number, stand_ins=wording.stand_ins)
+    return environment
+
+
+@cache
+def _asset(name: str) -> str:
+    return (_TEMPLATES / name).read_text(encoding="utf-8")
+
+
+def _script_hash(name: str) -> str:
+    """Lets the page's security policy allow this script and no other."""
+    digest = hashlib.sha256(_asset(name).encode()).digest()
+    return f"sha256-{base64.b64encode(digest).decode()}"

@@ -1,0 +1,230 @@
+"""Invented results for a made-up assignment, and a browser to read their pages in."""
+
+import shutil
+from html.parser import HTMLParser
+
+import pytest
+from msgspec.structs import replace
+
+from harness.report.summary import Summary
+from harness.results import (
+    CheckResult,
+    Chunk,
+    Explanation,
+    Flag,
+    Hint,
+    ItemResult,
+    Override,
+    Place,
+    Result,
+    RunFacts,
+)
+from harness.student import Student
+
+SOURCE = '''\
+def add_up(dice):
+    """Total
+    the dice."""
+    return sum(dice) + 1
+
+while input("Roll? ") == "y":
+    break
+'''
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture
+def run_facts():
+    return RunFacts(
+        version="1.0",
+        python="3.11",
+        seed=7,
+        reading="a class of 3",
+        command="python grade.py",
+        out="/home/tutor/marks",
+        containment=["process limits"],
+        containment_gaps=["the network is open"],
+    )
+
+
+@pytest.fixture
+def faulty_result():
+    off_by_one = Explanation(
+        message="add_up([2, 3]) returned 6, expected 5",
+        place=Place("dice.py", 4),
+        given={"dice": "2 3"},
+        expected="5",
+        actual="6",
+    )
+    misspelt = Explanation(
+        message="A line differs from the sample.",
+        keys=["y", ""],
+        expected="You rolled 5 in all",
+        actual="You roled 5 in all",
+        transcript=[
+            Chunk("prompt", "Roll? "),
+            Chunk("typed", "y"),
+            Chunk("output", "You roled 5 in all\nBye"),
+            Chunk("remark", "40 lines left out"),
+        ],
+        reference=[Chunk("prompt", "Roll? "), Chunk("typed", "y"), Chunk("output", "Good luck\n")],
+    )
+    hint = Hint(
+        label="one-too-many",
+        title="Totals are one too high",
+        text="A total is the dice and nothing else.",
+        place=Place("dice.py", 1),
+    )
+    adding = [
+        CheckResult(id="add_up/none", title="No dice", passed=True),
+        CheckResult(id="add_up/two", title="Two dice", passed=False, explanation=off_by_one),
+        CheckResult(id="add_up/six", title="Six dice", passed=False, same_as="add_up/two"),
+    ]
+    turns = [CheckResult(id="turn/one", title="One turn", passed=True, given_working=["add_up"])]
+    words = [CheckResult(id="output/roll", title="Rolling", passed=False, explanation=misspelt)]
+    return Result(
+        id="s001",
+        assignment="dice",
+        title="Dice",
+        status="graded",
+        score=65,
+        max_score=100,
+        items=[
+            ItemResult(
+                name="output", score=5, max_score=10, checks=words, notes=["A draft sample."]
+            ),
+            ItemResult(name="add_up", score=10, max_score=30, checks=adding, hints=[hint]),
+            ItemResult(name="turn", score=60, max_score=60, checks=turns),
+        ],
+        flags=[Flag(rule="break", file="dice.py", line=7, penalised=True)],
+        penalties={"break": 10},
+        review=["The dice module was edited."],
+        student=Student(lms="canvas", name="Ada Example", late=True),
+        notes=["The file was saved as UTF-16."],
+        exhibits={"The table": "[2] [3]"},
+        sources={"dice.py": SOURCE},
+    )
+
+
+@pytest.fixture
+def perfect_result(faulty_result):
+    checks = [CheckResult(id="all", title="Everything", passed=True)]
+    items = [
+        ItemResult(name=item.name, score=item.max_score, max_score=item.max_score, checks=checks)
+        for item in faulty_result.items
+    ]
+    student = Student(lms="canvas", name="Zoë Sample")
+    unflagged = replace(faulty_result, flags=[], penalties={}, review=[], notes=[])
+    return replace(unflagged, id="s002", score=100, items=items, student=student)
+
+
+@pytest.fixture
+def held_result():
+    return Result(
+        id="s003",
+        assignment="dice",
+        title="Dice",
+        status="held",
+        score=None,
+        max_score=100,
+        items=[],
+        flags=[],
+        review=["Either a.py or b.py could be the program."],
+    )
+
+
+@pytest.fixture
+def overridden_result(faulty_result):
+    output, *others = faulty_result.items
+    return replace(
+        faulty_result,
+        score=70,
+        automatic_score=65,
+        items=[replace(output, score=10, automatic_score=5), *others],
+        overrides=[Override(item="output", score=10, reason="Spelling agreed on appeal")],
+    )
+
+
+@pytest.fixture
+def hostile_result():
+    """Markup of every kind, wherever a student's text can reach."""
+    text = '</title></pre><img src=x>"[red]x[/]\x1b[2J\u202e\udc80'
+    place = Place(text, 1)
+    screen = [Chunk(kind, text) for kind in ("output", "prompt", "typed", "stderr", "remark")]
+    shown = Explanation(
+        message=text,
+        place=place,
+        given={text: text},
+        keys=[text],
+        expected=f"a {text}",
+        actual=f"a \x1b{text}{'wide' * 100}",
+        transcript=screen,
+        reference=screen,
+    )
+    check = CheckResult(id="only", title=text, passed=False, explanation=shown)
+    hint = Hint(label="hint", title=text, text=text, place=place)
+    item = ItemResult(name="turn", score=0, max_score=9, checks=[check], hints=[hint], notes=[text])
+    return Result(
+        id=text,
+        assignment="dice",
+        status="graded",
+        score=1,
+        max_score=100,
+        items=[item],
+        flags=[Flag(rule="break", file=text, line=1, penalised=True)],
+        penalties={"break": 10},
+        review=[text],
+        overrides=[Override(score=1, reason=text)],
+        student=Student(lms="moodle", name=text + "long" * 40),
+        notes=[text],
+        exhibits={text: text},
+        sources={text: f"{text}\n# {text}\n'''{text}"},
+    )
+
+
+@pytest.fixture
+def small_class(faulty_result, perfect_result, held_result):
+    return [Summary.of(result) for result in (faulty_result, perfect_result, held_result)]
+
+
+@pytest.fixture
+def large_class(faulty_result):
+    summary = Summary.of(faulty_result)
+    return [replace(summary, id=f"s{n}", name="", score=n % 101) for n in range(1500)]
+
+
+@pytest.fixture
+def words_of():
+    """A page's text, with each run of white space as one space."""
+
+    class Reader(HTMLParser):
+        text = ""
+
+        def handle_data(self, data):
+            self.text += data
+
+    def read(page):
+        reader = Reader()
+        reader.feed(page.partition("<body>")[2].partition("<script>")[0])
+        return " ".join(reader.text.split())
+
+    return read
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    sync_api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if executable is None:
+        pytest.skip(f"no browser on PATH: looked for {', '.join(BROWSERS)}")
+    with sync_api.sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable, args=OFFLINE)
+        yield browser
+        browser.close()

@@ -1,0 +1,69 @@
+import pytest
+from msgspec.structs import replace
+
+from harness.report.pages import class_page
+from harness.results import RosterEntry, SimilarPair
+
+
+@pytest.fixture
+def read(run_facts, words_of):
+    return lambda summaries, **facts: words_of(class_page(summaries, replace(run_facts, **facts)))
+
+
+def test_the_review_queue_comes_first_and_starts_with_the_unmarked(small_class, read):
+    words = read(small_class)
+    order = ["To review (2)", "Either a.py or b.py", "module was edited", "Distribution of marks"]
+    assert sorted(order, key=words.index) == order
+
+
+def test_a_held_submission_counts_in_no_figure(small_class, read):
+    words = read(small_class)
+    assert "3 submissions: 2 graded, 1 held" in words
+    assert "Mean 82.5, median 82.5, lowest 65, highest 100" in words
+    assert "add_up 20 / 30 50%" in words
+
+
+def test_marks_fall_into_tenths_with_full_marks_apart(small_class, read):
+    words = read([replace(small_class[0], score=score) for score in (0, 29.99, 30, 99.9, 100)])
+    for band in ("100%1", "90-99%1", "30-39%1", "20-29%1", "10-19%0", "0-9%1"):
+        assert f" {band} " in words.replace("\N{EN DASH}", "-")
+
+
+def test_a_misconception_names_who_has_it(small_class, read):
+    assert "Totals are one too high 1 student Ada Example (s001)" in read(small_class)
+
+
+def test_each_assignment_has_its_own_figures(small_class, read):
+    other = replace(small_class[0], assignment="darts", title="Darts", score=4, max_score=20)
+    words = read([*small_class, other])
+    assert "Darts Mean 4, median 4, lowest 4, highest 4, out of 20" in words
+    assert "Dice Mean 82.5" in words
+
+
+def test_the_roster_accounts_for_everyone(small_class, read):
+    roster = [
+        RosterEntry(id="s001", name="Ada Example", state="graded"),
+        RosterEntry(id="s009", name="Bo Nobody", state="ambiguous", detail="two of that name"),
+    ]
+    words = read(small_class, roster=roster)
+    assert "1 graded 1 ambiguous Bo Nobody (s009): two of that name" in words
+
+
+def test_similar_pairs_are_leads_and_appear_only_on_request(small_class, read):
+    pair = SimilarPair(
+        assignment="dice", first="s001", second="s002", first_share=0.9, second_share=0.75
+    )
+    words = read(small_class, similar=[pair])
+    assert "Ada Example (s001) 90% and Zoë Sample (s002) 75%" in words
+    assert "a lead for a person to read, never a finding" in words
+    assert "No pair stood out" in read(small_class, similar=[])
+    assert "Similar" not in read(small_class)
+
+
+def test_it_states_the_containment_and_its_gaps(small_class, read):
+    assert "process limits Gaps in itthe network is open" in read(small_class)
+
+
+def test_a_class_without_marks_still_has_a_page(small_class, read):
+    assert "0 submissions" in read([])
+    assert "Mean" not in read(small_class[2:])

@@ -1,0 +1,76 @@
+import codecs
+import csv
+import io
+
+import pytest
+from msgspec.structs import replace
+
+from harness.report.marks import marks_csv
+from harness.report.summary import ItemSummary, Summary
+
+
+def rows(summaries):
+    return list(csv.DictReader(io.StringIO(marks_csv(summaries).decode("utf-8-sig"))))
+
+
+def test_a_row_holds_the_mark_and_how_it_came_about(overridden_result):
+    assert rows([Summary.of(overridden_result)]) == [
+        {
+            "id": "s001",
+            "name": "Ada Example",
+            "assignment": "dice",
+            "status": "graded",
+            "score": "70",
+            "max_score": "100",
+            "automatic_score": "65",
+            "overrides": "output set to 10: Spelling agreed on appeal",
+            "penalties": "10",
+            "late": "late",
+            "output (out of 10)": "10",
+            "add_up (out of 30)": "10",
+            "turn (out of 60)": "60",
+            "review": "The dice module was edited.",
+        }
+    ]
+
+
+def test_unknown_is_blank(small_class):
+    held = rows(small_class)[2]
+    assert {column for column, value in held.items() if value} == {
+        "id",
+        "assignment",
+        "status",
+        "max_score",
+        "review",
+    }
+
+
+def test_excel_is_told_the_encoding(small_class):
+    assert marks_csv(small_class).startswith(codecs.BOM_UTF8)
+    assert rows(small_class)[1]["name"] == "Zoë Sample"
+
+
+def test_another_assignments_items_get_their_own_columns(small_class):
+    item = ItemSummary(name="score", score=2.5, max_score=5, notes=[])
+    dice, darts = rows([small_class[0], replace(small_class[0], assignment="darts", items=[item])])
+    assert (darts["score"], darts["score (out of 5)"]) == ("65", "2.5")
+    assert dice["score (out of 5)"] == darts["turn (out of 60)"] == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("=1+1", "'=1+1"),
+        ("+1", "'+1"),
+        ("-1", "'-1"),
+        ("@SUM(A1)", "'@SUM(A1)"),
+        ("  =1", "'  =1"),
+        ("a;=1", "a;'=1"),
+        ("\t=1", "\\t=1"),
+        ("\r\n=1", "\\r\\n=1"),
+        ("Mary-Jo \udc80", "Mary-Jo \\udc80"),
+    ],
+)
+def test_text_never_becomes_a_formula(small_class, text, cell):
+    [row] = rows([replace(small_class[0], id=text, name=text, review=[text])])
+    assert row["id"] == row["name"] == row["review"] == cell

@@ -1,0 +1,117 @@
+import pytest
+
+from harness.report.pages import class_page, student_page
+from harness.report.summary import Summary
+
+PHONE = {"width": 360, "height": 740}
+
+
+@pytest.fixture(scope="module")
+def tab(chromium):
+    page = chromium.new_page(offline=True)
+    page.set_default_timeout(20_000)
+    return page
+
+
+@pytest.fixture
+def visit(tab, tmp_path, run_facts):
+    """Write a results folder, and open its class page."""
+
+    def open_class(results=(), summaries=None):
+        (tmp_path / "students").mkdir()
+        for result in results:
+            page = student_page(result, run_facts)
+            (tmp_path / "students" / f"{result.slug}.html").write_bytes(page.encode())
+        index = class_page(summaries or [Summary.of(result) for result in results], run_facts)
+        (tmp_path / "index.html").write_bytes(index.encode())
+        tab.set_viewport_size({"width": 1200, "height": 800})
+        tab.emulate_media(media="screen", color_scheme="light")
+        tab.goto((tmp_path / "index.html").as_uri())
+
+    return open_class
+
+
+def listed(tab):
+    return tab.eval_on_selector_all(
+        "#students tbody th",
+        "cells => cells.filter(cell => cell.offsetParent).map(cell => cell.textContent)",
+    )
+
+
+def sort_by(tab, heading):
+    tab.click(f"#students thead button:text-is('{heading}')")
+
+
+def open_first_student(tab):
+    tab.click("#students tbody a")
+    tab.wait_for_url("**/students/*.html")
+
+
+def scrolls_sideways(tab):
+    tab.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    return tab.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def test_sorting_by_mark_keeps_the_unmarked_last(tab, visit, small_class):
+    visit(summaries=small_class[::-1])
+    sort_by(tab, "Mark")
+    assert listed(tab) == ["Ada Example (s001)", "Zoë Sample (s002)", "s003"]
+    sort_by(tab, "Mark")
+    assert listed(tab) == ["Zoë Sample (s002)", "Ada Example (s001)", "s003"]
+
+
+def test_filtering_by_name_part_and_kind(tab, visit, small_class):
+    visit(summaries=small_class)
+    tab.fill("#words", "ZOE")
+    assert listed(tab) == ["Zoë Sample (s002)"]
+    tab.fill("#words", "add_up")
+    assert listed(tab) == ["Ada Example (s001)"]
+    tab.fill("#words", "")
+    tab.select_option("#kind", label="without a mark")
+    assert listed(tab) == ["s003"]
+    assert tab.inner_text("#showing") == "1 of 3"
+
+
+def test_a_class_of_1500_sorts_and_filters(tab, visit, large_class):
+    visit(summaries=large_class[::-1])
+    sort_by(tab, "Student")
+    assert listed(tab) == [f"s{number}" for number in range(1500)]
+    tab.fill("#words", "s1499")
+    assert listed(tab) == ["s1499"]
+
+
+def test_opening_a_student_and_coming_back(tab, visit, faulty_result):
+    visit([faulty_result])
+    open_first_student(tab)
+    assert tab.inner_text("h1") == "Ada Example (s001)"
+    assert "No dice" not in tab.inner_text("main")
+    tab.click("#part2 summary:has-text('1 check passed')")
+    assert "No dice" in tab.inner_text("main")
+    tab.click("text=The whole class")
+    tab.wait_for_url("**/index.html")
+
+
+def test_hostile_text_stays_text(tab, visit, hostile_result):
+    visit([hostile_result])
+    assert "<img src=x>" in listed(tab)[0]
+    assert tab.locator("img").count() == 0
+    open_first_student(tab)
+    assert "</title></pre><img src=x>" in tab.title()
+    assert tab.locator("img").count() == 0
+
+
+def test_nothing_scrolls_sideways_on_a_phone(tab, visit, hostile_result, faulty_result):
+    visit([hostile_result, faulty_result])
+    tab.set_viewport_size(PHONE)
+    assert not scrolls_sideways(tab)
+    open_first_student(tab)
+    assert not scrolls_sideways(tab)
+
+
+def test_dark_mode_is_dark_on_screen_and_not_on_paper(tab, visit, small_class):
+    visit(summaries=small_class)
+    paper = "getComputedStyle(document.body).backgroundColor"
+    tab.emulate_media(color_scheme="dark")
+    assert tab.evaluate(paper) != "rgb(255, 255, 255)"
+    tab.emulate_media(media="print")
+    assert tab.evaluate(paper) == "rgb(255, 255, 255)"

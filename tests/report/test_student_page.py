@@ -1,0 +1,108 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from harness.report.pages import student_page
+from harness.results import Flag, Override
+
+
+@pytest.fixture
+def read(run_facts, words_of):
+    return lambda result, **options: words_of(student_page(result, run_facts, **options))
+
+
+def test_it_opens_with_the_costliest_things_to_fix(faulty_result, read):
+    opening = read(faulty_result).partition("Fix these first")[2].partition("Marks")[0]
+    assert re.search(
+        "Totals are one too high A total is the dice and nothing else. 20 marks lost in add_up.*"
+        "does not allow a break statement. 10 marks lost as a penalty.*"
+        "A line differs from the sample. 5 marks lost in output",
+        opening,
+    )
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Ada Example (s001) 65 / 100",
+        "Handed in late",
+        "turn 60 / 60 right, given a working add_up",
+        "Penalty \N{MINUS SIGN}10 a break statement",
+        "Dice2 3",
+        "Keys typedy (just Enter)",
+        'First difference: expected "rolled", found "roled".',
+        "Your program Roll? y You roled 5 in all Bye [40 lines left out]",
+        "The model answer Roll? y Good luck",
+        "1 other check failed for the same reason Six dice",
+        "python grade.py replay /home/tutor/marks s001 add_up/two",
+        "Note: A draft sample.",
+        "The file was saved as UTF-16.",
+        "The table[2] [3]",
+        "The dice module was edited.",
+        "return sum(dice) + 1 ↑ Problem: add_up([2, 3]) returned 6, expected 5",
+        "break ↑ Not allowed: a break statement",
+    ],
+)
+def test_it_says(faulty_result, read, words):
+    assert words in read(faulty_result)
+
+
+def test_the_first_difference_is_marked(faulty_result, run_facts):
+    page = student_page(faulty_result, run_facts)
+    assert "You <mark>roled</mark> 5 in all" in page
+    assert "You <mark>rolled</mark> 5 in all" in page
+
+
+def test_every_link_within_the_page_leads_somewhere(faulty_result, run_facts):
+    elsewhere = Flag(rule="exit", file="absent.py", line=99, penalised=False)
+    page = student_page(replace(faulty_result, flags=[elsewhere]), run_facts)
+    assert set(re.findall('href="#(.*?)"', page)) <= set(re.findall('id="(.*?)"', page))
+    assert "absent.py, line 99" in page
+
+
+@pytest.mark.parametrize("ending", ["\r\n", "\r", "\x0c\u2028\n"])
+def test_lines_are_numbered_as_python_numbers_them(faulty_result, read, ending):
+    source = faulty_result.sources["dice.py"].replace("\n", ending)
+    words = read(replace(faulty_result, sources={"dice.py": source}))
+    assert re.search(r"break(\\x0c)? ↑ Not allowed", words)
+
+
+def test_an_enormous_file_is_cut_short_and_says_so(faulty_result, read):
+    source = "the_total = the_total + 1\n" * 3100
+    assert "100 more lines not shown" in read(replace(faulty_result, sources={"dice.py": source}))
+
+
+def test_full_marks_leave_nothing_to_fix(perfect_result, read):
+    assert "Full marks. There is nothing to fix." in read(perfect_result)
+
+
+def test_an_override_stands_beside_the_automatic_mark(overridden_result, read):
+    words = read(overridden_result)
+    assert "Changed by a tutor (automatic mark 65) output set to 10: Spelling agreed" in words
+    assert "output 10 / 10 set by a tutor; automatic mark 5" in words
+
+
+def test_a_held_submission_can_be_given_a_mark(held_result, read):
+    words = read(replace(held_result, score=80, overrides=[Override(score=80, reason="Ran b.py")]))
+    assert "80 / 100 Changed by a tutor (no automatic mark) total set to 80: Ran b.py" in words
+    assert "no mark yet" not in words
+
+
+def test_the_students_copy_holds_nothing_for_staff(faulty_result, run_facts):
+    page = student_page(faulty_result, run_facts, for_student=True)
+    for staff_only in ("index.html", "/home/tutor", "grade.py", "was edited", "a class of 3"):
+        assert staff_only not in page
+    assert "add_up/two" in page
+
+
+def test_a_held_student_reads_that_a_person_will_look(held_result, read):
+    words = read(held_result, for_student=True)
+    assert "a person will look" in words
+    assert "a.py" not in words
+    assert "/ 100" not in words
+
+
+def test_hostile_text_is_spelt_out(hostile_result, run_facts):
+    page = student_page(hostile_result, run_facts).encode().decode()
+    assert not re.search("<img|\x1b|\u202e", page)
