@@ -1,0 +1,203 @@
+"""Finding the program among a submission's files, by what it defines."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from harness.intake.source import SourceFile, module_name, parse, source_text
+
+_DEFINES = re.compile(r"^[ \t\xa0]*def[ \t\xa0]+(\w+)", re.MULTILINE)
+_PYTHON = re.compile(r"\.(py|pyw|py\.txt|ipynb)$", re.IGNORECASE)
+_TESTS = re.compile(r"^test|tests?$|^conftest$", re.IGNORECASE)
+# A stray file by one of these names must not hide the real module.
+_STANDARD = frozenset({"random", "os", "sys", "time", "builtins", "io", "math"})
+
+
+@dataclass(frozen=True)
+class Code:
+    """A program and the modules of the student's that it imports."""
+
+    main: SourceFile
+    modules: Mapping[str, SourceFile]
+
+    @cached_property
+    def files(self) -> list[SourceFile]:
+        helpers = {file.name: file for file in self.modules.values() if file is not self.main}
+        return [self.main, *helpers.values()]
+
+    @cached_property
+    def functions(self) -> dict[str, tuple[SourceFile, ast.FunctionDef]]:
+        """Each function that is not a method. Of two by one name, the one that Python keeps."""
+        return {
+            node.name: (file, node) for file in reversed(self.files) for node in _defs(file.tree)
+        }
+
+
+def defined_names(name: str, data: bytes) -> set[str]:
+    """The functions that a file seems to define; quick, and unharmed by syntax errors."""
+    return set(_DEFINES.findall(source_text(name, data)[0]))
+
+
+def is_python(name: str) -> bool:
+    return bool(_PYTHON.search(name))
+
+
+class Finder:
+    def __init__(
+        self, files: Mapping[str, bytes], provided: Collection[str], python: str | None = None
+    ) -> None:
+        self._python = python
+        self._provided = provided
+        self._parsed: dict[str, SourceFile] = {}
+        self._files = {
+            name: data
+            for name, data in files.items()
+            if module_name(name).lower() not in provided
+            and (is_python(name) or defined_names(name, data))
+        }
+
+    def candidates(self, wanted: Collection[str], least: int) -> list[Code]:
+        """The different programs that define at least `least` of the wanted functions."""
+        names = [name for name in self._files if is_python(name)]
+        programs = self._defining(names, wanted, least) or self._defining(
+            self._files, wanted, least
+        )
+        programs = [code for code in programs if not _is_test(code)] or programs
+        programs = [code for code in programs if not _gives_way(code, programs, wanted)] or programs
+        most = max((_count(code, wanted) for code in programs), default=0)
+        # An earlier stage of the work, with half the functions or fewer, is no rival.
+        return _distinct([code for code in programs if _count(code, wanted) * 2 > most])
+
+    def any_programs(self) -> list[Code]:
+        """Whatever could be run, for when nothing defines what is wanted."""
+        programs = [self.code(name) for name in self._files if is_python(name)]
+        imported = {file.name for code in programs for file in code.files[1:]}
+        programs = [code for code in programs if code.main.name not in imported] or programs
+        programs = [code for code in programs if code.main.text.strip()] or programs
+        return _distinct([code for code in programs if _asks_for_input(code.files)] or programs)
+
+    def code(self, name: str) -> Code:
+        main = self._parse(name)
+        modules: dict[str, SourceFile] = {}
+        waiting = [main]
+        while waiting:
+            for module in _imports(waiting.pop()):
+                if module not in modules and (file := self._locate(module, name)):
+                    modules[module] = self._parse(file)
+                    waiting.append(modules[module])
+        return Code(main, modules)
+
+    def _defining(self, names: Collection[str], wanted: Collection[str], least: int) -> list[Code]:
+        programs = (self.code(name) for name in names)
+        return [code for code in programs if _count(code, wanted) >= max(least, 1)]
+
+    def _parse(self, name: str) -> SourceFile:
+        if name not in self._parsed:
+            self._parsed[name] = parse(name, self._files[name], self._python)
+        return self._parsed[name]
+
+    def _locate(self, module: str, main: str) -> str | None:
+        if module in _STANDARD or module.rpartition(".")[2] in self._provided:
+            return None
+        folder = PurePosixPath(main).parent
+        stem = module.replace(".", "/").lower()
+        found = []
+        for name in filter(is_python, self._files):
+            path = PurePosixPath(name).with_name(module_name(name))
+            path = path.parent if path.name == "__init__" else path
+            if f"/{path}".lower().endswith(f"/{stem}"):
+                beside = path == folder / module.replace(".", "/")
+                if beside or name != main:
+                    found.append((not beside, name))
+        return min(found)[1] if found else None
+
+
+def _defs(node: ast.AST) -> Iterator[ast.FunctionDef]:
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.ClassDef | ast.expr):
+            yield from _defs(child)
+        if isinstance(child, ast.FunctionDef):
+            yield child
+
+
+def _imports(file: SourceFile) -> Iterator[str]:
+    package = PurePosixPath(file.name).parent.name
+    for node in file.nodes:
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            base = ".".join(filter(None, [package if node.level else "", node.module]))
+            names = [f"{base}.{alias.name}" for alias in node.names]
+        else:
+            continue
+        for name in names:
+            parts = name.split(".")
+            yield from (".".join(parts[:length]) for length in range(1, len(parts) + 1))
+
+
+def _count(code: Code, wanted: Collection[str]) -> int:
+    names = {n.name for file in code.files for n in file.nodes if isinstance(n, ast.FunctionDef)}
+    return len(names.intersection(wanted))
+
+
+def _is_test(code: Code) -> bool:
+    return len(code.files) > 1 and bool(_TESTS.search(code.main.module))
+
+
+def _gives_way(code: Code, programs: list[Code], wanted: Collection[str]) -> bool:
+    """Of an importer and its module, the importer runs unless it only tries the module out."""
+
+    def only_tries(importer: Code, module: Code) -> bool:
+        adds_nothing = _count(importer, wanted) == _count(module, wanted)
+        return adds_nothing and _starts_itself(module) and not _starts_itself(importer)
+
+    for other in programs:
+        if other is code:
+            continue
+        if code.main in other.files and not only_tries(other, code):
+            return other.main not in code.files or _starts_itself(other)
+        if other.main in code.files and only_tries(code, other):
+            return True
+    return False
+
+
+def _starts_itself(code: Code) -> bool:
+    """Whether the top level of the main file leads, by name, to a prompt."""
+    bodies = {
+        node.name: node
+        for file in code.files
+        for node in file.nodes
+        if isinstance(node, ast.FunctionDef | ast.ClassDef)
+    }
+    body = code.main.tree.body
+    waiting: list[ast.AST] = [n for n in body if not isinstance(n, ast.FunctionDef | ast.ClassDef)]
+    while waiting:
+        for name in filter(None, map(_called_name, ast.walk(waiting.pop()))):
+            if name in ("input", "readline"):
+                return True
+            if name in bodies:
+                waiting.append(bodies.pop(name))
+    return False
+
+
+def _called_name(node: ast.AST) -> str | None:
+    if not isinstance(node, ast.Call):
+        return None
+    return getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+
+
+def _asks_for_input(files: list[SourceFile]) -> bool:
+    return any(_called_name(node) == "input" for file in files for node in file.nodes)
+
+
+def _distinct(programs: list[Code]) -> list[Code]:
+    """Copies that differ only in comments and layout are one program."""
+    if len(programs) < 2:
+        return programs
+    shapes: dict[tuple[str, ...], Code] = {}
+    for code in sorted(programs, key=lambda code: (len(code.main.name), code.main.name)):
+        shapes.setdefault(tuple(ast.dump(file.tree) for file in code.files), code)
+    return list(shapes.values())

@@ -1,0 +1,114 @@
+"""One Python file: decoded once, parsed once."""
+
+import ast
+import json
+import re
+import subprocess
+import textwrap
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import PurePosixPath
+from typing import Any
+
+from harness.errors import RefusedError
+from harness.intake import salvage
+from harness.intake.salvage import Broken
+from harness.text import decode
+
+_DECLARED = re.compile(rb"\A(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
+_ODD_INDENT = re.compile(r"^[ \t\xa0]*\xa0[ \t\xa0]*", re.MULTILINE)
+_ENDINGS = re.compile(r"(\.(py|pyw|txt|ipynb))+$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    name: str
+    text: str
+    runnable: str  # the text, with a stub for each block that does not compile
+    tree: ast.Module
+    broken: tuple[Broken, ...]
+    repairs: tuple[str, ...]
+
+    @property
+    def module(self) -> str:
+        return module_name(self.name)
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return list(ast.walk(self.tree))
+
+
+def module_name(file: str) -> str:
+    return _ENDINGS.sub("", PurePosixPath(file).name)
+
+
+def source_text(name: str, data: bytes) -> tuple[str, list[str]]:
+    """Decode a program however it was saved. Returns the text and the repairs made."""
+    declared = _DECLARED.match(data)
+    text, encoding = decode(data, declared[1].decode() if declared else None)
+    repairs = [] if encoding == "utf-8" else [f"{name} was read as {encoding}."]
+    if name.lower().endswith(".ipynb"):
+        text = _notebook_code(text)
+        repairs.append(f"{name} is a notebook; its code cells were run as one program.")
+    text = text.encode("utf-8", "replace").decode().lstrip("\ufeff").rstrip("\x1a\x00")
+    text = re.sub(r"\r+\n|\r", "\n", text).replace("\x00", "\ufffd")
+    return text, repairs
+
+
+def parse(name: str, data: bytes, python: str | None = None) -> SourceFile:
+    """Parse with `python` if given, so that its grammar decides what is a syntax error."""
+    text, repairs = source_text(name, data)
+    runnable, tree, broken = _salvage(name, text, python)
+    if broken:
+        # Pasting through a word processor or a web form does this, not the student.
+        tidy = _ODD_INDENT.sub(lambda found: found[0].replace("\xa0", " "), text)
+        tidy = textwrap.dedent(tidy)
+        if tidy != text and not (again := _salvage(name, tidy, python))[2]:
+            text, (runnable, tree, broken) = tidy, again
+            repairs.append(f"The indentation of {name} was tidied.")
+    return SourceFile(name, text, runnable, tree, tuple(broken), tuple(repairs))
+
+
+def _salvage(name: str, text: str, python: str | None) -> tuple[str, ast.Module, list[Broken]]:
+    try:
+        return _salvage_with(python, text) if python else salvage.salvage(text)
+    except salvage.TooDeepError:
+        raise RefusedError(
+            f"{name} nests its code more than {salvage.MAX_DEPTH} levels deep, which is the limit."
+        ) from None
+
+
+def _salvage_with(python: str, text: str) -> tuple[str, ast.Module, list[Broken]]:
+    command = [python, "-I", "-S", salvage.__file__]
+    done = subprocess.run(command, input=json.dumps(text).encode(), capture_output=True, check=True)
+    answer = json.loads(done.stdout)
+    if answer is None:
+        raise salvage.TooDeepError
+    runnable, tree, broken = answer
+    return runnable, _as_tree(tree), [Broken(*each) for each in broken]
+
+
+def _as_tree(data: Any) -> Any:
+    if isinstance(data, list):
+        return [_as_tree(each) for each in data]
+    if not isinstance(data, dict):
+        return data
+    kind = data.pop("")
+    known = getattr(ast, kind, None) or _newer_node(kind, tuple(data))
+    node = ast.AST.__new__(known)
+    vars(node).update({field: _as_tree(value) for field, value in data.items()})
+    return node
+
+
+@cache
+def _newer_node(kind: str, fields: tuple[str, ...]) -> type:
+    return type(kind, (ast.AST,), {"_fields": fields})
+
+
+def _notebook_code(text: str) -> str:
+    try:
+        cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
+        code = "\n\n".join("".join(cell["source"]) for cell in cells)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return text
+    return re.sub(r"^[%!]", r"# \g<0>", code, flags=re.MULTILINE)
