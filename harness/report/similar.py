@@ -1,0 +1,114 @@
+"""Pairs of programs that share much of their own code: a lead for staff, never a finding.
+
+copydetect reduces a program to its tokens, with every name and string made alike, and hashes each
+run of them. The runs are then compared through an index, so that no pair is examined on its own.
+"""
+
+import ast
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from harness.errors import UsageError
+from harness.results import Result, SimilarPair
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Runs = NDArray[np.int64]
+
+RUN_LENGTH = 25  # characters of reduced code: two or three lines
+LEAST_SHARE = 0.5  # of either program's own runs
+LEAST_SHARED_RUNS = 150  # about fifteen lines; stubs are alike by chance
+COMMON_SHARE = 0.25  # a run that more of the class has than this is nobody's own
+COMMON_FLOOR = 5  # but in a small class, this many may still be copies of one another
+CLOSEST = 5  # pairs for each program, so that one ring of copies cannot bury the rest
+_LONGEST_SOURCE = 100_000
+
+
+def require_library() -> None:
+    if find_spec("copydetect") is None:
+        raise UsageError(
+            "--similar needs the copydetect library. Install it with "
+            "pip install '/path/to/fairdeal[similar]', giving the path of Fairdeal's checkout."
+        )
+
+
+def similar_pairs(results: Iterable[Result], discounted: Sequence[str]) -> list[SimilarPair]:
+    """The closest first. Code in `discounted` counts neither for a pair nor against it."""
+    require_library()
+    import numpy as np
+
+    given = _runs(discounted)
+    classes: defaultdict[str, dict[str, Runs]] = defaultdict(dict)
+    for result in results:
+        own = np.setdiff1d(_runs(result.sources.values()), given, assume_unique=True)
+        classes[result.assignment][result.id] = own
+    pairs = {pair for name, programs in classes.items() for pair in _pairs(name, programs)}
+    return sorted(
+        pairs, key=lambda p: (-max(p.first_share, p.second_share), p.assignment, p.first, p.second)
+    )
+
+
+def _runs(sources: Iterable[str]) -> "Runs":
+    import numpy as np
+    from copydetect.utils import filter_code, hashed_kgrams
+
+    found = [np.empty(0, np.int64)]
+    budget = _LONGEST_SOURCE
+    for source in sources:
+        code, _ = filter_code(_in_standard_layout(source[:budget]), "", language="python")
+        budget = max(0, budget - len(source))
+        # Docstrings and the pieces of a string are as easy to change as names.
+        code = re.sub(r'[S"]*"[S"]*|S+', lambda m: '"' if '"' in m[0] else "", code)
+        # Every run is kept. Winnowing would choose by hash, which differs between processes.
+        found.append(hashed_kgrams(code, RUN_LENGTH).astype(np.int64))
+    return np.unique(np.concatenate(found))
+
+
+def _in_standard_layout(source: str) -> str:
+    """Undo spare brackets, split strings and the like, where the code parses."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.unparse(ast.parse(source))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return source
+
+
+def _pairs(assignment: str, programs: "dict[str, Runs]") -> Iterator[SimilarPair]:
+    import numpy as np
+
+    ids = sorted(programs)
+    runs = np.concatenate([programs[each] for each in ids])
+    owners = np.repeat(np.arange(len(ids), dtype=np.int32), [len(programs[each]) for each in ids])
+    owners = owners[np.argsort(runs)]
+    runs.sort()
+    most = max(COMMON_FLOOR, COMMON_SHARE * len(ids))
+
+    def holders(each: str) -> "tuple[Runs, Runs]":
+        """Where each of a program's uncommon runs starts in the index, and how many have it."""
+        starts = np.searchsorted(runs, programs[each], "left")
+        counts = np.searchsorted(runs, programs[each], "right") - starts
+        return starts[counts <= most], counts[counts <= most]
+
+    sizes = np.array([max(1, len(holders(each)[0])) for each in ids])
+    for one, each in enumerate(ids):
+        starts, counts = holders(each)
+        places = np.repeat(starts - (counts.cumsum() - counts), counts) + np.arange(counts.sum())
+        shared = np.bincount(owners[places], minlength=len(ids))
+        shared[one] = 0
+        shares = np.where(shared >= LEAST_SHARED_RUNS, shared / np.minimum(sizes, sizes[one]), 0)
+        for other in np.argsort(-shares, kind="stable")[:CLOSEST].tolist():
+            if shares[other] >= LEAST_SHARE:
+                first, second = sorted((one, other))
+                yield SimilarPair(
+                    assignment=assignment,
+                    first=ids[first],
+                    second=ids[second],
+                    first_share=round(float(shared[other] / sizes[first]), 3),
+                    second_share=round(float(shared[other] / sizes[second]), 3),
+                )
