@@ -1,6 +1,7 @@
 """Writing a file so that it is either whole or untouched."""
 
 import os
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +13,7 @@ UNFINISHED = ".fairdeal-unfinished"
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Give a stream whose bytes become `path` only if all of them reach the disk."""
-    draft = path.with_name(f".{os.getpid()}-{path.name[:80]}{UNFINISHED}")
+    draft = path.with_name(f".{secrets.token_hex(8)}{UNFINISHED}")
     try:
         with draft.open("wb") as stream:
             yield stream

@@ -10,7 +10,9 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-Z]|[0-~])")
+_ESCAPES = re.compile(
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-Z]|[0-~])"
+)
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -20,15 +22,26 @@ def decode(data: bytes, declared: str | None = None) -> tuple[str, str]:
         if data.startswith(bom):
             return data.decode(encoding, "replace"), encoding
     head = data[:400]
-    if head.count(0) > len(head) // 4:
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    # In UTF-16 every other byte of English is zero. Padding has zeros on both sides.
+    lean = head[1::2].count(0) - head[::2].count(0)
+    if abs(lean) > max(1, len(head) // 4):
+        encoding = "utf-16-le" if lean > 0 else "utf-16-be"
         return data.decode(encoding, "replace"), encoding
-    for encoding in filter(None, ("utf-8", declared, "cp1252")):
+    for encoding in filter(None, ("utf-8", _if_like_ascii(declared), "cp1252")):
         try:
             return data.decode(encoding), encoding
         except (ValueError, LookupError):
             continue
     return data.decode("latin-1"), "latin-1"
+
+
+def _if_like_ascii(encoding: str | None) -> str | None:
+    """A declaration that could be read as ASCII cannot be right about UTF-16 or the like."""
+    sample = "#\\u0041 x-y"
+    try:
+        return encoding if encoding and sample.encode().decode(encoding) == sample else None
+    except (ValueError, LookupError):
+        return None
 
 
 def without_escapes(text: str) -> str:

@@ -19,8 +19,8 @@ from harness.intake.listing import (
     list_zip,
     split,
 )
-from harness.intake.side_by_side import Neighbours, imports_folder, mentions
-from harness.intake.submission import Submission, files_only, peek
+from harness.intake.side_by_side import Neighbours, imported_folders, mentions
+from harness.intake.submission import Submission, files_only, peek, within_limits
 
 # Whether a file defines an assignment's functions. Answering with the assignment's name lets one
 # student's answers to two assignments be told from two students' answers to one.
@@ -107,6 +107,7 @@ def _lone_file(path: Path, entry: Entry, force: str | None) -> Reading:
         raise UsageError(f"{path} is an archive, but not a zip. Unpack it and name the folder.")
     if not filenames.could_be_source(entry.name):
         kind = entry.name.rpartition(".")[2].upper()
+        kind = "backup" if kind.endswith("~") else kind
         raise UsageError(f"{path} is a {kind} file. Name a Python file, a folder or a zip.")
     if force == "class":
         raise UsageError(f"{path} is a single file, so it cannot be read as a class.")
@@ -114,8 +115,12 @@ def _lone_file(path: Path, entry: Entry, force: str | None) -> Reading:
         raise UsageError(f"{path} cannot be read. Check its permissions.")
     folder = os.path.dirname(entry.path)
     names = sorted(os.listdir(folder)) if os.access(folder, os.R_OK) else []
-    beside = (entry_on_disk(os.path.join(folder, name), name) for name in names)
-    group = Neighbours(each for each in beside if each.kind == "file").with_helpers(entry)
+    beside = {name: entry_on_disk(os.path.join(folder, name), name) for name in names}
+    neighbours = Neighbours(each for each in beside.values() if each.kind == "file")
+    group = neighbours.with_helpers(entry)
+    for package in imported_folders(group, (n for n in names if beside[n].kind == "folder")):
+        inside = files_only(list_folder(Path(folder, package), None))
+        group += (each.named(f"{package}/{each.name}") for each in inside)
     return Reading("one file", False, [Submission(filenames.stem(entry.name), tuple(group))])
 
 
@@ -133,7 +138,7 @@ def _find_class(entries: list[Entry], is_program: IsProgram, depth: int) -> Read
     if programs:
         several = len(programs) > len(set(programs))
         return _as_class(entries, is_program) if several else None
-    if imports_folder(loose, folders):
+    if imported_folders(within_limits(loose), folders):
         return None
     # With one program or none to go by, the names must tell students from parts of a project.
     people = [name for name in containers if not _PART_OF_A_PROJECT.fullmatch(filenames.stem(name))]
@@ -168,7 +173,7 @@ def _unwrapped(entries: list[Entry]) -> list[Entry]:
 
 
 def _has_program(entries: Sequence[Entry], is_program: IsProgram) -> bool:
-    for entry in files_only(entries):
+    for entry in within_limits(entries):
         if filenames.is_zip(entry.name):
             try:
                 files = Submission("", (entry,)).read().files
@@ -193,9 +198,11 @@ def _separate_programs(loose: list[Entry], is_program: IsProgram) -> Iterator[bo
                 data = peek(entry)
                 verdicts[entry.name] = is_program(entry.name, data) if data else None
         parts = {entry.name: verdict for entry in group if (verdict := verdicts[entry.name])}
-        if parts and counted.isdisjoint(parts):
+        # game.txt or game.ipynb beside game.py is a copy, and not another student's.
+        stems = {filenames.module_name(name) for name in parts}
+        if parts and counted.isdisjoint(stems):
             yield next(iter(parts.values()))
-        counted.update(parts)
+        counted.update(stems)
 
 
 def _as_class(
@@ -241,7 +248,7 @@ def _common_modules(loose: list[Entry], submissions: list[Submission]) -> set[st
     for submission in submissions:
         if modules.keys() <= wanted:
             break
-        for entry in submission.entries:
+        for entry in within_limits(submission.entries):
             wanted |= mentions(entry)
     return {name for key, name in modules.items() if key in wanted}
 

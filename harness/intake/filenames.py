@@ -8,6 +8,13 @@ _LONGEST_PART = 240  # bytes; file systems stop at 255
 _PYTHON = (".py.txt", ".py", ".pyw")
 _DATA = (".json", ".csv", ".tsv", ".dat", ".ini", ".cfg", ".toml", ".yaml", ".yml")
 _OTHER_ARCHIVES = (".tar.gz", ".tar.bz2", ".tar.xz", ".tgz", ".tar", ".rar", ".7z")
+# Any other ending may be part of a name: IDLE saves "a2.final" as typed, and adds no .py.
+_NOT_SOURCE = re.compile(
+    r"~$|\.(pdf|docx?|docm|xlsx?|pptx?|od[tspg]|rtf|pages|numbers|key|tex|md|rst|html?|xml|css|js"
+    r"|png|jpe?g|gif|bmp|svg|webp|heic|tiff?|ico|psd|drawio|vsdx?|[ot]tf|mp[34]|m4a|wav|ogg|mov|avi"
+    r"|mkv|webm|py[cdoi]|pyproj|sln|iml|exe|dll|so|dylib|class|jar|whl|java|c|cpp|h|cs|bat|sh|ps1"
+    r"|lnk|url|gz|bz2|xz|zip|dmg|db|sqlite3?|pkl|pickle|npy|bin|log|lock|bak|orig|swp|tmp)$"
+)
 _CLUTTER = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini"}
 
 
@@ -37,6 +44,11 @@ def stem(name: str) -> str:
     return (name.rpartition(".")[0] or name) if "." in base_name(name) else name
 
 
+def module_name(name: str) -> str:
+    """What an import calls the file, however many endings an editor has added."""
+    return re.sub(r"(\.(py|pyw|txt|ipynb)){1,4}$", "", base_name(name), flags=re.I)
+
+
 def is_python(name: str) -> bool:
     return name.lower().endswith(_PYTHON)
 
@@ -45,9 +57,13 @@ def is_notebook(name: str) -> bool:
     return name.lower().endswith(".ipynb")
 
 
+def is_code(name: str) -> bool:
+    """Whether the name alone shows that the file holds Python."""
+    return is_python(name) or is_notebook(name)
+
+
 def could_be_source(name: str) -> bool:
-    plain = name.lower().endswith(".txt") or "." not in base_name(name)
-    return plain or is_python(name) or is_notebook(name)
+    return not (_NOT_SOURCE.search(name.lower()) or is_data(name) or is_other_archive(name))
 
 
 def is_data(name: str) -> bool:
@@ -64,7 +80,7 @@ def is_other_archive(name: str) -> bool:
 
 def is_work(name: str) -> bool:
     """Whether the name alone shows that someone meant to hand in code."""
-    return is_python(name) or is_notebook(name) or is_zip(name) or is_other_archive(name)
+    return is_code(name) or is_zip(name) or is_other_archive(name)
 
 
 def is_clutter(part: str) -> bool:

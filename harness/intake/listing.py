@@ -11,11 +11,13 @@ from typing import IO, Literal
 from zipfile import ZipInfo
 
 from harness.errors import RefusedError
-from harness.intake import archive
+from harness.intake import archive, limits
 from harness.intake.filenames import is_clutter, safe_name
 
 RESULTS_MARKER = ".fairdeal"
-_ENVIRONMENT_MARKER = re.compile(r"(.*/)?(?:pyvenv\.cfg|conda-meta|(?:bin|Scripts)/activate)")
+_ENVIRONMENT_MARKER = re.compile(
+    r"(.*/)?(?:pyvenv\.cfg|conda-meta(?:/.*)?|(?:bin|Scripts)/activate)"
+)
 _ENVIRONMENT_PARTS = {"pyvenv.cfg", "conda-meta", "bin", "scripts", "include", "share", "etc"}
 _ENVIRONMENT_PARTS |= {"lib", "lib64", "cachedir.tag"}
 
@@ -96,7 +98,8 @@ def list_zip(stream: IO[bytes], path: str, label: str) -> list[Entry]:
             kind = "folder"
         elif stat.S_ISLNK(member.external_attr >> 16):
             kind = "link"
-        if name := safe_name(name):
+        # Still long enough to be refused, but no longer slow to take apart.
+        if name := safe_name(name)[: 2 * limits.PATH_BYTES].rstrip("/"):
             entries.append(Entry(name, kind, path, member.file_size, member))
     return _without_clutter(entries)
 
@@ -116,15 +119,19 @@ def _without_clutter(entries: list[Entry]) -> list[Entry]:
 
 def _own_part(entry: Entry, environments: set[str], results: set[str]) -> Entry | None:
     """The entry, or only the folder above its clutter: that may be all a student handed in."""
-    above = ""
+    above = outside = ""
     for part in entry.name.split("/"):
         # An environment can be made in the project's own folder, so only its parts are dropped.
         if above in results or (above in environments and part.lower() in _ENVIRONMENT_PARTS):
-            return None
+            return _folder(outside)
         if is_clutter(part):
-            return Entry(above[:-1], "folder") if above and above not in environments else None
-        above += f"{part}/"
-    return None if above in results or above in environments else entry
+            return _folder(outside if above in environments else above)
+        above, outside = f"{above}{part}/", above
+    return _folder(outside) if above in results or above in environments else entry
+
+
+def _folder(prefix: str) -> Entry | None:
+    return Entry(prefix[:-1], "folder") if prefix else None
 
 
 def split(entries: Iterable[Entry]) -> tuple[list[Entry], dict[str, list[Entry]]]:

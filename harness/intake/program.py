@@ -2,18 +2,20 @@
 
 import ast
 import re
+import sys
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from harness.intake.source import SourceFile, module_name, parse, source_text
+from harness.intake.filenames import base_name, could_be_source, is_code, module_name
+from harness.intake.source import SourceFile, parse, source_text
 
 _DEFINES = re.compile(r"^[ \t\xa0]*def[ \t\xa0]+(\w+)", re.MULTILINE)
-_PYTHON = re.compile(r"\.(py|pyw|py\.txt|ipynb)$", re.IGNORECASE)
-_TESTS = re.compile(r"^test|tests?$|^conftest$", re.IGNORECASE)
-# A stray file by one of these names must not hide the real module.
+_TESTS = re.compile(r"^[Tt]est|^TEST|(?<![A-Za-z])(?i:(?:unit|conf)?test(?:s|er|ing)?)$|Tests?$")
+# Not even a file beside the program may hide one of these. Others hide only from there.
 _STANDARD = frozenset({"random", "os", "sys", "time", "builtins", "io", "math"})
+_DEEPEST_PACKAGE = 20
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,6 @@ def defined_names(name: str, data: bytes) -> set[str]:
     return set(_DEFINES.findall(source_text(name, data)[0]))
 
 
-def is_python(name: str) -> bool:
-    return bool(_PYTHON.search(name))
-
-
 class Finder:
     def __init__(
         self, files: Mapping[str, bytes], provided: Collection[str], python: str | None = None
@@ -56,12 +54,12 @@ class Finder:
             name: data
             for name, data in files.items()
             if module_name(name).lower() not in provided
-            and (is_python(name) or defined_names(name, data))
+            and (is_code(name) or (could_be_source(name) and defined_names(name, data)))
         }
 
     def candidates(self, wanted: Collection[str], least: int) -> list[Code]:
         """The different programs that define at least `least` of the wanted functions."""
-        names = [name for name in self._files if is_python(name)]
+        names = [name for name in self._files if is_code(name)]
         programs = self._defining(names, wanted, least) or self._defining(
             self._files, wanted, least
         )
@@ -73,7 +71,8 @@ class Finder:
 
     def any_programs(self) -> list[Code]:
         """Whatever could be run, for when nothing defines what is wanted."""
-        programs = [self.code(name) for name in self._files if is_python(name)]
+        names = [name for name in self._files if is_code(name)] or self._files
+        programs = [self.code(name) for name in names]
         imported = {file.name for code in programs for file in code.files[1:]}
         programs = [code for code in programs if code.main.name not in imported] or programs
         programs = [code for code in programs if code.main.text.strip()] or programs
@@ -99,19 +98,27 @@ class Finder:
             self._parsed[name] = parse(name, self._files[name], self._python)
         return self._parsed[name]
 
+    @cached_property
+    def _importable(self) -> dict[str, list[tuple[str, str]]]:
+        """Each module's path and file, under the last part of its name in lower case."""
+        modules: dict[str, list[tuple[str, str]]] = {}
+        for name in filter(is_code, self._files):
+            place = str(PurePosixPath(name).parent / module_name(name)).removesuffix("/__init__")
+            modules.setdefault(base_name(place).lower(), []).append((place, name))
+        return modules
+
     def _locate(self, module: str, main: str) -> str | None:
         if module in _STANDARD or module.rpartition(".")[2] in self._provided:
             return None
-        folder = PurePosixPath(main).parent
-        stem = module.replace(".", "/").lower()
-        found = []
-        for name in filter(is_python, self._files):
-            path = PurePosixPath(name).with_name(module_name(name))
-            path = path.parent if path.name == "__init__" else path
-            if f"/{path}".lower().endswith(f"/{stem}"):
-                beside = path == folder / module.replace(".", "/")
-                if beside or name != main:
-                    found.append((not beside, name))
+        path = module.replace(".", "/")
+        own = str(PurePosixPath(main).parent / path)
+        standard = module.partition(".")[0] in sys.stdlib_module_names
+        found = [
+            (place != own, name)
+            for place, name in self._importable.get(base_name(path).lower(), [])
+            if place == own
+            or (name != main and not standard and f"/{place}".lower().endswith(f"/{path}".lower()))
+        ]
         return min(found)[1] if found else None
 
 
@@ -134,7 +141,7 @@ def _imports(file: SourceFile) -> Iterator[str]:
         else:
             continue
         for name in names:
-            parts = name.split(".")
+            parts = name.split(".")[:_DEEPEST_PACKAGE]
             yield from (".".join(parts[:length]) for length in range(1, len(parts) + 1))
 
 
@@ -175,7 +182,7 @@ def _starts_itself(code: Code) -> bool:
     body = code.main.tree.body
     waiting: list[ast.AST] = [n for n in body if not isinstance(n, ast.FunctionDef | ast.ClassDef)]
     while waiting:
-        for name in filter(None, map(_called_name, ast.walk(waiting.pop()))):
+        for name in filter(None, map(called_name, ast.walk(waiting.pop()))):
             if name in ("input", "readline"):
                 return True
             if name in bodies:
@@ -183,14 +190,14 @@ def _starts_itself(code: Code) -> bool:
     return False
 
 
-def _called_name(node: ast.AST) -> str | None:
+def called_name(node: ast.AST) -> str | None:
     if not isinstance(node, ast.Call):
         return None
     return getattr(node.func, "id", None) or getattr(node.func, "attr", None)
 
 
 def _asks_for_input(files: list[SourceFile]) -> bool:
-    return any(_called_name(node) == "input" for file in files for node in file.nodes)
+    return any(called_name(node) == "input" for file in files for node in file.nodes)
 
 
 def _distinct(programs: list[Code]) -> list[Code]:

@@ -4,19 +4,19 @@ import re
 import sys
 from collections.abc import Iterable
 
-from harness.intake.filenames import is_data, stem
+from harness.intake.filenames import is_data
 from harness.intake.listing import Entry
+from harness.intake.source import source_text
 from harness.intake.submission import peek
-from harness.text import decode
 
 # A pattern and not a parser, because a file with a syntax error still needs its helpers.
-_IMPORT = re.compile(r"(?:^|[;:\r])[ \t]*(?:from[ \t]+\.?(\w+)|import[ \t]+([\w., \t]+))", re.M)
+_IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from[ \t]+\.?(\w+)|import[ \t]+([\w., \t]+))", re.M)
 _QUOTED_FILE = re.compile(r"""["']([\w -]{1,80}\.\w{2,4})["']""")
 
 
 def mentions(entry: Entry) -> set[str]:
     """The files that this one imports or names in quotes, in lower case."""
-    text, _ = decode(peek(entry))
+    text, _ = source_text(entry.name, peek(entry))
     modules = {
         module
         for source, names in _IMPORT.findall(text)
@@ -56,6 +56,8 @@ class Neighbours:
         return groups
 
 
-def imports_folder(entries: Iterable[Entry], folders: Iterable[str]) -> bool:
-    packages = {name.lower() for name in folders}
-    return any(stem(name) in packages for entry in entries for name in mentions(entry))
+def imported_folders(entries: Iterable[Entry], folders: Iterable[str]) -> list[str]:
+    """The folders that the entries import as packages."""
+    folders = list(folders)
+    wanted = {name for entry in entries for name in mentions(entry)} if folders else set()
+    return [name for name in folders if f"{name.lower()}.py" in wanted]

@@ -3,21 +3,21 @@
 import ast
 import json
 import re
+import signal
 import subprocess
 import textwrap
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import PurePosixPath
 from typing import Any
 
 from harness.errors import RefusedError
-from harness.intake import salvage
+from harness.intake import limits, salvage
+from harness.intake.filenames import is_notebook, module_name
 from harness.intake.salvage import Broken
 from harness.text import decode
 
 _DECLARED = re.compile(rb"\A(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
 _ODD_INDENT = re.compile(r"^[ \t\xa0]*\xa0[ \t\xa0]*", re.MULTILINE)
-_ENDINGS = re.compile(r"(\.(py|pyw|txt|ipynb))+$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -38,52 +38,58 @@ class SourceFile:
         return list(ast.walk(self.tree))
 
 
-def module_name(file: str) -> str:
-    return _ENDINGS.sub("", PurePosixPath(file).name)
-
-
 def source_text(name: str, data: bytes) -> tuple[str, list[str]]:
     """Decode a program however it was saved. Returns the text and the repairs made."""
     declared = _DECLARED.match(data)
     text, encoding = decode(data, declared[1].decode() if declared else None)
     repairs = [] if encoding == "utf-8" else [f"{name} was read as {encoding}."]
-    if name.lower().endswith(".ipynb"):
+    if is_notebook(name):
         text = _notebook_code(text)
         repairs.append(f"{name} is a notebook; its code cells were run as one program.")
     text = text.encode("utf-8", "replace").decode().lstrip("\ufeff").rstrip("\x1a\x00")
-    text = re.sub(r"\r+\n|\r", "\n", text).replace("\x00", "\ufffd")
+    text = re.sub(r"\r{0,3}\n|\r", "\n", text).replace("\x00", "\ufffd")
     return text, repairs
 
 
 def parse(name: str, data: bytes, python: str | None = None) -> SourceFile:
     """Parse with `python` if given, so that its grammar decides what is a syntax error."""
     text, repairs = source_text(name, data)
+    if text.count("\n") > limits.SOURCE_LINES:
+        raise RefusedError(f"{name} has more than {limits.SOURCE_LINES} lines, the limit.")
     runnable, tree, broken = _salvage(name, text, python)
     if broken:
         # Pasting through a word processor or a web form does this, not the student.
         tidy = _ODD_INDENT.sub(lambda found: found[0].replace("\xa0", " "), text)
         tidy = textwrap.dedent(tidy)
-        if tidy != text and not (again := _salvage(name, tidy, python))[2]:
+        again = _salvage(name, tidy, python) if tidy != text else (runnable, tree, broken)
+        if not again[2] or _lines_kept(tidy, again[0]) > _lines_kept(text, runnable):
             text, (runnable, tree, broken) = tidy, again
             repairs.append(f"The indentation of {name} was tidied.")
     return SourceFile(name, text, runnable, tree, tuple(broken), tuple(repairs))
 
 
+def _lines_kept(text: str, runnable: str) -> int:
+    pairs = zip(text.split("\n"), runnable.split("\n"), strict=False)
+    return sum(line == kept for line, kept in pairs if line.strip())
+
+
 def _salvage(name: str, text: str, python: str | None) -> tuple[str, ast.Module, list[Broken]]:
     try:
         return _salvage_with(python, text) if python else salvage.salvage(text)
-    except salvage.TooDeepError:
-        raise RefusedError(
-            f"{name} nests its code more than {salvage.MAX_DEPTH} levels deep, which is the limit."
-        ) from None
+    except salvage.LimitError as limit:
+        raise RefusedError(f"{name} {limit}, the limit.") from None
 
 
 def _salvage_with(python: str, text: str) -> tuple[str, ast.Module, list[Broken]]:
     command = [python, "-I", "-S", salvage.__file__]
-    done = subprocess.run(command, input=json.dumps(text).encode(), capture_output=True, check=True)
+    done = subprocess.run(command, input=json.dumps(text).encode(), capture_output=True)
+    # Before 3.11, Python overflows its stack on very deep code instead of raising an error.
+    if done.returncode == -signal.SIGSEGV:
+        raise salvage.LimitError(salvage.TOO_DEEP)
+    done.check_returncode()
     answer = json.loads(done.stdout)
-    if answer is None:
-        raise salvage.TooDeepError
+    if isinstance(answer, str):
+        raise salvage.LimitError(answer)
     runnable, tree, broken = answer
     return runnable, _as_tree(tree), [Broken(*each) for each in broken]
 
@@ -111,4 +117,4 @@ def _notebook_code(text: str) -> str:
         code = "\n\n".join("".join(cell["source"]) for cell in cells)
     except (ValueError, LookupError, TypeError, RecursionError):
         return text
-    return re.sub(r"^[%!]", r"# \g<0>", code, flags=re.MULTILINE)
+    return re.sub(r"^(?:%%?|!)[A-Za-z]", r"# \g<0>", code, flags=re.MULTILINE)

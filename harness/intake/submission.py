@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import count
@@ -56,6 +56,16 @@ def peek(entry: Entry) -> bytes:
         return b""
 
 
+def within_limits(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """As many of one student's files as are worth a peek: with more, the work is refused anyway."""
+    room = limits.UNPACKED_BYTES
+    for entry in files_only(entries)[: limits.FILES]:
+        yield entry
+        room -= entry.size if entry.size <= size_limit(entry.name) else 0
+        if room < 0:
+            return
+
+
 def files_only(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     return tuple(entry for entry in entries if entry.kind != "folder")
 
@@ -74,6 +84,10 @@ class _Reader:
             raise RefusedError(f"The submission has more than {limits.FILES} files, the limit.")
         for listed in entries:
             entry = listed.named(folder + listed.name)
+            if len(entry.name.encode()) > limits.PATH_BYTES:
+                raise RefusedError(
+                    f"The path {entry.name[:40]}... is over {limits.PATH_BYTES} bytes, the limit."
+                )
             if entry.kind == "unreadable":
                 raise RefusedError(f"{entry.name} cannot be read. Check its permissions.")
             if entry.kind != "file":
@@ -90,6 +104,11 @@ class _Reader:
                 raise RefusedError(f"{entry.name} is over {limit}, the limit for a source file.")
             else:
                 self.contents.others.append(entry.name)
+                if filenames.is_notebook(entry.name):
+                    limit = limits.in_words(limits.NOTEBOOK_BYTES)
+                    self.contents.review.append(
+                        f"{entry.name} is over {limit}, so it was not read."
+                    )
 
     def _open_zip(self, entry: Entry, depth: int, folder: str) -> None:
         if depth > limits.ARCHIVE_DEPTH:

@@ -9,7 +9,8 @@ from harness.student import Student
 
 _NAME = re.compile(
     r"(?P<prefix>(?:(?P<name>[^/. ]*?)_)??(?:(?P<late>LATE|late)_)?"
-    r"(?:(?P<anonymous>anon_[A-Za-z0-9]+)|(?P<user>[1-9]\d*))"
+    # Only anonymous marking leaves the name out, so 110012345_2025_game.py is not Canvas's.
+    r"(?:(?P<anonymous>anon_[A-Za-z0-9]+)|(?<=_)(?P<user>[1-9]\d*))"
     r"(?:_(?P<attachment>[1-9]\d*))?)"
     r"_(?(attachment)(?P<file>.+)|(?:text|link)\.html)"
 )

@@ -3,7 +3,7 @@
 import re
 
 from harness.intake.listing import Entry
-from harness.intake.lms.uploads import Found, Upload, restored
+from harness.intake.lms.uploads import TYPED_IN, Found, Upload, restored
 from harness.student import Student
 
 _NAME = re.compile(
@@ -24,6 +24,7 @@ def read(entries: list[Entry]) -> Found:
     anonymous = names == {"Participant"} or (
         len(names) == 1 and " " not in min(names) and len({found["id"] for _, found in matches}) > 1
     )
+    sent = {found["id"] or found["name"] for _, found in matches if found["plugin"] == "file"}
     uploads = []
     for entry, found in matches:
         student = Student(
@@ -33,5 +34,9 @@ def read(entries: list[Entry]) -> Found:
             return_as=f"{found['who']}assignsubmission_file{found['tail'] or ''}",
         )
         key = found["id"] or found["name"] or "team"
-        uploads.append(Upload(key, student, restored(entry, found["file"])))
+        if found["plugin"] != "onlinetext":
+            uploads.append(Upload(key, student, restored(entry, found["file"])))
+        else:
+            # Beside a file, the text is a covering note.
+            uploads.append(Upload(key, student, None, review="" if key in sent else TYPED_IN))
     return uploads, leftovers

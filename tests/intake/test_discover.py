@@ -1,0 +1,155 @@
+import json
+import os
+import pickle
+
+import pytest
+
+from harness.errors import UsageError
+from harness.intake.discover import discover
+from tests.lms_samples import write, zipped
+
+GAME = b"def deal(): pass\n"
+OTHER_GAME = b"def fish(): pass\n"
+
+
+def is_program(name, data):
+    return "cards" if b"def deal" in data else "fish" if b"def fish" in data else None
+
+
+def read(path, **options):
+    reading = discover(path, is_program, **options)
+    return {each.id: list(each.read().files) for each in reading.submissions}
+
+
+@pytest.fixture(params=["work", "work.zip"])
+def place(request, tmp_path):
+    return tmp_path / request.param
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"game.py": GAME},
+        {"a/b/c/game.py": GAME},
+        {"game.py": GAME, "fish.py": OTHER_GAME},
+        {"game.py": GAME, "game.txt": GAME},
+        {"main.py": b"import tools\n" + GAME, "tools.py": GAME},
+        {"game.py": GAME, "old/game.py": GAME},
+        {"src/game.py": GAME, "docs/notes.txt": b"", "tests/check.py": b""},
+        {"main.py": b"import rules.a, words", "rules/a.py": GAME, "words/b.py": b""},
+    ],
+    ids=" ".join,
+)
+def test_one_students_work_is_read_as_one(place, files):
+    assert read(write(place, files)) == {"work": sorted(files)}
+    assert not discover(place, is_program).is_class
+
+
+@pytest.mark.parametrize("wrapper", ["", "download/week 9/"])
+@pytest.mark.parametrize(
+    ("files", "kim", "lee"),
+    [
+        ({"kim/a.py": GAME, "lee/x/b.py": GAME}, ["a.py"], ["x/b.py"]),
+        ({"kim.zip": zipped({"a.py": GAME}), "lee/b.py": GAME}, ["a.py"], ["b.py"]),
+        ({"kim.py": GAME, "lee.py": GAME}, ["kim.py"], ["lee.py"]),
+        ({"kim/a.py": GAME, "lee/report.pdf": b"%PDF"}, ["a.py"], []),
+        ({"kim/a.py": GAME, "lee/.DS_Store": b""}, ["a.py"], []),
+        ({"kim/a.py": GAME, "lee/venv/pyvenv.cfg": b""}, ["a.py"], []),
+    ],
+)
+def test_a_class_accounts_for_everyone(place, wrapper, files, kim, lee):
+    write(place, {wrapper + name: data for name, data in files.items()})
+    assert read(place) == {"kim": kim, "lee": lee}
+    assert discover(place, is_program).description == "a class of 2 submissions"
+
+
+def test_the_reading_can_be_forced(tmp_path):
+    assert read(write(tmp_path / "a", {"x.py": GAME, "y.py": GAME}), force="one") == {
+        "a": ["x.py", "y.py"]
+    }
+    assert read(write(tmp_path / "b", {"kim/x.py": GAME}), force="class") == {"kim": ["x.py"]}
+
+
+def test_the_courses_module_and_handout_are_not_students(place):
+    game = b"import playing_cards\n" + GAME
+    write(place, {"kim/a.py": game, "lee/a.py": game, "playing_cards.py": b"", "task.pdf": b""})
+    assert list(read(place)) == ["kim", "lee"]
+    assert discover(place, is_program).notes == [
+        "playing_cards.py belongs to no student and was not graded.",
+        "task.pdf belongs to no student and was not graded.",
+    ]
+
+
+def test_two_submissions_never_share_an_id(place):
+    write(place, {"kim/a.py": GAME, "kim.zip": zipped({"b.py": GAME}), "kim.py": GAME})
+    assert read(place) == {"kim": ["a.py"], "kim.py": ["kim.py"], "kim.zip": ["b.py"]}
+
+
+def test_clutter_environments_and_old_results_are_left_out(place):
+    clutter = [
+        *("__MACOSX/._game.py", ".git/hooks/a.py", "__pycache__/a.py", "out/.fairdeal", "out/a.py"),
+        *("venv/pyvenv.cfg", "venv/bin/a.py", "venv/lib/a.py", "e/conda-meta/log", "e/lib/a.py"),
+    ]
+    write(place, dict.fromkeys([*clutter, "venv/mine.py"], GAME))
+    assert read(place) == {"work": ["venv/mine.py"]}
+
+
+def test_the_results_folder_is_not_a_student(tmp_path):
+    write(tmp_path, {"kim/a.py": GAME, "lee/a.py": GAME, "marks/index.html": b""})
+    assert list(read(tmp_path, ignore=tmp_path / "marks")) == ["kim", "lee"]
+
+
+def test_a_lone_file_brings_only_what_it_uses(tmp_path):
+    files = {
+        "kim.py": b"import words\nfrom lib import tools\nopen('scores.csv')\ndef broken(",
+        "words.py": b"import colours",
+        "colours.py": b"",
+        "lib/tools.py": b"",
+        "scores.csv": b"",
+    }
+    write(tmp_path, {**files, "lee.py": GAME, "private/a.py": GAME})
+    assert read(tmp_path / "kim.py") == {"kim": sorted(files)}
+
+
+def test_a_lone_notebook_brings_its_helper(tmp_path):
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": ["import words\n"]}]})
+    write(tmp_path, {"kim.ipynb": notebook.encode(), "words.py": b""})
+    assert read(tmp_path / "kim.ipynb") == {"kim": ["kim.ipynb", "words.py"]}
+
+
+@pytest.mark.parametrize("name", ["a2.final", "Assignment 2.1", "game.py (1)", "game"])
+def test_a_file_with_an_odd_ending_is_read(tmp_path, name):
+    assert list(read(write(tmp_path, {name: GAME}) / name).values()) == [[name]]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("report.pdf", b"%PDF", "is a PDF file"),
+        ("work.rar", b"Rar!", "an archive, but not a zip"),
+        ("work.zip", zipped({"a.py": GAME})[:40], "damaged or is not a zip"),
+        ("work.zip", zipped({}), "is empty"),
+        ("work.zip", zipped({"src/": b""}), "has folders but no files"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unusable_file_is_explained(tmp_path, name, data, cause):
+    with pytest.raises(UsageError, match=cause):
+        read(write(tmp_path, {name: data}) / name)
+
+
+def test_an_unusable_path_is_explained(tmp_path):
+    with pytest.raises(UsageError, match="is empty"):
+        read(tmp_path)
+    with pytest.raises(UsageError, match="does not exist"):
+        read(tmp_path / "nowhere")
+    os.mkfifo(tmp_path / "pipe.py")
+    with pytest.raises(UsageError, match="neither an ordinary file nor a folder"):
+        read(tmp_path / "pipe.py")
+    with pytest.raises(UsageError, match="is a results folder"):
+        read(write(tmp_path, {".fairdeal": b""}))
+
+
+def test_a_submission_can_be_sent_to_a_worker(place):
+    [submission] = discover(write(place, {"a.py": GAME}), is_program).submissions
+    assert pickle.loads(pickle.dumps(submission)).read().files == {"a.py": GAME}
