@@ -2,13 +2,12 @@
 
 import ast
 import builtins
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from harness.intake.program import Code
-from harness.intake.source import SourceFile
-from harness.rules.exits import exits, is_last_act
-from harness.rules.tree import FUNCTIONS, Tree
+from harness.rules.exits import Endings, exits
+from harness.rules.tree import FUNCTIONS, LOOPS, TRIES, Tree
 
 RULES = ("break", "continue", "exit", "return-in-loop", "raise-out-of-loop")
 
@@ -21,78 +20,85 @@ class Finding(NamedTuple):
 
 
 def find(code: Code) -> list[Finding]:
-    trees = {file.name: Tree(file) for file in code.files}
-    found = {each for file in code.files for each in _in_file(file, trees)}
+    tree = Tree(code)
+    leaving = exits(code, tree)
+    endings = Endings(tree, leaving)
+    classes = {node.name: node for node in tree.nodes if isinstance(node, ast.ClassDef)}
+    found = set()
+    for file in code.files:
+        for node in file.nodes:
+            if isinstance(node, ast.Call | ast.Raise) and node in leaving:
+                found.add(Finding(file.name, node.lineno, "exit", endings.is_last_act(node)))
+            elif isinstance(node, ast.Break):
+                found.add(Finding(file.name, node.lineno, "break"))
+            elif isinstance(node, ast.Continue):
+                found.add(Finding(file.name, node.lineno, "continue"))
+            elif isinstance(node, ast.Return) and tree.in_loop(node):
+                found.add(Finding(file.name, node.lineno, "return-in-loop"))
+            elif isinstance(node, ast.Raise) and _caught_round_a_loop(node, tree, classes):
+                found.add(Finding(file.name, node.lineno, "raise-out-of-loop"))
     return sorted(found)
 
 
-def _in_file(file: SourceFile, trees: dict[str, Tree]) -> Iterator[Finding]:
-    tree = trees[file.name]
-    leaving = set(exits(tree))
-    for node in file.nodes:
-        if node in leaving:
-            assert isinstance(node, ast.Call | ast.Raise)
-            harmless = is_last_act(node, tree, list(trees.values()))
-            yield Finding(file.name, node.lineno, "exit", harmless)
-        elif isinstance(node, ast.Break):
-            yield Finding(file.name, node.lineno, "break")
-        elif isinstance(node, ast.Continue):
-            yield Finding(file.name, node.lineno, "continue")
-        elif isinstance(node, ast.Return) and tree.in_loop(node):
-            yield Finding(file.name, node.lineno, "return-in-loop")
-        elif isinstance(node, ast.Raise) and _caught_round_a_loop(node, tree):
-            yield Finding(file.name, node.lineno, "raise-out-of-loop")
-
-
-def _caught_round_a_loop(node: ast.Raise, tree: Tree) -> bool:
-    raised = _lineage(node.exc, tree)
+def _caught_round_a_loop(node: ast.Raise, tree: Tree, classes: Mapping[str, ast.ClassDef]) -> bool:
+    raised = _lineage(_raised(node, tree), classes)
     left_a_loop = False
     for parent, field in tree.ancestors(node):
         if isinstance(parent, FUNCTIONS):
             break
         if field != "body":
             continue
-        if isinstance(parent, ast.While | ast.For):
+        if isinstance(parent, LOOPS):
             left_a_loop = True
-        elif any(
-            caught is None or raised is None or caught in raised for caught in _caught(parent)
-        ):
+        elif not raised.isdisjoint(_caught(parent)):
             return left_a_loop
     return False
 
 
-def _caught(node: ast.AST) -> Iterator[str | None]:
-    """The exceptions that a `try` or `with suppress` stops; None stands for all."""
-    kinds: list[ast.expr | None] = []
-    if isinstance(node, ast.Try):
+def _raised(node: ast.Raise, tree: Tree) -> list[str]:
+    """What is raised, by name. In a handler, that may be what the handler caught."""
+    for parent, _ in tree.ancestors(node):
+        if isinstance(parent, ast.ExceptHandler) and (
+            node.exc is None or _name(node.exc) == parent.name
+        ):
+            return _handled(parent)
+    # With nothing to raise again, a bare `raise` is an error of its own.
+    return [_name(node.exc) if node.exc else "RuntimeError"]
+
+
+def _handled(handler: ast.ExceptHandler) -> list[str]:
+    kinds = handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
+    return [_name(kind) if kind else "BaseException" for kind in kinds]
+
+
+def _caught(node: ast.AST) -> Iterator[str]:
+    """The exceptions that a `try` or `with suppress` stops."""
+    if isinstance(node, TRIES):
         for handler in node.handlers:
-            kinds += handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
+            yield from _handled(handler)
     elif isinstance(node, ast.With):
         for item in node.items:
             if isinstance(item.context_expr, ast.Call) and _name(item.context_expr) == "suppress":
-                kinds += item.context_expr.args
-    return map(_name, kinds)
+                yield from map(_name, item.context_expr.args)
 
 
-def _lineage(raised: ast.expr | None, tree: Tree) -> set[str] | None:
-    """The raised class and its bases by name, or None where the source does not say."""
-    classes = {node.name: node for node in tree.file.nodes if isinstance(node, ast.ClassDef)}
+def _lineage(raised: list[str], classes: Mapping[str, ast.ClassDef]) -> set[str]:
+    """The classes and their bases by name. One that the source does not show is an Exception."""
     names: set[str] = set()
-    waiting = [_name(raised)]
-    while waiting:
-        name = waiting.pop()
-        if name is None:
-            return None
+    while raised:
+        name = raised.pop()
+        if name in names:
+            continue
+        names.add(name)
         if name in classes:
-            waiting += [_name(base) for base in classes.pop(name).bases]
+            raised += map(_name, classes[name].bases)
         elif isinstance(standard := getattr(builtins, name, None), type):
             names.update(base.__name__ for base in standard.__mro__)
-        elif name not in names:
-            return None
-        names.add(name)
+        else:
+            raised.append("Exception")
     return names
 
 
-def _name(node: ast.expr | None) -> str | None:
+def _name(node: ast.expr) -> str:
     node = node.func if isinstance(node, ast.Call) else node
-    return getattr(node, "id", None) or getattr(node, "attr", None)
+    return getattr(node, "id", "") or getattr(node, "attr", "")

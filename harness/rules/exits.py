@@ -2,37 +2,46 @@
 
 import ast
 from collections.abc import Iterator
+from functools import cached_property
 
-from harness.rules.tree import FUNCTIONS, Tree
+from harness.intake.program import Code, called_name
+from harness.rules.tree import FUNCTIONS, LOOPS, TRIES, Tree
 
 _EXITS = frozenset(
     {"builtins.exit", "builtins.quit", "sys.exit", "os.sys.exit", "os._exit", "os.abort"}
 )
 _SYSTEM_EXIT = "builtins.SystemExit"
-_MOST_ALIASES = 8
+_PARTS = {part for name in (*_EXITS, _SYSTEM_EXIT) for part in name.split(".")}
+_MOST_ALIASES = 50  # in one chain
 
 
-def exits(tree: Tree) -> Iterator[ast.Call | ast.Raise]:
-    if not any(word in tree.file.text for word in ("exit", "Exit", "quit", "abort")):
-        return
-    names = _Names(tree)
-    for node in tree.file.nodes:
+def exits(code: Code, tree: Tree) -> set[ast.AST]:
+    """The calls and raises that end the program."""
+    words = ("exit", "Exit", "quit", "abort")
+    if not any(word in file.text for file in code.files for word in words):
+        return set()
+    names = _Names(code, tree)
+    found: set[ast.AST] = set()
+    for node in tree.nodes:
         if isinstance(node, ast.Call) and names.meanings(node.func) & _EXITS:
-            yield node
+            found.add(node)
         elif isinstance(node, ast.Raise) and node.exc:
             raised = node.exc.func if isinstance(node.exc, ast.Call) else node.exc
             if _SYSTEM_EXIT in names.meanings(raised):
-                yield node
+                found.add(node)
+    return found
 
 
 class _Names:
     """Follows imports and assignments to the dotted names that an expression may stand for."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, code: Code, tree: Tree) -> None:
         self._tree = tree
-        self._starred: list[str] = []
+        self._modules = {name: file.tree for name, file in code.modules.items()}
+        self._starred: dict[ast.AST, dict[str, None]] = {}
         self._bound: dict[tuple[ast.AST, str], list[str | ast.expr | None]] = {}
-        for node in tree.file.nodes:
+        self._known: dict[tuple[ast.AST, str], set[str] | None] = {}
+        for node in tree.nodes:
             for name, meaning in self._bindings(node):
                 self._bound.setdefault((tree.scopes(node)[0], name), []).append(meaning)
 
@@ -46,26 +55,57 @@ class _Names:
                     func=ast.Name(id="getattr"), args=[owner, ast.Constant(value=str(name)), *_]
                 )
             ):
-                return {f"{each}.{name}" for each in self.meanings(owner, depth + 1)}
+                owners = self.meanings(owner, depth + 1)
+                return set().union(*(self._dotted(f"{each}.{name}", depth) for each in owners))
             case ast.Call(func=ast.Name(id="__import__"), args=[ast.Constant(value=str(module))]):
                 return {module}
             case ast.Name(id="__builtins__"):
                 return {"builtins"}
             case ast.Name(id=name):
-                return self._named(node, name, depth)
+                for scope in self._tree.scopes(node):
+                    if (found := self._in_scope(scope, name, depth)) is not None:
+                        return found
+                # The second is for `sys.exit()` whose import was forgotten or did not parse.
+                return {f"builtins.{name}", name}
         return set()
 
-    def _named(self, node: ast.expr, name: str, depth: int) -> set[str]:
-        for scope in self._tree.scopes(node):
-            if (scope, name) in self._bound:
-                found: set[str] = set()
-                for meaning in filter(None, self._bound[scope, name][:_MOST_ALIASES]):
-                    found |= {meaning} if isinstance(meaning, str) else self._alias(meaning, depth)
-                return found
-        return {f"{module}.{name}" for module in ("builtins", *self._starred)}
+    def _in_scope(self, scope: ast.AST, name: str, depth: int) -> set[str] | None:
+        """None where the scope does not have the name."""
+        key = scope, name
+        if key not in self._known and depth <= _MOST_ALIASES:
+            self._known[key] = None  # so that `quit = quit` looks further out, and loops end
+            self._known[key] = self._look_up(scope, name, depth + 1)
+        return self._known.get(key)
 
-    def _alias(self, value: ast.expr, depth: int) -> set[str]:
-        return self.meanings(value, depth + 2)
+    def _look_up(self, scope: ast.AST, name: str, depth: int) -> set[str] | None:
+        if (scope, name) in self._bound:
+            found: set[str] = set()
+            for meaning in filter(None, self._bound[scope, name]):
+                if isinstance(meaning, str):
+                    found |= self._dotted(meaning, depth)
+                else:
+                    found |= self.meanings(meaning, depth)
+            return {each for each in found if self._matters(each)}
+        for module in self._starred.get(scope, ()):
+            if module in self._modules:
+                if (theirs := self._in_scope(self._modules[module], name, depth)) is not None:
+                    return theirs
+            elif f"{module}.{name}" in _EXITS:
+                return {f"{module}.{name}"}
+        return None
+
+    def _dotted(self, path: str, depth: int) -> set[str]:
+        """A name in one of the student's own modules means what it does there."""
+        module, _, name = path.rpartition(".")
+        if module in self._modules and path not in self._modules:
+            return self._in_scope(self._modules[module], name, depth) or set()
+        return {path}
+
+    def _matters(self, path: str) -> bool:
+        parts = path.split(".")
+        if len(parts) <= 3 and _PARTS.issuperset(parts):
+            return True
+        return any(f"{module}.".startswith(f"{path}.") for module in self._modules)
 
     def _bindings(self, node: ast.AST) -> Iterator[tuple[str, str | ast.expr | None]]:
         match node:
@@ -74,57 +114,100 @@ class _Names:
                     top = alias.name.partition(".")[0]
                     yield (alias.asname, alias.name) if alias.asname else (top, top)
             case ast.ImportFrom(module=str(module), names=[ast.alias(name="*")]):
-                self._starred.append(module)
+                self._starred.setdefault(self._tree.scopes(node)[0], {})[module] = None
             case ast.ImportFrom(module=module, names=aliases):
                 yield from ((a.asname or a.name, f"{module}.{a.name}") for a in aliases)
             case ast.Name(id=name, ctx=ast.Store()):
                 parent, _ = next(self._tree.ancestors(node))
                 assigned = isinstance(parent, ast.Assign | ast.AnnAssign | ast.NamedExpr)
                 yield name, getattr(parent, "value", None) if assigned else None
-            case ast.arg(arg=name):
+            case ast.arg(arg=name) | ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
                 yield name, None
-            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
-                if not isinstance(next(self._tree.ancestors(node))[0], ast.ClassDef):
-                    bases = getattr(node, "bases", None)
-                    yield name, bases[0] if bases else None
+            case ast.ClassDef(name=name, bases=bases):
+                yield name, bases[0] if bases else None
 
 
-def is_last_act(
-    node: ast.AST, tree: Tree, trees: list[Tree], seen: frozenset[str] = frozenset()
-) -> bool:
-    """Whether the program would end at `node` anyway, with no loop left on the way."""
-    child = node
-    for parent, field in tree.ancestors(node):
-        siblings = getattr(parent, field)
-        if isinstance(child, ast.stmt) and not _only_exits_follow(child, siblings, tree):
-            return False
-        if isinstance(parent, ast.While | ast.For) and field != "orelse":
-            return False
-        if isinstance(parent, ast.Try) and field == "body" and parent.orelse:
-            return False
-        if isinstance(parent, FUNCTIONS):
-            name = getattr(parent, "name", "")
-            calls = [(call, each) for each in trees for call in _calls(name, each)]
-            return name in seen or (
-                bool(calls) and all(is_last_act(*call, trees, seen | {name}) for call in calls)
-            )
-        child = parent
-    return True
+class Endings:
+    """Which exits stand where the program would end anyway, with no loop left on the way."""
 
+    def __init__(self, tree: Tree, leaving: set[ast.AST]) -> None:
+        self._tree = tree
+        self._leaving = leaving
 
-def _only_exits_follow(statement: ast.stmt, block: list[ast.stmt], tree: Tree) -> bool:
-    later = block[block.index(statement) + 1 :]
-    later = [each for each in later if not isinstance(each, ast.Pass | ast.FunctionDef)]
-    if not later:
-        return True
-    first = later[0].value if isinstance(later[0], ast.Expr) else later[0]
-    return len(later) == 1 and first in set(exits(tree))
+    def is_last_act(self, node: ast.AST) -> bool:
+        ended = self._ends(node)
+        return ended is not None and (isinstance(ended, ast.Module) or self._is_last_called(ended))
 
+    def _is_last_called(self, function: ast.AST) -> bool:
+        name = getattr(function, "name", None)
+        return name in self._calls and name not in self._called_early
 
-def _calls(name: str, tree: Tree) -> Iterator[ast.Call]:
-    for node in tree.file.nodes:
-        if isinstance(node, ast.Call) and name in (
-            getattr(node.func, "id", None),
-            getattr(node.func, "attr", None),
-        ):
-            yield node
+    @cached_property
+    def _calls(self) -> dict[str | None, list[ast.AST]]:
+        calls: dict[str | None, list[ast.AST]] = {}
+        for node in self._tree.nodes:
+            if name := called_name(node):
+                calls.setdefault(name, []).append(node)
+        return calls
+
+    @cached_property
+    def _called_early(self) -> set[str | None]:
+        """The functions after some call of which the program still has work to do."""
+        waiting: list[str | None] = []
+        last_calls: dict[str | None, list[str | None]] = {}
+        for name, calls in self._calls.items():
+            for ended in map(self._ends, calls):
+                caller = getattr(ended, "name", None)
+                if caller in self._calls:
+                    last_calls.setdefault(caller, []).append(name)
+                elif not isinstance(ended, ast.Module):
+                    waiting.append(name)
+        for name in waiting:
+            waiting += last_calls.pop(name, [])
+        return set(waiting)
+
+    def _ends(self, node: ast.AST) -> ast.AST | None:
+        """The function or module that has nothing more to do after `node`, if that is so."""
+        child, returning = node, False
+        for parent, field in self._tree.ancestors(node):
+            if isinstance(child, ast.stmt) and not returning:
+                if child not in self._sequels:
+                    return None
+                returning = self._sequels[child]
+            if isinstance(parent, LOOPS) and field != "orelse":
+                return None
+            if isinstance(parent, TRIES) and field == "body" and parent.orelse and not returning:
+                return None
+            if isinstance(parent, (*FUNCTIONS, ast.Module)):
+                return parent
+            child = parent
+        return None
+
+    @cached_property
+    def _sequels(self) -> dict[ast.stmt, bool]:
+        """The statements that are the last work in their block, and whether a return follows."""
+        sequels = {}
+        for node in self._tree.nodes:
+            for field in ("body", "orelse", "finalbody"):
+                block = getattr(node, field, None)
+                last, returning = True, False
+                for statement in reversed(block) if isinstance(block, list) else ():
+                    if isinstance(statement, ast.Return):
+                        last = returning = True
+                    if last:
+                        sequels[statement] = returning
+                    last = last and self._is_idle(statement)
+        return sequels
+
+    def _is_idle(self, statement: ast.stmt) -> bool:
+        match statement:
+            case ast.Expr(value=value) | ast.Return(value=value):
+                return isinstance(value, ast.Constant | ast.Name | None) or self._only_exits(value)
+            case ast.Pass() | ast.FunctionDef():
+                return True
+        return statement in self._leaving
+
+    def _only_exits(self, value: ast.AST | None) -> bool:
+        """`sys.exit(main())` is an exit, but has a whole game to play first."""
+        calls = (node for node in ast.walk(value) if isinstance(node, ast.Call)) if value else ()
+        return value in self._leaving and all(call in self._leaving for call in calls)
