@@ -7,6 +7,8 @@ from typing import BinaryIO
 from harness.intake.filenames import safe_name
 from harness.results import Result
 
+_JOINTS = {"Canvas": "_", "Brightspace": " - "}  # the others want a folder for each student
+
 
 def write_feedback(
     stream: BinaryIO,
@@ -15,7 +17,8 @@ def write_feedback(
     text: Callable[[Result], str],
 ) -> int:
     """Returns the number of files. A held submission gets none until a person has marked it."""
-    taken: set[str] = set()
+    owners: dict[str, str] = {}
+    written = 0
     with zipfile.ZipFile(stream, "w") as archive:
         for result in results:
             if result.status == "held" and result.score is None:
@@ -23,19 +26,19 @@ def write_feedback(
             # Canvas shows the file under the name of the student's own, where HTML is unreadable.
             plain = result.student is not None and result.student.lms == "Canvas"
             render, extension = (text, "txt") if plain else (html, "html")
-            name = _name(result, f"feedback-{result.assignment}.{extension}")
-            if name.casefold() in taken:
-                name = _name(result, f"feedback-{result.slug}.{extension}")
-            taken.add(name.casefold())
+            owner = _safe((result.student and result.student.return_as) or result.id)
+            # Unzipped where letter case is ignored, Kim's and kim's would share a folder.
+            if owners.setdefault(owner.casefold(), result.id) != result.id:
+                owner = result.slug
+            joint = _JOINTS.get(result.student.lms if result.student else "", "/")
+            name = owner + joint + _safe(f"feedback-{result.assignment}.{extension}")
             member = zipfile.ZipInfo(name)  # undated, so the same results give the same bytes
             member.external_attr = 0o100644 << 16
             data = render(result).encode(errors="backslashreplace")
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return len(taken)
+            written += 1
+    return written
 
 
-def _name(result: Result, file: str) -> str:
-    student = result.student
-    owner = student.return_as if student and student.return_as else result.id
-    joint = {"Canvas": "_", "Brightspace": " - "}.get(student.lms if student else "", "/")
-    return joint.join(safe_name(part).replace("/", "_") or "_" for part in (owner, file))
+def _safe(part: str) -> str:
+    return safe_name(part).replace("/", "_") or "_"

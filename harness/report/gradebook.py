@@ -49,9 +49,9 @@ class Gradebook:
         for result in marks:
             for place, match in enumerate(matcher.match(result)):
                 for row in match.rows:
-                    claims[row][result.id] = (result, match)
+                    claims[row][result.slug] = (result, match)
                 if not match.rows:
-                    strangers.append(_stranger(result, place))
+                    strangers.append(_stranger(result, place, match))
         point = self._decimal_mark()
         roster, marked = [], {}
         for row, person in enumerate(self.layout.people):
@@ -180,7 +180,8 @@ def _choose_column(
     else:
         wanted = [fold(title) for title in titles if fold(title)]
         fits = [column for column in columns if any(w in fold(column.title) for w in wanted)]
-        unused = not any(number(person.cells[columns[0].index]) for person in layout.people)
+        cells = (person.cells[columns[0].index].strip() for person in layout.people)
+        unused = all(number(cell) == 0 or _AWAITING_A_MARK.fullmatch(cell) for cell in cells)
         if layout.column_is_certain or (len(columns) == 1 and unused and layout.lms != "Moodle"):
             fits = columns
         problem = f"It is not clear which column of {export} takes these marks."
@@ -226,8 +227,8 @@ def _quote(result: Result) -> str:
     return f"{result.id} ({mark})"
 
 
-def _stranger(result: Result, place: int) -> RosterEntry:
+def _stranger(result: Result, place: int, match: Match) -> RosterEntry:
     name = (result.student, *result.student.partners)[place].name if result.student else ""
     anonymous = "the anonymous submission " if _is_anonymous(result) else ""
-    detail = f"no row fits {anonymous}{_quote(result)}"
+    detail = "; ".join(filter(None, [f"no row fits {anonymous}{_quote(result)}", match.doubt]))
     return RosterEntry(id=result.id, name=name, state="not on the roster", detail=detail)

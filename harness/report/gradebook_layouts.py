@@ -82,7 +82,7 @@ def _canvas(sheet: Sheet) -> Layout | None:
         people=[
             Person(row, *describe(row), lms_id=_cell(row, ids))
             for row in sheet.rows
-            if row not in points and any(row[at].strip() for at in before)
+            if row not in points and any(row[at].strip() for at in before if at not in names)
         ],
         columns=columns,
         before=before,
@@ -109,7 +109,8 @@ def _moodle(sheet: Sheet) -> Layout | None:
         for row in sheet.rows
         if _participant(_cell(row, ids))
     ]
-    maximum = _cell(people[0].cells, sheet.find("Maximum grade", "Scale")) if people else ""
+    maxima = sheet.find("Maximum grade", "Scale")
+    maximum = next(filter(None, (_cell(person.cells, maxima) for person in people)), "")
     return _worksheet(sheet, people, Column(grade[0], "Grade", maximum), certain=True)
 
 
@@ -176,7 +177,7 @@ def _brightspace(sheet: Sheet) -> Layout | None:
     columns = []
     for at, header in enumerate(sheet.header):
         if found := re.fullmatch(r"(.+?) Points Grade(?: ?<(.*)>)?", header, re.I):
-            maximum = re.search(r"MaxPoints: ?([\d.,]+)", found[2] or "", re.I)
+            maximum = re.search(r"Max ?Points: ?([\d.,]+)", found[2] or "", re.I)
             columns.append(Column(at, found[1], maximum[1] if maximum else ""))
     if not keys or not (end or columns):
         return None

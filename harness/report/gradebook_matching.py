@@ -54,6 +54,8 @@ class Matcher:
         # Someone whose id is not on the roster is not their namesake who is.
         if student.identifiers and self._has_identifiers:
             return _one_of(set().union(*map(self._identified, student.identifiers)))
+        if student.name and not any(person.name for person in self._layout.people):
+            return Match(doubt="the download gives only a name, so export the names as well")
         words = (word for word in _words(student.name) if not word.isdigit())
         return _one_of(self._names["".join(words)], by_name=True)
 
@@ -76,11 +78,17 @@ class Matcher:
             rows |= self._lms_ids[_key(name)]
         if not rows:
             parts = re.split(r"[\s_,()-]+", name)
-            long_parts = (part for part in parts if len(part) >= _SHORTEST_EMBEDDED_ID)
+            long_parts = [part for part in parts if len(part) >= _SHORTEST_EMBEDDED_ID]
             rows = set().union(*map(self._identified, long_parts))
             named = self._names["".join(_words(name))]
             if named:
                 return _one_of(rows | named, by_name=True)
+            # A folder called "Jane Sample" need not be the Jane Example whose username is jane.
+            own_words = {word for row in rows for word in _words(self._layout.people[row].name)}
+            if rows and all(
+                _key(part) in own_words for part in long_parts if self._identified(part)
+            ):
+                return Match(frozenset(rows), "only part of the name fits")
         return _one_of(rows)
 
     def _identified(self, identifier: str) -> set[int]:

@@ -34,7 +34,10 @@ class Sheet:
     def write(self, rows: Iterable[list[str]], encoding: str, quote_all: bool) -> bytes:
         text = io.StringIO()
         writer = csv.writer(
-            text, delimiter=self.delimiter, lineterminator=self.newline, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL,
+            text,
+            delimiter=self.delimiter,
+            lineterminator=self.newline,
+            quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL,
         )
         writer.writerows(rows)
         return text.getvalue().encode(encoding)
@@ -71,8 +74,15 @@ def possible_sheets(export: Path) -> Iterator[Sheet]:
             continue
         tables[delimiter] = [row for row in rows if any(cell.strip() for cell in row)]
     for start in range(_ROWS_ABOVE_HEADER):
-        for delimiter, rows in tables.items():
-            if start < len(rows) and sum(bool(cell.strip()) for cell in rows[start]) > 1:
+        widths = {
+            delimiter: sum(bool(cell.strip()) for cell in rows[start])
+            for delimiter, rows in tables.items()
+            if start < len(rows)
+        }
+        # A header can hold the other delimiters too, as in "Quiz [Total Pts: 12,5] |401".
+        for delimiter in sorted(widths, key=lambda each: (each == "|", -widths[each])):
+            if widths[delimiter] > 1:
+                rows = tables[delimiter]
                 header = [" ".join(cell.split()) for cell in rows[start]]
                 body = [row + [""] * (len(header) - len(row)) for row in rows[start + 1 :]]
                 body = [row for row in body if row != rows[start]]
