@@ -15,7 +15,6 @@ _DEFINES = re.compile(r"^[ \t\xa0]*def[ \t\xa0]+(\w+)", re.MULTILINE)
 _TESTS = re.compile(r"^[Tt]est|^TEST|(?<![A-Za-z])(?i:(?:unit|conf)?test(?:s|er|ing)?)$|Tests?$")
 # Not even a file beside the program may hide one of these. Others hide only from there.
 _STANDARD = frozenset({"random", "os", "sys", "time", "builtins", "io", "math"})
-_DEEPEST_PACKAGE = 20
 
 
 @dataclass(frozen=True)
@@ -141,7 +140,7 @@ def _imports(file: SourceFile) -> Iterator[str]:
         else:
             continue
         for name in names:
-            parts = name.split(".")[:_DEEPEST_PACKAGE]
+            parts = name.split(".")
             yield from (".".join(parts[:length]) for length in range(1, len(parts) + 1))
 
 

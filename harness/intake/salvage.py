@@ -24,6 +24,8 @@ _LEAST_EFFORT = 500  # what even the shortest compilation counts as
 _HEADER = re.compile(
     r"(?:def|Def|DEF|define|function)\s+(\w+)|(\w+) ?\(.*\)(?: ?->[^:]+)?:\s*(?:#.*)?$"
 )
+# The parser's memory grows with the square of the number of dots in an imported name.
+_DOTTED = re.compile(rf"(?:\.[\s\\]*[^\s\\.!-/:-@]+[\s\\]*){{{MAX_DEPTH}}}")
 _FRESH_START = re.compile(r"@|(?:async|class)\s|if\s+__name__")
 _STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 
@@ -51,6 +53,8 @@ class _Block(NamedTuple):
 
 def salvage(text: str) -> tuple[str, ast.Module, list[Broken]]:
     """Return text that compiles, with every line where it was, its tree, and what was cut."""
+    if _DOTTED.search(text):
+        raise LimitError(TOO_DEEP)
     source = _Source(text.split("\n"))
     tree = _compile(source.lines)
     with suppress(_OutOfEffortError):

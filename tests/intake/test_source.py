@@ -69,7 +69,9 @@ def test_a_notebook_is_its_code_cells_without_magics():
     assert (names["odd"], names["greet"]()) == (1, "Olá")
 
 
-@pytest.mark.parametrize("text", DEEP, ids=["signs", "sum", "branches"])
+@pytest.mark.parametrize(
+    "text", [*DEEP, "import a" + ".a" * 200], ids=["signs", "sum", "branches", "dots"]
+)
 def test_code_nested_past_the_limit_is_refused(text):
     with pytest.raises(RefusedError, match=r"a\.py nests its code more than 150 levels deep"):
         parse("a.py", text.encode())

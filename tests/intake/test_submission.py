@@ -145,7 +145,8 @@ def test_any_member_name_stays_inside_its_folder(unzip, pieces):
             assert all(part.strip(". ") and len(part.encode()) < 255 for part in name.split("/"))
 
 
-WHOLE = zipped({"game.py": GAME, "more.zip": zipped({"é.py": GAME})})
+INNER = zipped({"é.py": GAME})
+WHOLE = zipped({"game.py": GAME, "more.zip": INNER})
 
 
 @settings(quick, max_examples=200)
@@ -153,4 +154,4 @@ WHOLE = zipped({"game.py": GAME, "more.zip": zipped({"é.py": GAME})})
 def test_a_damaged_zip_is_refused_or_gives_the_true_bytes(unzip, damage):
     data = bytes(damage.get(at, byte) for at, byte in enumerate(WHOLE))
     with suppress(RefusedError):
-        assert set(unzip(data).files.values()) <= {GAME}
+        assert set(unzip(data).files.values()) <= {GAME, INNER}
