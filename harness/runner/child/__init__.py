@@ -1,0 +1,4 @@
+"""The code inside the student's process: standard library only, Python 3.9 and later.
+
+It reports what happens as plain data. It holds no expected answers and reaches no verdicts.
+"""

@@ -1,0 +1,118 @@
+"""Compiling a file one top-level statement at a time, so that one statement can be skipped."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+from collections.abc import Collection, Iterator
+from types import CodeType
+
+from .steps import count_steps
+
+WATCH = "__fairdeal_watch__"
+_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_BINDINGS = (*_SCOPES, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
+
+
+class Statement:
+    def __init__(self, node: ast.stmt, code: CodeType) -> None:
+        self.code = code
+        self.lines = range(node.lineno, (node.end_lineno or 0) + 1)
+        self.is_simple = not hasattr(node, "body")  # so a run can carry on without it
+
+
+class Compiled:
+    def __init__(self, source: tuple[str, str], watched: Collection[str], is_main: bool) -> None:
+        self.file, text = source
+        tree = ast.parse(text, self.file)
+        nodes = list(ast.walk(tree))
+        self.imports = [name for node in nodes for name in _imported(node)]
+        self._flags = 0
+        if "__future__.annotations" in self.imports:
+            self._flags = __future__.annotations.compiler_flag
+        _mark_watched(nodes, watched)
+        body = list(_without_guard(tree.body)) if is_main else tree.body
+        buried = list(_buried_bindings(body, nodes, watched))
+        count_steps(tree)
+        self.statements = [Statement(each, self._compile(each)) for each in body]
+        # Bindings that functions need, but that only a game in progress would reach.
+        self.buried: list[tuple[set[str], CodeType]] = []
+        for names, statement in buried:
+            try:
+                self.buried.append((names, self._compile(statement)))
+            except SyntaxError:  # it makes sense only where it stands, as `nonlocal` does
+                continue
+
+    def _compile(self, statement: ast.stmt) -> CodeType:
+        module = ast.Module([statement], [])
+        code: CodeType = compile(module, self.file, "exec", self._flags, dont_inherit=True)
+        return code
+
+
+def _imported(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom) and node.module and not node.level:
+        return [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return []
+
+
+def _mark_watched(nodes: list[ast.AST], watched: Collection[str]) -> None:
+    methods = {each for node in nodes if isinstance(node, ast.ClassDef) for each in node.body}
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef) and node.name in watched and node not in methods:
+            watch = ast.Call(ast.Name(WATCH, ast.Load()), [ast.Constant(node.name)], [])
+            first = node.decorator_list[0] if node.decorator_list else node
+            node.decorator_list.insert(
+                0, ast.fix_missing_locations(ast.copy_location(watch, first))
+            )
+
+
+def _without_guard(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    guards = ("__name__ == '__main__'", "'__main__' == __name__")
+    for statement in body:
+        if isinstance(statement, ast.If) and ast.unparse(statement.test) in guards:
+            yield from statement.body
+        else:
+            yield statement
+
+
+def _buried_bindings(
+    body: list[ast.stmt], nodes: list[ast.AST], watched: Collection[str]
+) -> Iterator[tuple[set[str], ast.stmt]]:
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+    needed = set(watched)
+    found = [(None, each) for statement in body for each in _bindings_in(statement)]
+    for function in functions:
+        inside = list(ast.walk(function))
+        declared = {name for node in inside if isinstance(node, ast.Global) for name in node.names}
+        names = [node for node in inside if isinstance(node, ast.Name)]
+        local = {name.id for name in names if isinstance(name.ctx, ast.Store)} - declared
+        local.update(node.arg for node in inside if isinstance(node, ast.arg))
+        needed.update({name.id for name in names} - local)
+        own = list(_bindings_in(ast.Module(function.body, [])))
+        # Required functions defined inside main() bring its other names with them.
+        holds_watched = any(getattr(each, "name", None) in watched for each in own)
+        found += [(None if holds_watched else declared, each) for each in own]  # type: ignore[misc]
+    for allowed, statement in found:
+        bound = _bound_by(statement) & needed
+        if bound and (allowed is None or bound <= allowed):
+            yield bound, statement
+
+
+def _bindings_in(node: ast.AST) -> Iterator[ast.stmt]:
+    if not isinstance(node, _SCOPES):
+        for child in ast.iter_child_nodes(node):
+            if isinstance(child, _BINDINGS):
+                yield child
+            elif not isinstance(child, ast.expr):
+                yield from _bindings_in(child)
+
+
+def _bound_by(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, _SCOPES):
+        return {statement.name}
+    if isinstance(statement, (ast.Import, ast.ImportFrom)):
+        return {alias.asname or alias.name.partition(".")[0] for alias in statement.names}
+    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}

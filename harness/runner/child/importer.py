@@ -1,0 +1,41 @@
+"""Serving the student's modules and the provided ones from memory."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+from .compiler import Compiled
+
+
+class Importer:
+    def __init__(
+        self, modules: dict[str, Compiled], execute: Callable[[Compiled, ModuleType], None]
+    ) -> None:
+        self._modules = modules
+        self._execute = execute
+
+    def serves(self, name: str) -> bool:
+        return name in self._modules or self._is_package(name)
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if not self.serves(name):
+            return None
+        return ModuleSpec(name, self, is_package=self._is_package(name))  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        if module.__name__ in self._modules:
+            self.run(self._modules[module.__name__], module)
+
+    def run(self, compiled: Compiled, module: ModuleType) -> None:
+        module.__file__ = os.path.abspath(os.path.basename(compiled.file))
+        self._execute(compiled, module)
+
+    def _is_package(self, name: str) -> bool:
+        return any(other.startswith(name + ".") for other in self._modules)

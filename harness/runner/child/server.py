@@ -1,0 +1,103 @@
+"""The fork server: compiles one submission, confines itself, and forks for each run."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import faulthandler
+import gc
+import marshal
+import os
+import site
+import sys
+import warnings
+from typing import Any, NoReturn
+
+from .confine import Confinement
+from .session import Session
+
+START, STOP = b"r", b"k"
+_ACTS_ON_IMPORT = {"this", "antigravity", "idlelib", "__hello__", "__phello__", "__main__"}
+_exit = os._exit
+
+
+def serve(control_fd: int) -> NoReturn:
+    control = _socket.socket(fileno=control_fd)
+    setup = _read_whole(0)
+    warnings.simplefilter("ignore")
+    session = Session(setup)
+    confinement = Confinement(setup["confinement"], session.deny)
+    layers = confinement.confine_server()
+    _prepare_interpreter(session, setup["path"])
+    control.send(f"{','.join(layers):<64}".encode())
+    child = 0
+    while True:
+        order, passed, _, _ = control.recvmsg(1, _socket.CMSG_SPACE(8))
+        status = _reap(child) if child else 0
+        child = 0
+        if order == START:
+            terminal, plan = memoryview(passed[0][2]).cast("i")
+            child = os.fork()
+            if not child:
+                _run(session, confinement, control, terminal, plan)
+            os.close(terminal)
+            os.close(plan)
+        elif order != STOP:  # the grader has gone, however it went
+            _exit(0)
+        try:
+            control.send((child or status).to_bytes(4, "little"))
+        except OSError:
+            continue
+
+
+def _prepare_interpreter(session: Session, path: list[str]) -> None:
+    sys.path[:] = path
+    sys.dont_write_bytecode = True
+    sys.setrecursionlimit(1500)  # watched calls take extra frames
+    site.setquit()
+    site.sethelper()
+    session.install()
+    for name in sorted(session.imports):
+        top = name.partition(".")[0]
+        if not session.importer.serves(top) and _ACTS_ON_IMPORT.isdisjoint(name.split(".")):
+            try:
+                __import__(name)
+            except BaseException:  # the program will meet this at its own line
+                continue
+    for name in list(sys.modules):
+        if session.importer.serves(name) or name.partition(".")[0] == __package__:
+            del sys.modules[name]
+    sys.meta_path.insert(0, session.importer)
+    session.channel.mute(True)
+    gc.freeze()
+
+
+def _run(
+    session: Session, confinement: Confinement, control: _socket.socket, terminal: int, plan: int
+) -> NoReturn:
+    try:
+        control.close()
+        for standard in (0, 1, 2):
+            os.dup2(terminal, standard)
+        os.close(terminal)
+        orders = _read_whole(plan)
+        os.close(plan)
+        # This works even inside one long built-in call, where no step is ever counted.
+        faulthandler.register(_signal.SIGUSR1, 1, all_threads=False, chain=True)
+        confinement.confine_run()
+        session.run(orders)
+    finally:
+        _exit(70)
+
+
+def _read_whole(fd: int) -> Any:
+    with open(fd, "rb", buffering=0, closefd=False) as stream:
+        return marshal.loads(stream.read())
+
+
+def _reap(child: int) -> int:
+    try:  # noqa: SIM105 - contextlib is slow to import
+        os.kill(child, _signal.SIGKILL)
+    except ProcessLookupError:  # macOS, for a child that has already ended
+        pass
+    return os.waitpid(child, 0)[1]

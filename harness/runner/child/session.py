@@ -1,0 +1,244 @@
+"""One run: the whole script, or the script loaded without its game and then some calls."""
+
+from __future__ import annotations
+
+import builtins
+import marshal
+import os
+import sys
+from types import CodeType, FrameType, ModuleType
+from typing import Any, NoReturn
+
+from .channel import FLOOD_BYTES, Channel
+from .compiler import WATCH, Compiled, Statement
+from .importer import Importer
+from .steps import STEP, Budget
+from .surroundings import Surroundings
+from .values import encode
+from .watcher import Watcher
+
+_STEPS_TO_LOAD = 100_000  # for each top-level statement
+_STEPS_IN_A_BATCH = 20_000  # for each call
+_BATCH_REPORT = 500
+_MOST_ENDLESS_IN_A_BATCH = 5
+_exit = os._exit
+
+
+class _Abandoned(BaseException):
+    """Unwinds one statement. Every later step raises it again, so no `except:` can keep it."""
+
+
+class Session:
+    def __init__(self, setup: dict[str, Any]) -> None:
+        self.channel = Channel(setup["marker"], self._on_flood)
+        self.surroundings = Surroundings(self.deny)
+        self._budget = Budget(self._on_spent)
+        self._watcher = Watcher(self.channel, setup["watched"])
+        self._main = Compiled(setup["main"], setup["watched"], is_main=True)
+        modules = {
+            name: Compiled(source, setup["watched"], is_main=False)
+            for name, source in {**setup["modules"], **setup["provided"]}.items()
+        }
+        self._provided = list(setup["provided"])
+        self._files = {setup["main"][0], *(file for file, _ in setup["modules"].values())}
+        self.importer = Importer(modules, self._execute)
+        self.imports = {name for each in (self._main, *modules.values()) for name in each.imports}
+        self._skipping = True  # whether trouble abandons a statement, or ends the run
+        self._flooded = False
+        self._stuck: list[tuple[str, int]] = []  # top-level lines that no step count can stop
+
+    def install(self) -> None:
+        self.channel.take_over_streams(self._ask)
+        self.surroundings.install(self.imports)
+        vars(builtins).update(
+            {STEP: self._budget.step, WATCH: self._watcher.decorator, "input": self._input}
+        )
+        read = os.read
+        vars(os).update(
+            _exit=lambda code: self._leave(),
+            abort=self._leave,
+            read=lambda fd, size: read(fd, size) if fd else sys.stdin.buffer.read1(size),  # type: ignore[union-attr]
+        )
+        if "getpass" in self.imports:
+            vars(__import__("getpass"))["getpass"] = lambda prompt="Password: ": input(prompt)
+        sys.argv = [os.path.basename(self._main.file)]
+
+    def run(self, plan: dict[str, Any]) -> NoReturn:
+        self._budget.suspects = set(plan["suspects"])
+        self._stuck = plan["stuck"]
+        self._watcher.variables = plan["variables"]
+        self.surroundings.start(plan["seed"])
+        module = sys.modules["__main__"] = ModuleType("__main__")
+        try:
+            if plan["do"] == "script":
+                self._begin(plan)
+                self.importer.run(self._main, module)
+            else:
+                self._watcher.quiet = True
+                self.importer.run(self._main, module)
+                self.surroundings.start(plan["seed"])
+                self._begin(plan)
+                getattr(self, "_" + plan["do"])(plan)
+        except SystemExit as error:
+            self._end("exited", "", self._places(error))
+        except BaseException as error:
+            self._end("crashed", _describe(error), self._places(error))
+        self._end("finished", "", [])
+
+    def deny(self, act: str) -> None:
+        self.channel.emit_now("denied", act, self._here())
+
+    def _begin(self, plan: dict[str, Any]) -> None:
+        self._skipping = self._watcher.quiet = False
+        self._renew()
+        self.channel.mute(False)
+        if plan["stand_ins"]:
+            for name in self._provided:  # a stand-in may need one that the student never imports
+                __import__(name)
+        self._watcher.supply(plan["stand_ins"])
+        self._watcher.pause_after = set(plan["pause_after"])
+        self._watcher.apply(plan["rig"])
+
+    def _call(self, plan: dict[str, Any]) -> None:
+        args = list(marshal.loads(plan["args"]))
+        for name, position in plan["bind"].items():
+            args[position] = self._watcher.assign(name, args[position])
+        own = self._watcher.functions.get(plan["function"])
+        if own is None and plan["function"] not in plan["stand_ins"]:
+            raise NameError(f"name {plan['function']!r} is not defined")
+        self._watcher.call(plan["function"], own, tuple(args[: plan["passed"]]), {})
+
+    def _each(self, plan: dict[str, Any]) -> None:
+        function = self._watcher.functions[plan["function"]]
+        self._skipping = self._watcher.quiet = True
+        self.channel.mute(True)
+        cases, untouched = marshal.loads(plan["args"]), marshal.loads(plan["args"])
+        endless = 0
+        for start in range(0, len(cases), _BATCH_REPORT):
+            values, changed = [], []
+            for position in range(start, min(start + _BATCH_REPORT, len(cases))):
+                value: Any = {"opaque": "<no answer>"}
+                self._budget.renew(_STEPS_IN_A_BATCH)
+                try:
+                    if endless < _MOST_ENDLESS_IN_A_BATCH:
+                        value = encode(function(*cases[position]))
+                except BaseException as error:
+                    endless += isinstance(error, (_Abandoned, MemoryError, RecursionError))
+                values.append(value)
+                if cases[position] != untouched[position]:
+                    changed.append(position)
+                self.channel.forget_output()
+            self.channel.emit_now("batch", values, changed)
+
+    def _inspect(self, plan: dict[str, Any]) -> None:
+        variables = {
+            name: encode(value)
+            for namespace in reversed(self._watcher.namespaces)
+            for name, value in namespace.items()
+            if isinstance(value, (list, dict, set, tuple, str, int, float)) and name[:2] != "__"
+        }
+        self.channel.emit_now("names", sorted(self._watcher.functions), variables)
+
+    def _execute(self, compiled: Compiled, module: ModuleType) -> None:
+        namespace = vars(module)
+        if compiled.file in self._files:
+            self._watcher.namespaces.append(namespace)
+        loading = self._skipping
+        stuck = [line for file, line in self._stuck if file == compiled.file]
+        for statement in compiled.statements:
+            if not loading:
+                self._perform(statement, namespace)
+            elif not any(line in statement.lines for line in stuck):
+                self._attempt(statement.code, namespace)
+            self._watcher.adopt(namespace)
+        for names, code in compiled.buried if loading else ():
+            if not names <= namespace.keys():
+                self._attempt(code, namespace)
+
+    def _attempt(self, code: CodeType, namespace: dict[str, Any]) -> None:
+        self._renew(_STEPS_TO_LOAD)
+        try:  # noqa: SIM105 - contextlib is slow to import
+            exec(code, namespace)
+        except BaseException:
+            pass
+        self._renew(_STEPS_TO_LOAD)
+
+    def _perform(self, statement: Statement, namespace: dict[str, Any]) -> None:
+        try:
+            exec(statement.code, namespace)
+        except Exception as error:
+            places = self._places(error)
+            if not statement.is_simple or len(places) != 1 or isinstance(error, MemoryError):
+                raise
+            self.channel.emit("slip", _describe(error), places)
+
+    def _input(self, prompt: object = "", /) -> str:
+        return self._ask(str(prompt))
+
+    def _ask(self, prompt: str) -> str:
+        if self._skipping:
+            self._abandon()
+        reply = self.channel.exchange("ask", prompt, self._here(), self._watcher.changes())
+        self._watcher.apply(reply)
+        self._renew()
+        return str(reply["key"])
+
+    def _renew(self, *steps: int) -> None:
+        self._flooded = False
+        self._budget.renew(*steps)
+        self.channel.forget_output()
+
+    def _abandon(self) -> NoReturn:
+        self._budget.spend(at_once=True)
+        raise _Abandoned
+
+    def _on_flood(self, beyond_waiting: bool) -> None:
+        """A few more steps show which loop it is."""
+        self._flooded = True
+        self._budget.spend()
+        if beyond_waiting:
+            self._stop_looping(self._here())
+
+    def _on_spent(self, file: str, line: int) -> None:
+        self._stop_looping([(file, line)] if file in self._files else self._here())
+
+    def _stop_looping(self, places: list[tuple[str, int]]) -> None:
+        if self._skipping:
+            self._abandon()
+        printing = self._flooded and self.channel.event_bytes < FLOOD_BYTES // 2
+        self._end("flooded" if printing else "endless", "", places)
+
+    def _leave(self) -> NoReturn:
+        if self._skipping:
+            self._abandon()
+        self._end("exited", "", self._here())
+
+    def _end(self, kind: str, detail: str, places: list[tuple[str, int]]) -> NoReturn:
+        try:
+            self._skipping = False
+            self.channel.forget_output()
+            self.channel.emit_now("end", kind, detail, places[-1:], self._watcher.changes())
+        finally:
+            _exit(0)
+
+    def _here(self) -> list[tuple[str, int]]:
+        frame: FrameType | None = sys._getframe(1)
+        while frame and frame.f_code.co_filename not in self._files:
+            frame = frame.f_back
+        return [(frame.f_code.co_filename, frame.f_lineno)] if frame else []
+
+    def _places(self, error: BaseException) -> list[tuple[str, int]]:
+        places, entry = [], error.__traceback__
+        while entry:
+            if entry.tb_frame.f_code.co_filename in self._files:
+                places.append((entry.tb_frame.f_code.co_filename, entry.tb_lineno))
+            entry = entry.tb_next
+        return places
+
+
+def _describe(error: BaseException) -> str:
+    try:
+        message = "" if isinstance(error, RecursionError) else str(error)[:300]
+    except Exception:
+        message = ""
+    return f"{type(error).__name__}: {message}" if message else type(error).__name__
