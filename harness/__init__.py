@@ -1,1 +1,44 @@
-"""Fairdeal."""
+"""Fairdeal's public API: all that an assignment's checks need. The rest of the package is private."""
+
+from importlib import import_module
+
+TYPE_CHECKING = False  # pytest loads this package on every run, so it imports nothing up front
+if TYPE_CHECKING:
+    from harness.judge.checks import Failure, Undecided, check, diagnosis, preparation
+    from harness.judge.outcomes import Outcomes
+    from harness.judge.program import Program, remembered
+    from harness.runner.observation import Call, Prompt, Run, Text
+    from harness.runner.scenario import Reply
+    from harness.runner.screen import on_screen
+
+__all__ = [
+    "Call",
+    "Failure",
+    "Outcomes",
+    "Program",
+    "Prompt",
+    "Reply",
+    "Run",
+    "Text",
+    "Undecided",
+    "check",
+    "diagnosis",
+    "on_screen",
+    "preparation",
+    "remembered",
+]
+_HOMES = (
+    "runner.screen",
+    "runner.observation",
+    "runner.scenario",
+    "judge.checks",
+    "judge.program",
+    "judge.outcomes",
+)
+
+
+def __getattr__(name: str) -> object:
+    for home in _HOMES if name in __all__ else ():
+        if found := getattr(import_module(f"{__name__}.{home}"), name, None):
+            return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

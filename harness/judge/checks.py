@@ -1,0 +1,176 @@
+"""What an assignment's author writes: checks, diagnoses, and the ways a check can end."""
+
+import ast
+import inspect
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from harness.runner.observation import Call, Run
+
+if TYPE_CHECKING:
+    from harness.judge.program import Program
+
+Cases = Iterable[Any] | Mapping[str, Any]
+NO_CASE = object()
+
+
+class Failure(Exception):
+    """The student's program is wrong. Any other exception is a fault in the check."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        expected: str | None = None,
+        actual: str | None = None,
+        given: Mapping[str, str] | None = None,
+        seen: Run | Call | None = None,
+        at: ast.AST | None = None,
+        cause: str | None = None,
+        within: Collection[str] = (),
+        reference: Callable[[], Run] | None = None,
+        final: bool = False,
+    ) -> None:
+        """
+        given: the set-up, by label, such as the cards.
+        seen: the run or call whose transcript shows it; by default, the check's last run.
+        at: the student's code to point at.
+        cause: failures of an item with one cause are explained once.
+        within: functions whose known faults could account for this.
+        reference: the reference in the same position; by default, under the same check.
+        final: no other function's fault can have caused this, so try no stand-ins.
+        """
+        super().__init__(message)
+        self.message = message
+        self.expected = expected
+        self.actual = actual
+        self.given = dict(given or {})
+        self.seen = seen
+        self.at = at
+        self.cause = cause
+        self.within = within
+        self.reference = reference
+        self.final = final
+
+
+class Undecided(Exception):
+    """The case shows nothing either way, because a fault charged elsewhere got in first."""
+
+
+@dataclass(frozen=True)
+class Check:
+    id: str
+    item: str
+    title: str
+    of: str  # what is known to be faulty if this fails
+    function: Callable[..., object]
+    cases: tuple[Any, ...]
+    weight: float
+    hidden: bool
+    shrink: Callable[[Any], Iterable[Any]] | None
+
+    def __call__(self, program: "Program", case: Any) -> None:
+        self.function(*([program] if case is NO_CASE else [program, case]))
+
+
+@dataclass(frozen=True)
+class Checks:
+    """One decorated function. Its cases may depend on the seed."""
+
+    item: str
+    function: Callable[..., object]
+    cases: Cases | Callable[[int], Cases] | None
+    name: str
+    title: str
+    of: str
+    weight: float
+    hidden: bool
+    shrink: Callable[[Any], Iterable[Any]] | None
+
+    def expand(self, seed: int) -> Iterator[Check]:
+        cases = self.cases(seed) if callable(self.cases) else self.cases
+        named: list[tuple[str, str, tuple[Any, ...]]]
+        if isinstance(cases, Mapping):
+            named = [(str(name), f"{self.title}: {name}", (it,)) for name, it in cases.items()]
+        else:
+            named = [(self.name, self.title, (NO_CASE,) if cases is None else tuple(cases))]
+        for name, title, each in named:
+            words = "".join(c if c.isalnum() else " " for c in name.lower()).split()
+            yield Check(
+                f"{self.item}.{'-'.join(words)}",
+                self.item,
+                title,
+                self.of,
+                self.function,
+                each,
+                self.weight,
+                self.hidden,
+                self.shrink,
+            )
+
+
+def check(
+    item: str,
+    *,
+    cases: Cases | Callable[[int], Cases] | None = None,
+    weight: float = 1,
+    hidden: bool = False,
+    shrink: Callable[[Any], Iterable[Any]] | None = None,
+    of: str | None = None,
+    name: str | None = None,
+    title: str | None = None,
+) -> Callable[[Callable[..., object]], Checks]:
+    """Make a function a check of `item`. The first line of its docstring is the title.
+
+    cases: a list, which must all pass for the one check; a dictionary, which makes a check of each
+        entry; or a function of the seed that returns either.
+    shrink: gives smaller cases to try in place of one that failed.
+    of: the function under test, where that is not the item.
+    """
+
+    def decorate(function: Callable[..., object]) -> Checks:
+        called = name or function.__name__
+        heading = title or _documentation(function)[0] or called.replace("_", " ")
+        listed = list(cases) if isinstance(cases, Iterator) else cases
+        return Checks(item, function, listed, called, heading, of or item, weight, hidden, shrink)
+
+    return decorate
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    item: str
+    label: str
+    title: str
+    text: str
+    matches: Callable[["Program"], object]
+
+
+def diagnosis(item: str) -> Callable[[Callable[["Program"], object]], Diagnosis]:
+    """Name a misconception, for a student who lost marks on `item`.
+
+    The function says whether the program's behaviour matches it: a false value, True, or the
+    syntax-tree node to point at. Its docstring is the hint: a title, then the rule explained.
+    """
+
+    def decorate(function: Callable[["Program"], object]) -> Diagnosis:
+        label = f"{item}.{function.__name__.replace('_', '-')}"
+        return Diagnosis(item, label, *_documentation(function), function)
+
+    return decorate
+
+
+@dataclass(frozen=True)
+class Preparation:
+    function: Callable[["Program"], object]
+
+
+def preparation(function: Callable[["Program"], object]) -> Preparation:
+    """Run a function once on each program, before any check."""
+    return Preparation(function)
+
+
+def _documentation(function: Callable[..., object]) -> tuple[str, str]:
+    title, _, rest = (inspect.getdoc(function) or "").partition("\n")
+    return title.rstrip("."), " ".join(rest.split())

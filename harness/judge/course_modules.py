@@ -1,0 +1,41 @@
+"""Whether a student's copy of a module that the course provides still behaves as ours does."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from functools import lru_cache
+from typing import Any
+
+from harness.intake.program import Code
+from harness.intake.filenames import module_name
+from harness.intake.source import parse
+from harness.judge.spec import Spec
+from harness.judge.subject import Conditions
+from harness.runner.runner import Runner, Watched
+from harness.runner.scenario import Scenario
+from harness.runner.stand_ins import Cast
+
+_CALLS = 200
+_SECONDS = 4
+
+
+def altered_copies(spec: Spec, files: Mapping[str, bytes], conditions: Conditions) -> Iterator[str]:
+    for name, data in files.items():
+        module = module_name(name).lower()
+        if module not in spec.provided or not name.lower().endswith(".py"):
+            continue
+        functions = spec.provided_functions[module]
+        compared = tuple(
+            it for it in functions if it in spec.spellings and not functions[it].args.args
+        )
+        ours = spec.provided[module].encode()
+        if _behaviour(data, compared, conditions) != _behaviour(ours, compared, conditions):
+            yield f"{name} behaves differently from the course's copy, which was used instead."
+
+
+@lru_cache(maxsize=32)  # nearly everyone hands in the same bytes
+def _behaviour(data: bytes, functions: tuple[str, ...], conditions: Conditions) -> list[Any]:
+    code = Code(parse("module.py", data, conditions.sandbox.interpreter.parser), {})
+    watched = Watched({name: name for name in functions})
+    with closing(Runner(code, watched, conditions.sandbox, {}, {})) as runner:
+        scenarios = [Scenario(do="each", function=name, args=[()] * _CALLS) for name in functions]
+        return [runner.run(scenario, Cast(), _SECONDS).values for scenario in scenarios]

@@ -1,0 +1,182 @@
+"""A submission's files to its results: finding each program, marking it, and applying the rules."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from pathlib import PurePosixPath
+from typing import Literal
+
+from harness.intake.program import Code, Finder, defined_names
+from harness.intake.submission import Contents
+from harness.judge.course_modules import altered_copies
+from harness.judge.marking import Marker
+from harness.judge.spec import Spec
+from harness.judge.subject import Conditions, Subject
+from harness.results import Flag, Result
+from harness.rules import banned
+
+_LEAST_TO_RECOGNISE = 2
+_MOST_DATA_FILES = 50
+_MOST_REVIEW = 12
+_NOT_DATA = re.compile(r"\.(py|pyw|ipynb)$", re.IGNORECASE)
+_NOT_INSTALLED = re.compile(r"ModuleNotFoundError: No module named '([\w.]+)'")
+
+
+def recognise(specs: Sequence[Spec], names: set[str]) -> Spec | None:
+    """The assignment that a program with these functions answers."""
+    best = max(specs, key=lambda spec: len(names & spec.wanted) / max(1, len(spec.functions)))
+    least = min(_LEAST_TO_RECOGNISE, len(best.functions)) if len(specs) > 1 else 1
+    return best if len(names & best.wanted) >= max(1, least) else None
+
+
+def assignment_of(specs: Sequence[Spec], name: str, data: bytes) -> str | None:
+    spec = recognise(specs, defined_names(name, data))
+    return spec.name if spec else None
+
+
+def grade(
+    submission: str, contents: Contents, specs: Sequence[Spec], conditions: Conditions
+) -> list[Result]:
+    """One result, or one for each assignment answered. With one spec, it is taken as known."""
+    provided = {module for spec in specs for module in spec.provided}
+    finder = Finder(contents.files, provided, conditions.sandbox.interpreter.parser)
+    found = {spec: codes for spec in specs if (codes := _programs(finder, spec, specs))}
+    if not found and len(specs) == 1:
+        found = {specs[0]: codes} if (codes := finder.any_programs()) else {}
+    if not found:
+        return [_nothing_found(submission, contents, specs, bool(finder.any_programs()))]
+    results = []
+    for spec, codes in found.items():
+        if len(codes) > 1:
+            names = ", ".join(sorted(code.main.name for code in codes))
+            reason = f"Several files could be the program: {names}. Keep one, and grade again."
+            result = unmarked(submission, spec, "held", reason)
+        else:
+            data = data_files(contents.files, codes[0])
+            with closing(Subject(spec, codes[0], conditions, data)) as subject:
+                result = mark(submission, subject, Marker(subject))
+            result.review += altered_copies(spec, contents.files, conditions)
+            result.notes[:0] = _file_notes(contents, codes[0], found, provided)
+        result.notes[:0] = contents.notes
+        result.review += contents.review
+        results.append(result)
+    return results
+
+
+def mark(submission: str, subject: Subject, marker: Marker) -> Result:
+    spec, code = subject.spec, subject.code
+    for _ in marker.verdicts():
+        pass
+    items = marker.items()
+    flags, penalties = _rules(spec, code)
+    total = sum(item.score for item in items) - sum(penalties.values())
+    return Result(
+        id=submission,
+        assignment=spec.name,
+        status="graded",
+        score=round(max(0.0, total), 2),
+        max_score=spec.max_score,
+        items=items,
+        flags=flags,
+        review=list(dict.fromkeys([*_salvaged(subject, marker), *subject.review]))[:_MOST_REVIEW],
+        title=spec.title,
+        penalties=penalties,
+        notes=[*(repair for file in code.files for repair in file.repairs), *subject.notes],
+        exhibits=subject.exhibits,
+        sources={file.name: file.text for file in code.files},
+    )
+
+
+def unmarked(
+    submission: str, spec: Spec | None, status: Literal["held", "missing"], reason: str
+) -> Result:
+    return Result(
+        id=submission,
+        assignment=spec.name if spec else "unknown",
+        status=status,
+        score=None,
+        max_score=spec.max_score if spec else 0.0,
+        items=[],
+        flags=[],
+        review=[reason],
+        title=spec.title if spec else "Assignment not recognised",
+    )
+
+
+def data_files(files: Mapping[str, bytes], code: Code) -> dict[str, bytes]:
+    """What lies beside the program, for its working folder."""
+    folder, own = PurePosixPath(code.main.name).parent, {file.name for file in code.files}
+    beside = [
+        name
+        for name in files
+        if PurePosixPath(name).is_relative_to(folder)
+        and not (name in own or _NOT_DATA.search(name))
+    ]
+    beside.sort(key=lambda name: PurePosixPath(name).name not in code.main.text)
+    return {
+        str(PurePosixPath(it).relative_to(folder)): files[it] for it in beside[:_MOST_DATA_FILES]
+    }
+
+
+def _programs(finder: Finder, spec: Spec, specs: Sequence[Spec]) -> list[Code]:
+    codes = finder.candidates(spec.wanted, 1)
+    return [code for code in codes if recognise(specs, set(code.functions)) is spec]
+
+
+def _nothing_found(
+    submission: str, contents: Contents, specs: Sequence[Spec], has_python: bool
+) -> Result:
+    if has_python:
+        titles = " or ".join(spec.title for spec in specs)
+        reason = f"No file defines the functions of {titles}. Name one with --assignment."
+        return unmarked(submission, None, "held", reason)
+    names = [*contents.files, *contents.others]
+    listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+    reason = f"There is no Python program, only {listed}." if names else "Nothing was handed in."
+    result = unmarked(submission, specs[0] if len(specs) == 1 else None, "missing", reason)
+    result.review += contents.review
+    return result
+
+
+def _file_notes(
+    contents: Contents, code: Code, found: Mapping[Spec, list[Code]], provided: set[str]
+) -> Iterator[str]:
+    used = {file.name for codes in found.values() for each in codes for file in each.files}
+    unused = [name for name in contents.files if _NOT_DATA.search(name) and name not in used]
+    if unused := [name for name in unused if PurePosixPath(name).stem.lower() not in provided]:
+        others = ", ".join(unused[:5]) + (" and more" if len(unused) > 5 else "")
+        yield f"{code.main.name} was graded as the program. Not used: {others}."
+    elif not code.main.name.endswith(".py"):
+        yield f"{code.main.name} was graded as the program, though its name does not end in .py."
+
+
+def _rules(spec: Spec, code: Code) -> tuple[list[Flag], dict[str, float]]:
+    costs = {rule: cost for rule, cost in spec.rubric.rules.items() if cost != "off"}
+    flags = [
+        Flag(rule=rule, file=file, line=line, penalised=costs[rule] > 0 and not harmless)
+        for file, line, rule, harmless in banned.find(code)
+        if rule in costs
+    ]
+    most = spec.rubric.most_penalty
+    room, penalties = spec.max_score if most is None else most, {}
+    for rule in dict.fromkeys(flag.rule for flag in flags if flag.penalised):
+        penalties[rule] = min(costs[rule], room)
+        room -= penalties[rule]
+    return flags, penalties
+
+
+def _salvaged(subject: Subject, marker: Marker) -> Iterator[str]:
+    for file in subject.code.files:
+        for line, message, function in file.broken:
+            part = f"{function} was" if function else "That statement was"
+            yield (
+                f"{file.name} has a syntax error at line {line} ({message}), so it does not run "
+                f"as handed in. {part} set aside and the rest graded."
+            )
+    for name, spelling in subject.near_misses.items():
+        yield f"{name} is missing, but {spelling} may be meant for it."
+    for place, message in marker.top_level_crashes().items():
+        if module := _NOT_INSTALLED.search(message):
+            yield f"The program imports {module[1]}, which is neither installed nor handed in."
+        elif "syntax error" not in message:
+            yield f"{message} ({place.file}, line {place.line}) What could be reached was graded."

@@ -1,0 +1,105 @@
+"""Reading who won from free wording: by its words, and by contrast with the other outcomes."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Literal
+
+_ALL = frozenset({"win", "lose", "tie"})
+_USER = {"you", "your", "ye", "yer", "u", "player", "user", "human"}
+_RIVAL = {"computer", "comp", "cpu", "pc", "bot", "robot", "ai", "opponent", "machine"}
+_SPEAKER = {"i", "me", "my"}
+_WINS = {"win", "wins", "won", "winner", "victory", "victorious", "champion", "triumphs"}
+_LOSES = {"lose", "loses", "loose", "lost", "loser", "loss", "defeat"}
+_BEATS = {"beat", "beats", "beaten", "defeats", "defeated"}
+_PASSIVE = {"were", "was", "been", "got", "are", "is", "re", "be"}
+_NOT = {"not", "t", "didnt", "dont", "never", "cannot"}
+_UNREAL = {"almost", "nearly", "could", "would", "might", "will", "ll", "maybe", "if", "can", "let"}
+_TIE = re.compile(
+    r"\b(tie[ds]?|draw|drawn|drew|push|stalemate|stand-?off|dead heat|(are|is|re|all|dead) "
+    r"(even|level|square|equal)|no ?(body|one) (wins|won|loses|is)|no winners?|neither|both win)\b"
+)
+_A_COUNT = re.compile(r"\b(wins|won|losses|lost|ties|draws|drawn)\W*[:=]\s*#|\bwon # \w+s\b")
+
+
+class Outcomes:
+    """Built from what one program prints when the user is made to "win", "lose" and "tie"."""
+
+    def __init__(self, samples: Mapping[str, Sequence[str]], rival: Iterable[str] = ()) -> None:
+        """`rival` holds the other side's names, beyond the usual ones for a computer."""
+        self._rival = _RIVAL | set(rival)
+        screens = [set(_lines(text)) for texts in samples.values() for text in texts]
+        self._always = set.intersection(*screens) if len(samples) > 1 and screens else set()
+        self._samples = samples
+
+    def judge(self, text: str, outcome: str) -> Literal["right", "wrong", "unsure"]:
+        """Whether `text` announces this outcome."""
+        possible = self._possible(text)
+        if len(possible) == 1 or outcome not in possible:
+            return "right" if outcome in possible else "wrong"
+        others = {name: texts for name, texts in self._samples.items() if name != outcome}
+        telling = self._telling(text)
+        if not telling or any(
+            self._telling(it) == telling for its in others.values() for it in its
+        ):
+            return "wrong"
+        # Words that we do not know can only mean what the program has no other words for.
+        taken = {n for n, its in others.items() if any(self._possible(it) == {n} for it in its)}
+        return "right" if possible - taken == {outcome} else "unsure"
+
+    def read(self, text: str) -> str | None:
+        """The outcome that the words alone announce."""
+        possible = self._possible(text)
+        return min(possible) if len(possible) == 1 else None
+
+    def _telling(self, text: str) -> list[str]:
+        return [line for line in _lines(text) if line not in self._always]
+
+    def _possible(self, text: str) -> frozenset[str]:
+        lines = self._telling(text) or _lines(text)
+        # "I" is the program when it also talks to "you".
+        speaks = bool(re.search(r"\b(you|your|ye)\b", text.lower()))
+        readings = list(self._readings("\n".join(lines), speaks))
+        if readings:
+            return _ALL.intersection(*readings) or _ALL
+        if any("congrat" in line for line in lines):
+            return frozenset({"win", "tie"})
+        return _ALL - {"win"} if any("better luck" in line for line in lines) else _ALL
+
+    def _readings(self, text: str, speaks: bool) -> Iterator[frozenset[str]]:
+        for clause in re.split(r"[.!?;,\n]|\b(?:and|but|so)\b|->|\s-+\s", text):
+            words = re.findall(r"[a-z]+", re.sub(r"player ?#", "somebody", clause))
+            if _A_COUNT.search(clause) or _UNREAL.intersection(words) or "next time" in clause:
+                continue
+            if tie := _TIE.search(clause):
+                denied = _NOT.intersection(re.findall(r"[a-z]+", clause[: tie.start()]))
+                yield _ALL - {"tie"} if denied else frozenset({"tie"})
+                continue
+            for position, word in enumerate(words):
+                if word in _WINS or word in _LOSES or word in _BEATS:
+                    yield self._verdict(words[:position], word, words[position + 1 :], speaks)
+                    break
+
+    def _verdict(
+        self, before: list[str], verb: str, after: list[str], speaks: bool
+    ) -> frozenset[str]:
+        def sides(words: Iterable[str]) -> list[bool]:
+            rivals = self._rival | _SPEAKER if speaks else self._rival
+            return [word in _USER for word in words if word in _USER or word in rivals]
+
+        gains = verb not in _LOSES and not (verb in _BEATS and _PASSIVE.intersection(before[-1:]))
+        if named := sides(before):
+            is_user = named[-1]
+        elif named := sides(after):
+            # "Winner: you" names the winner; "the captain beats you" and "lost to you" do not.
+            is_user = named[0] != (verb in _BEATS or (verb in _LOSES and after[0] == "to"))
+            if before and verb in ("win", "wins", "won", "lose", "loses") and after[0] != "for":
+                return _ALL - {"tie"}
+        else:
+            return _ALL if _NOT.intersection(before) else _ALL - {"tie"}
+        outcome = "win" if is_user == gains else "lose"
+        return _ALL - {outcome} if _NOT.intersection(before) else frozenset({outcome})
+
+
+def _lines(text: str) -> list[str]:
+    masked = re.sub(r"\d+", "#", text.lower())
+    return [" ".join(line.split()) for line in masked.split("\n") if line.strip()]

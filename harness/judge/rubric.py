@@ -1,0 +1,199 @@
+"""An assignment's data files: reading them, merging a teacher's changes, and naming mistakes."""
+
+import difflib
+import math
+import re
+import tomllib
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from harness.errors import UsageError
+from harness.rules.banned import RULES
+from harness.text import decode
+
+RUBRIC, WORDING = "rubric.toml", "wording.toml"
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the specs inside the package; a checkout has them beside it.
+BUILT_IN = next(p for p in (_PACKAGE / "data/specs", _PACKAGE.parent / "specs") if p.is_dir())
+_MERGED = ("marks", "rules", "wording", "settings", "aliases")
+_LARGEST = 2**20
+
+
+class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    name: str
+    title: str = ""
+    reference: str
+    checks: list[str] = msgspec.field(default_factory=lambda: ["checks.py"])
+    provided: list[str] = []  # modules that the course hands out
+    watch: list[str] = []  # functions to observe that are not items
+    variables: list[str] = []  # top-level variables to observe
+    whole_program: str | None = None  # the item that a crash outside any function costs
+    hidden: list[str] = []  # patterns for check ids
+    most_penalty: float | None = None
+    marks: dict[str, float]
+    rules: dict[str, float | Literal["off"]] = {}  # 0 flags it at no cost
+    aliases: dict[str, str] = {}  # other accepted spellings of a function
+    transcripts: dict[str, str] = {}  # by item, a pattern for its files
+    wording: dict[str, str | bool] = {}  # constants of the reference, and `confirmed`
+    unconfirmed: dict[str, str] = {}  # by item, a note to show until the wording is confirmed
+    settings: dict[str, bool | int | float | str] = {}
+
+
+@dataclass(frozen=True)
+class Loaded:
+    rubric: Rubric
+    folder: Path  # where its relative paths start
+    origins: dict[str, Path]  # the file that set each key
+
+    def error(self, key: str, cause: str) -> UsageError:
+        file = self.origins.get(key) or self.origins.get(key.partition(".")[0])
+        return UsageError(f"{file or self.folder / RUBRIC}: {key}: {cause}")
+
+
+def built_in() -> dict[str, Path]:
+    return {p.parent.name.replace("_", "-"): p for p in sorted(BUILT_IN.glob(f"*/{RUBRIC}"))}
+
+
+def locate(assignment: str, beside: Path = Path()) -> Path:
+    """A built-in name comes first, since a folder of submissions may share it."""
+    known = built_in()
+    if found := known.get(re.sub(r"[_ ]", "-", assignment.lower())):
+        return found
+    path = beside / Path(assignment).expanduser()
+    if path.is_dir() and not (path / RUBRIC).is_file():
+        raise UsageError(f"{path} is not an assignment: it has no {RUBRIC}.")
+    if not path.exists():
+        raise UsageError(
+            f'There is no assignment "{assignment}".{did_you_mean(assignment, known)} '
+            f"Give {', '.join(known)}, or the path of your own."
+        )
+    return (path / RUBRIC if path.is_dir() else path).resolve()
+
+
+def load(file: Path) -> Loaded:
+    table, folder, origins = _merged(file, ())
+    try:
+        rubric = msgspec.convert(table, Rubric)
+    except msgspec.ValidationError as error:
+        raise _explained(error, table, origins, file) from None
+    loaded = Loaded(rubric, folder, origins)
+    _validate(loaded)
+    return loaded
+
+
+def read_text(file: Path) -> str:
+    try:
+        if file.stat().st_size > _LARGEST:
+            raise UsageError(f"{file} is over 1 MB, the limit for a file of an assignment.")
+        return re.sub(r"\r+\n|\r", "\n", decode(file.read_bytes())[0]).rstrip("\x1a")
+    except OSError as error:
+        raise UsageError(f"{file} cannot be read: {error.strerror}.") from None
+
+
+def read_toml(file: Path) -> dict[str, Any]:
+    text = read_text(file)
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        curly = " It has curly quotes; TOML needs straight ones." if re.search("[“”]", text) else ""
+        raise UsageError(f"{file} is not valid TOML: {error}.{curly}") from None
+
+
+def did_you_mean(word: str, known: Collection[str]) -> str:
+    by_lower = {each.lower(): each for each in known}
+    close = difflib.get_close_matches(word.lower(), list(by_lower), 1)
+    return f' Did you mean "{by_lower[close[0]]}"?' if close else ""
+
+
+def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[dict[str, Any], Path, dict[str, Path]]:
+    own = read_toml(file)
+    table: dict[str, Any] = {}
+    origins: dict[str, Path] = {}
+    folder = file.parent
+    if "extends" in own:
+        try:
+            base = locate(str(own.pop("extends")), file.parent)
+        except UsageError as error:
+            raise UsageError(f"{file}: extends: {error}") from None
+        if base in (*seen, file):
+            raise UsageError(f"{file}: extends: it leads back to this file.")
+        table, folder, origins = _merged(base, (*seen, file))
+        _adapt(file, own, table)
+    layers = [(file, own)]
+    if file.name == RUBRIC and (wording := file.with_name(WORDING)).is_file():
+        layers.insert(0, (wording, {"wording": read_toml(wording)}))
+    for origin, layer in layers:
+        for key, value in layer.items():
+            origins[key] = origin
+            if isinstance(value, dict):
+                origins.update({f"{key}.{inner}": origin for inner in value})
+                value = {**table.get(key, {}), **value} if key in _MERGED else value
+            table[key] = value
+    return table, folder, origins
+
+
+def _adapt(file: Path, own: dict[str, Any], base: dict[str, Any]) -> None:
+    """A misspelt change would otherwise do nothing, silently."""
+    for key in ("marks", "settings"):
+        for name in own[key] if isinstance(own.get(key), dict) else ():
+            if name not in (known := base.get(key, {})):
+                advice = did_you_mean(name, known) or f" It has: {', '.join(known) or 'none'}."
+                raise UsageError(f"{file}: {key}.{name}: the assignment has no such key.{advice}")
+            if key == "settings" and type(own[key][name]) is not type(known[name]):
+                example = msgspec.json.encode(known[name]).decode()
+                raise UsageError(f"{file}: {key}.{name}: give a value such as {example}.")
+    for key in ("reference", "checks", "provided", "transcripts"):
+        if key in own:
+            raise UsageError(f"{file}: {key}: this cannot be changed in a file that extends.")
+
+
+def _explained(
+    error: Exception, table: dict[str, Any], origins: dict[str, Path], file: Path
+) -> UsageError:
+    cause, _, at = str(error).partition(" - at ")
+    if named := re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", cause):
+        key = named[2]
+        advice = did_you_mean(key, [*Rubric.__struct_fields__, "extends"])
+        cause = f"there is no such key.{advice}" if key in table else "this key is required."
+    else:
+        key = re.sub(r"[`$]|\[.*", "", at).lstrip(".")
+        if isinstance(table.get(key), dict):  # msgspec does not say which entry
+            key += "." + next((n for n in table[key] if not _fits(key, n, table)), "")
+        cause = cause.replace("`", "").replace("float", "a number").replace("str", "text") + "."
+    return UsageError(f"{origins.get(key, file)}: {key.rstrip('.')}: {cause}")
+
+
+def _fits(key: str, name: str, table: dict[str, Any]) -> bool:
+    try:
+        msgspec.convert({name: table[key][name]}, Rubric.__annotations__[key])
+    except msgspec.ValidationError:
+        return False
+    return True
+
+
+def _validate(loaded: Loaded) -> None:
+    rubric = loaded.rubric
+    if not re.fullmatch(r"\w[\w-]*", rubric.name):
+        raise loaded.error("name", "use letters, digits and hyphens only.")
+    figures = {f"marks.{name}": value for name, value in rubric.marks.items()}
+    figures |= {f"rules.{name}": it for name, it in rubric.rules.items() if it != "off"}
+    for key, figure in {**figures, "most_penalty": rubric.most_penalty or 0}.items():
+        if not (math.isfinite(figure) and figure >= 0):
+            raise loaded.error(key, f"{figure} is not a number of marks. Give 0 or more.")
+    if not sum(rubric.marks.values()):
+        raise loaded.error("marks", "the items add up to no marks at all.")
+    for rule in rubric.rules.keys() - set(RULES):
+        raise loaded.error(f"rules.{rule}", f"there is no such rule. They are {', '.join(RULES)}.")
+    named = {f"transcripts.{item}": item for item in rubric.transcripts}
+    named |= {f"unconfirmed.{item}": item for item in rubric.unconfirmed}
+    for key, item in {**named, "whole_program": rubric.whole_program}.items():
+        if item is not None and item not in rubric.marks:
+            raise loaded.error(key, f'"{item}" is not under [marks].')
+    for name, value in rubric.wording.items():
+        if isinstance(value, bool) != (name == "confirmed"):
+            wanted = "true or false" if name == "confirmed" else "text in quotes"
+            raise loaded.error(f"wording.{name}", f"give {wanted}.")

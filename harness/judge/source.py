@@ -1,0 +1,60 @@
+"""A program's source, for checks on how it is written. Nothing here runs it."""
+
+import ast
+from collections.abc import Mapping
+from functools import cached_property
+
+from harness.intake.program import Code
+from harness.results import Place
+
+
+class Source:
+    def __init__(self, code: Code, spellings: Mapping[str, str]) -> None:
+        self._code = code
+        self._spellings = spellings
+
+    @cached_property
+    def text(self) -> str:
+        """Every file of the student's that the program imports, as handed in."""
+        return "\n".join(file.text for file in self._code.files)
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        """Every syntax-tree node, leaving out the blocks that do not parse."""
+        broken = {name for file in self._code.files for *_, name in file.broken}
+        return [
+            node
+            for file in self._code.files
+            for node in file.nodes
+            if not (isinstance(node, ast.FunctionDef) and node.name in broken)
+        ]
+
+    def function(self, name: str) -> ast.FunctionDef | None:
+        """A function's definition, by the assignment's name for it."""
+        others = [spelling for spelling, meant in self._spellings.items() if meant == name]
+        found = filter(None, map(self._code.functions.get, (name, *others)))
+        return next((node for _, node in found), None)
+
+    def reach(self, name: str) -> list[ast.AST]:
+        """The nodes of a function, and of the student's own helpers that it calls."""
+        helpers = {
+            node.name: node
+            for node in self.nodes
+            if isinstance(node, ast.FunctionDef) and node.name not in self._spellings
+        }
+        waiting, reached = list(filter(None, [self.function(name)])), []
+        while waiting:
+            for node in ast.walk(waiting.pop(0)):
+                reached.append(node)
+                if isinstance(node, ast.Call):
+                    called = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+                    if called in helpers:
+                        waiting.append(helpers.pop(called))
+        return reached
+
+
+def place_of(node: ast.AST | None, code: Code) -> Place | None:
+    line = getattr(node, "lineno", None)
+    return next(
+        (Place(file.name, line) for file in code.files if line and node in file.nodes), None
+    )

@@ -1,0 +1,224 @@
+"""An assignment, loaded by path: its rubric, reference and checks."""
+
+import ast
+import fnmatch
+import hashlib
+import importlib.util
+import string
+import sys
+import traceback
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+from types import ModuleType
+
+import msgspec
+
+from harness.errors import UsageError
+from harness.judge import rubric as rubrics
+from harness.judge.checks import Check, Checks, Diagnosis, Preparation
+from harness.judge.rubric import Loaded, Rubric, did_you_mean, read_text
+from harness.judge.transcripts import transcript_checks
+
+Part = Checks | Diagnosis | Preparation
+
+
+@dataclass(frozen=True, eq=False)
+class Spec:
+    file: Path
+    loaded: Loaded
+    reference: str  # its source, with the teacher's wording put in
+    provided: dict[str, str]  # source by module name
+
+    @property
+    def rubric(self) -> Rubric:
+        return self.loaded.rubric
+
+    @property
+    def name(self) -> str:
+        return self.rubric.name
+
+    @property
+    def title(self) -> str:
+        return self.rubric.title or self.name
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(self.rubric.marks.values()), 2)
+
+    @property
+    def paths(self) -> list[Path]:
+        """What no submission may read."""
+        return [self.file, self.loaded.folder, self.loaded.folder / self.rubric.reference]
+
+    @cached_property
+    def functions(self) -> dict[str, ast.FunctionDef]:
+        """The reference's functions that a student must write: items, and those watched."""
+        wanted = {*self.rubric.marks, *self.rubric.watch}
+        return {name: node for name, node in _functions(self.reference).items() if name in wanted}
+
+    @cached_property
+    def provided_functions(self) -> dict[str, dict[str, ast.FunctionDef]]:
+        return {module: _functions(source) for module, source in self.provided.items()}
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """Each accepted name of a watched function, to the name that checks use."""
+        return {name: name for name in (*self.functions, *self.rubric.watch)} | self.rubric.aliases
+
+    @cached_property
+    def wanted(self) -> set[str]:
+        """The names by which a submission is recognised."""
+        return {*self.functions, *self.rubric.aliases}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        folder = self.loaded.folder
+        files = [*folder.glob("*.py"), *(folder / name for name in self.rubric.checks)]
+        files += [file for each in self.rubric.transcripts.values() for file in folder.glob(each)]
+        contents = [file.read_bytes() for file in sorted(set(files))]
+        whole = msgspec.json.encode([self.rubric, self.reference, self.provided, contents])
+        return hashlib.sha256(whole).hexdigest()
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        parts = [*_written_parts(self.loaded), *transcript_checks(self.loaded)]
+        for part in parts:
+            if not isinstance(part, Preparation) and part.item not in self.rubric.marks:
+                function = part.function if isinstance(part, Checks) else part.matches
+                code, advice = function.__code__, did_you_mean(part.item, self.rubric.marks)
+                raise UsageError(
+                    f'{code.co_filename}, line {code.co_firstlineno}: "{part.item}" is not under '
+                    f"[marks] in {self.loaded.folder / rubrics.RUBRIC}.{advice}"
+                )
+        return parts
+
+    def checks(self, seed: int) -> list[Check]:
+        return _checks(self, seed)
+
+
+@cache
+def load(file: Path) -> Spec:
+    """Quick, for it imports no checks. `Spec.checks` does, and finds their mistakes."""
+    loaded = rubrics.load(file)
+    rubric = loaded.rubric
+    reference = _reworded(_source(loaded, "reference", rubric.reference), loaded)
+    provided = {Path(name).stem: _source(loaded, "provided", name) for name in rubric.provided}
+    spec = Spec(file, loaded, reference, provided)
+    known = {*spec.functions, *(name for it in spec.provided_functions.values() for name in it)}
+    named = [("watch", name) for name in rubric.watch]
+    for key, name in [*named, *((f"aliases.{it}", name) for it, name in rubric.aliases.items())]:
+        if name not in known:
+            advice = did_you_mean(name, _functions(reference))
+            raise loaded.error(key, f'the reference has no function "{name}".{advice}')
+    return spec
+
+
+def named(assignment: str) -> Spec:
+    return load(rubrics.locate(assignment))
+
+
+def built_in() -> list[Spec]:
+    return [load(file) for file in rubrics.built_in().values()]
+
+
+@cache
+def _checks(spec: Spec, seed: int) -> list[Check]:
+    rubric = spec.rubric
+    checks: list[Check] = []
+    for part in spec.parts:
+        if isinstance(part, Checks):
+            try:
+                checks += part.expand(seed)
+            except Exception as error:
+                raise UsageError(describe_fault(error, spec.loaded.folder)) from None
+    for each in checks:
+        if not (each.weight > 0 and each.cases):
+            raise spec.loaded.error("checks", f"{each.id} needs a weight above 0, and a case.")
+    for twice in (name for name, uses in Counter(each.id for each in checks).items() if uses > 1):
+        raise spec.loaded.error("checks", f"two checks are called {twice}.")
+    for item in sorted(rubric.marks.keys() - {each.item for each in checks}):
+        raise spec.loaded.error(f"marks.{item}", "no check is written for this item.")
+    hidden = set()
+    for pattern in rubric.hidden:
+        if not (found := fnmatch.filter((each.id for each in checks), pattern)):
+            raise spec.loaded.error("hidden", f'"{pattern}" matches no check.')
+        hidden.update(found)
+    return [replace(each, hidden=True) if each.id in hidden else each for each in checks]
+
+
+def describe_fault(error: BaseException, folder: Path) -> str:
+    """An exception in an author's code, with the file and line of theirs that it came through."""
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [(frame.filename, frame.lineno) for frame in frames]
+    detail = str(error)
+    if isinstance(error, SyntaxError):
+        places, detail = [*places, (error.filename or "", error.lineno)], error.msg
+    file, line = ([it for it in places if Path(it[0]).is_relative_to(folder)] or places)[-1]
+    return f"{file}, line {line}: {type(error).__name__}: {detail}"
+
+
+def _written_parts(loaded: Loaded) -> Iterator[Part]:
+    # The folder is a package of its own, so that its files can import each other.
+    package = ModuleType(f"_spec_{hashlib.sha256(bytes(loaded.folder)).hexdigest()[:12]}")
+    package.__path__ = [str(loaded.folder)]
+    sys.modules.setdefault(package.__name__, package)
+    seen: set[int] = set()
+    for name in loaded.rubric.checks:
+        _source(loaded, "checks", name)
+        try:
+            dotted = ".".join(Path(name).with_suffix("").parts)
+            module = importlib.import_module(f"{package.__name__}.{dotted}")
+        except Exception as error:
+            raise UsageError(describe_fault(error, loaded.folder)) from None
+        for value in vars(module).values():
+            for part in value if isinstance(value, list) else [value]:
+                if isinstance(part, Part) and id(part) not in seen:
+                    seen.add(id(part))
+                    yield part
+
+
+def _source(loaded: Loaded, key: str, name: str) -> str:
+    file = loaded.folder / name
+    if not file.is_file():
+        raise loaded.error(key, f"there is no file {file}.")
+    text = read_text(file)
+    try:
+        if key != "checks":  # importing them says the same
+            compile(text, str(file), "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        raise UsageError(describe_fault(error, file.parent)) from None
+    return text
+
+
+def _functions(source: str) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)}
+
+
+def _reworded(source: str, loaded: Loaded) -> str:
+    wording = {name: text for name, text in loaded.rubric.wording.items() if isinstance(text, str)}
+    tree, changed = ast.parse(source), False
+    constants = {
+        ast.unparse(node.targets[0]): node.value
+        for node in tree.body
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant)
+    }
+    for name, text in wording.items():
+        if name not in constants:
+            advice = did_you_mean(name, [*constants, "confirmed"])
+            raise loaded.error(f"wording.{name}", f"the reference has no such message.{advice}")
+        original = str(constants[name].value)
+        if not text.strip() or (_blanks(original) and _blanks(text) != _blanks(original)):
+            blanks = " and ".join(f"{{{each}}}" for each in sorted(_blanks(original) or ()))
+            raise loaded.error(f"wording.{name}", f"it needs {blanks or 'some text'}.")
+        constants[name].value, changed = text, changed or text != original
+    return ast.unparse(tree) + "\n" if changed else source
+
+
+def _blanks(template: str) -> set[str] | None:
+    try:
+        return {name for _, name, _, _ in string.Formatter().parse(template) if name is not None}
+    except ValueError:
+        return None

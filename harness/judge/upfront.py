@@ -1,0 +1,77 @@
+"""The checks that every assignment has: each function exists and parses, and the program starts."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from harness.judge.checks import Check, Failure, check
+from harness.judge.endings import BadEnding
+from harness.judge.program import Program
+from harness.judge.source import place_of
+from harness.judge.subject import Subject
+from harness.results import Hint, Place
+from harness.runner.observation import Ending, Run
+
+
+def unusable_names(subject: Subject) -> list[str]:
+    broken = {name for name, _ in _syntax_errors(subject)}
+    return [name for name in subject.spec.functions if name in broken or not subject.defines(name)]
+
+
+def unusable_functions(subject: Subject, checks: list[Check]) -> Iterator[Check]:
+    """For each, the one failing check that takes the place of all its own."""
+
+    def is_defined(program: Program, name: str) -> None:
+        for broken, error in _syntax_errors(subject):
+            if broken == name:
+                raise BadEnding(Run(name), error)
+        near = subject.near_misses.get(name)
+        advice = f" Did you mean {near} to be it? The name has to match exactly." if near else ""
+        raise Failure(f"There is no function called {name}.{advice}", cause=f"missing {name}")
+
+    for name in unusable_names(subject):
+        if own := [each for each in checks if each.of == name]:
+            called = "defined" if own[0].item == name else f"{name} defined"
+            title, weight = f"{name} is defined and parses", sum(each.weight for each in own)
+            made = check(
+                own[0].item, cases=[name], weight=weight, of=name, name=called, title=title
+            )
+            yield from made(is_defined).expand(0)
+
+
+def hints(subject: Subject, name: str) -> Iterator[Hint]:
+    if not subject.defines(name):
+        yield Hint(
+            label=f"{name}.missing",
+            title=f"{name} is missing",
+            text=f"The assignment asks for a function with exactly this name, so code that does "
+            f"the same job under another name, or outside any function, does not count as {name}.",
+            place=place_of(subject.source.function(name), subject.code),
+        )
+
+
+def runs_as_handed_in(
+    subject: Subject, item: str, weight: float, slipped: list[Run], charged: Collection[object]
+) -> Check:
+    """Grading goes on past a mistake outside the required functions, but a user's run would not."""
+
+    def runs(program: Program) -> None:
+        """Runs as it was handed in."""
+        start = program.run(strict=False)
+        troubles = [(run, slip) for run in (start, *slipped) for slip in run.slips]
+        # A call to a missing function is that function's fault.
+        absent = [f"NameError: name {name!r} is not" for name in unusable_names(subject)]
+        troubles = [it for it in troubles if not it[1].detail.startswith(tuple(absent))]
+        troubles += [(Run(""), error) for _, error in _syntax_errors(subject)]
+        for run, ending in troubles:
+            if ending.place not in charged:
+                raise BadEnding(run, ending)
+
+    [made] = check(item, weight=weight or 1)(runs).expand(0)
+    return replace(made, of="")
+
+
+def _syntax_errors(subject: Subject) -> Iterator[tuple[str | None, Ending]]:
+    for file in subject.code.files:
+        for line, message, function in file.broken:
+            error = Ending("crashed", f"SyntaxError: {message}", Place(file.name, line))
+            yield subject.spellings.get(function or ""), error
