@@ -1,0 +1,1 @@
+"""The built-in assignments. They are loaded by path, as a teacher's own are."""

@@ -1,0 +1,64 @@
+"""Cards: their points, their names, and finding them in what a program prints."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeGuard
+
+FACES = "A23456789TJQK"
+SUITS = {"H": "Hearts", "D": "Diamonds", "S": "Spades", "C": "Clubs"}
+DECK = tuple(face + suit for suit in SUITS for face in FACES)
+POINTS = {face: min(place, 10) for place, face in enumerate(FACES, 1)}  # an ace at its lowest
+BLACKJACK, LOWEST_STAND, DEALER_STANDS = 21, 15, 17
+
+_IN_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+_FACE_OF = {"10": "T", **dict(zip(_IN_WORDS.split(), FACES, strict=True))}
+_SUIT_OF = dict(zip("♥♡♦♢♠♤♣♧", "HHDDSSCC", strict=True))
+_CARD = re.compile(
+    rf"(?<![^\W_])((?i:{'|'.join(_FACE_OF)}|[2-9atjqk]))"
+    r"(?:\W{0,3}(?i:of)?\W{0,2}((?i:heart|diamond|spade|club)|[♥♡♦♢♠♤♣♧])|(?: of )?([HDSC])\b)"
+)
+
+
+def total(hand: Iterable[str]) -> int:
+    points = [POINTS[card[0]] for card in hand]
+    return sum(points) + (10 if 1 in points and sum(points) <= 11 else 0)
+
+
+def hand_of(faces: str, taken: Iterable[str] = ()) -> list[str]:
+    """Cards with these faces, such as "A K 5", in varied suits and with none twice."""
+    used, hand = set(taken), list[str]()
+    for face in faces.split():
+        suits = ("HDSC" * 2)[len(used) % 4 :]
+        hand.append(next(face + suit for suit in suits if face + suit not in used))
+        used.add(hand[-1])
+    return hand
+
+
+def spares(used: Iterable[str]) -> list[str]:
+    """What a program gets if it deals more than it should."""
+    taken = set(used)
+    return [card for face in "32456789TJQK" for suit in SUITS if (card := face + suit) not in taken]
+
+
+def name(card: str) -> str:
+    return f"{card[0].replace('T', '10')} of {SUITS[card[1]]}"
+
+
+def listed(hand: Sequence[str]) -> str:
+    return f"{', '.join(map(name, hand))} ({total(hand)})" if hand else "none"
+
+
+def hand_line(text: str, hand: Sequence[str]) -> str:
+    return f"{text} {total(hand)}: {' | '.join(map(name, hand))}"
+
+
+def is_hand(value: Any) -> TypeGuard[list[str]]:
+    return isinstance(value, list | tuple) and bool(value) and all(card in DECK for card in value)
+
+
+def mentioned(text: str) -> list[str]:
+    """The cards named in any of the usual ways: K of Spades, King of spades, KS, K♠."""
+    return [
+        _FACE_OF.get(face.lower(), face.upper()) + (letter or _SUIT_OF.get(suit, suit[0].upper()))
+        for face, suit, letter in _CARD.findall(text)
+    ]

@@ -1,0 +1,241 @@
+"""Playing a dialogue against a whole program: stacking the deck, and answering as the game goes."""
+
+import re
+from dataclasses import dataclass, field
+
+from harness import Program, Prompt, Reply, Run, remembered
+
+from .cards import BLACKJACK, DECK, LOWEST_STAND, is_hand, spares, total
+from .dialogues import Dialogue, Round
+from .screen import Line, lines_of
+from .turns import is_pause
+
+DEAL = "deal_one_card"
+# Whichever two of these a side gets, it has no Blackjack and may stand.
+_PROBE = [face + suit for faces in ("98", "TJQK") for suit in "HDSC" for face in faces]
+_HIT_WORDS = re.compile(r"\b(hit|stand)\b|\bh\b.{1,8}\bs\b")
+_PLAY_WORDS = re.compile(r"\by(es)?\b.{1,8}\bno?\b|\bplay\b")
+_MOST_OTHER_PROMPTS = 12  # in a round
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How a program deals."""
+
+    # For each card that starts a round: 0 and 1 are the player's, 2 and 3 the dealer's.
+    order: tuple[int | None, ...] = (0, 1, 2, 3)
+    deals_ahead: bool = False  # before it asks whether to play
+
+    def stack(self, game: Round) -> list[str]:
+        opening, spare = game.player[:2] + game.dealer[:2], spares(game.player + game.dealer)
+        first = [spare.pop() if slot is None else opening[slot] for slot in self.order]
+        late = [card for card in game.dealer[:2] if card not in first]
+        return [*first, *game.player[2:], *([] if any(game.blackjacks) else late), *game.dealer[2:]]
+
+
+@dataclass
+class Game:
+    """A dialogue, and what the program made of it."""
+
+    dialogue: Dialogue
+    habits: Habits
+    run: Run = field(init=False)
+    lines: list[Line] = field(init=False)
+    starts: list[Prompt] = field(default_factory=list)  # the answer that began each round
+    end: Prompt | None = None  # where the player declined
+    held: dict[Prompt, int] = field(default_factory=dict)  # the player's cards at each hit prompt
+    asides: set[Prompt] = field(default_factory=set)  # asked again, after an invalid key
+    repeats: set[Prompt] = field(default_factory=set)  # asked again, after a refused stand
+    first: Prompt | None = None
+    derailed: tuple[str, str] | None = None  # why the dialogue was stopped, and the cause
+
+
+@remembered
+def played(program: Program, dialogue: Dialogue) -> Game:
+    game = Game(dialogue, habits(program))
+    rounds = dialogue.rounds if game.habits.deals_ahead else ()
+    stack = [card for each in rounds for card in game.habits.stack(each)]
+    returns = {DEAL: stack + spares(stack[-12:])}
+    game.run = program.run(keys=_Player(program, game), returns=returns, strict=False)
+    game.lines = lines_of(program, game.run.events)
+    return game
+
+
+class _Player:
+    def __init__(self, program: Program, game: Game) -> None:
+        self._program = program
+        self._game = game
+        self._round: Round | None = None
+        self._cards = 0  # that the player should be holding
+        self._turn_over = True
+        self._bad_keys: list[str] | None = None
+        self._refused_at: Prompt | None = None
+        self._was_invalid: str | None = None
+        self._others = 0
+
+    def __call__(self, prompt: Prompt) -> str | Reply | None:
+        kind, game = self._was_invalid, self._game
+        if kind and is_pause(prompt):
+            game.asides.add(prompt)
+            return self._other(prompt)
+        if kind and kind_of(self._program, prompt) in (kind, None):
+            game.asides.add(prompt)
+        elif kind:
+            return self._stop("took an invalid key for an answer", "invalid")
+        else:
+            kind = kind_of(self._program, prompt) or ("play" if self._turn_over else "hit")
+        self._was_invalid = None
+        if kind == "other":
+            return self._other(prompt)
+        self._take_forced_card(prompt)
+        return self._hit(prompt) if kind == "hit" else self._play(prompt)
+
+    def _other(self, prompt: Prompt) -> str | None:
+        self._others += 1
+        if self._others > _MOST_OTHER_PROMPTS:
+            return self._stop("keeps asking a question that is no part of the game", "other")
+        return _other_answer(prompt)
+
+    def _take_forced_card(self, prompt: Prompt) -> None:
+        """After a refused stand, a program may deal a card or ask again."""
+        if self._refused_at and self._round:
+            refusal, self._refused_at = self._refused_at, None
+            if any(call.position > refusal.position for call in prompt.run.calls_to(DEAL)):
+                self._draw()
+            else:
+                self._game.repeats.add(prompt)
+
+    def _draw(self) -> None:
+        assert self._round
+        self._cards += 1
+        self._turn_over = total(self._round.player[: self._cards]) > BLACKJACK
+
+    def _hit(self, prompt: Prompt) -> str | None:
+        game = self._game
+        if self._round is None:
+            return self._stop("asked to hit or stand before asking whether to play", "no start")
+        hand = self._round.player[: self._cards]
+        if any(self._round.blackjacks):
+            return self._stop("asked to hit or stand, though Blackjack ends the game", "blackjack")
+        if self._turn_over:
+            problem = f"asked to hit or stand after the player's turn ended on {total(hand)}"
+            return self._stop(problem, "turn over")
+        is_first = game.starts[-1].position > max((it.position for it in game.held), default=-1)
+        game.held[prompt] = self._cards
+        bad_key = self._bad_key("hit", game.dialogue.bad_hit_keys if is_first else ())
+        if bad_key is not None:
+            return bad_key
+        if self._round.early_stands and total(hand) < LOWEST_STAND and prompt not in game.repeats:
+            self._refused_at = prompt
+            return "s"
+        if self._cards < len(self._round.player):
+            self._draw()
+            return "h"
+        self._turn_over = True
+        return "s"
+
+    def _play(self, prompt: Prompt) -> str | Reply | None:
+        game = self._game
+        game.first = game.first or prompt
+        if game.end:
+            return self._stop("asked again after the player chose not to play", "no end")
+        if self._round and not self._turn_over:
+            points = total(self._round.player[: self._cards])
+            return self._stop(f"ended the game with the player still to choose on {points}", "cut")
+        if (bad_key := self._bad_key("play", game.dialogue.bad_play_keys)) is not None:
+            return bad_key
+        if len(game.starts) == len(game.dialogue.rounds):
+            game.end, self._round = prompt, None
+            return "n"
+        self._round = game.dialogue.rounds[len(game.starts)]
+        self._cards, self._turn_over, self._others = 2, any(self._round.blackjacks), 0
+        game.starts.append(prompt)
+        if game.habits.deals_ahead:
+            return "y"
+        # A fresh stack for each round, so that a wasted card spoils only its own.
+        stack = game.habits.stack(self._round)
+        return Reply("y", returns={DEAL: stack + spares(stack)[:12]})
+
+    def _bad_key(self, kind: str, keys: tuple[str, ...]) -> str | None:
+        # A function that is missing, or cannot be stood in for, has paid for its validation.
+        if self._program.is_faulty(f"get_{kind}_choice"):
+            return None
+        if self._bad_keys is None:
+            self._bad_keys = list(keys)
+        if not self._bad_keys:
+            self._bad_keys = None
+            return None
+        self._was_invalid = kind
+        return self._bad_keys.pop(0)
+
+    def _stop(self, problem: str, cause: str) -> str | None:
+        self._game.derailed = (problem, cause)
+        return None
+
+
+def kind_of(program: Program, prompt: Prompt) -> str | None:
+    """What is being asked: "hit", "play" or "other". By its words, and then by who asks."""
+    line, wording = prompt.line.strip(), program.wording
+    if line and line in (wording["FIRST_PROMPT"].strip(), wording["AGAIN_PROMPT"].strip()):
+        return "play"
+    if line == wording["HIT_PROMPT"].strip():
+        return "hit"
+    if is_pause(prompt):
+        return "other"
+    hit, play = _HIT_WORDS.search(line.lower()), _PLAY_WORDS.search(line.lower())
+    if bool(hit) != bool(play):
+        return "hit" if hit else "play"
+    for kind in ("hit", "play"):
+        if prompt.within(f"get_{kind}_choice"):
+            return kind
+    return "other" if re.search(r"\b(name|bet|continue)\b", line.lower()) else None
+
+
+def _other_answer(prompt: Prompt) -> str:
+    return "" if is_pause(prompt) else "1" if "bet" in prompt.line.lower() else "Sam"
+
+
+@remembered
+def habits(program: Program) -> Habits:
+    """Play one game with telltale cards, and see where each goes."""
+    asked: list[Prompt] = []
+
+    def answer(prompt: Prompt) -> str | None:
+        kind = kind_of(program, prompt) or ("hit" if len(asked) == 1 else "play")
+        if kind == "other":
+            return _other_answer(prompt) if len(prompt.run.prompts) < _MOST_OTHER_PROMPTS else None
+        asked.append(prompt)
+        return {(1, "play"): "y", (2, "hit"): "s"}.get((len(asked), kind))
+
+    run = program.run(keys=answer, returns={DEAL: _PROBE}, strict=False)
+    turn = [*run.calls_to("play_player_hand")[:1], *asked[1:2]]
+    opened = min((each.position for each in turn), default=len(run.events))
+    deals = [
+        call for call in run.calls_to(DEAL) if call.position < opened and call.returned in DECK
+    ]
+    player, dealer = _sides(program, run)
+    if not asked or not player or not set(player) <= {call.returned for call in deals}:
+        return Habits()
+    ahead = [call.returned for call in deals if call.position < asked[0].position]
+    deals_ahead = bool(set(ahead) & set(player))
+    cards = [call.returned for call in deals if deals_ahead or call.returned not in ahead]
+    dealer += [card for card in cards if card not in player + dealer]
+    slots = {card: slot for slot, card in enumerate(player + dealer[:2])}
+    return Habits(tuple(map(slots.get, cards)), deals_ahead)
+
+
+def _sides(program: Program, run: Run) -> tuple[list[str], list[str]]:
+    lines = [line for line in lines_of(program, run.events) if line.cards]
+    label = program.wording["DEALER_HAND"].strip().lower()
+    names = (label, "dealer", "computer", "house")
+    theirs = [line for line in lines if any(name in line.text.lower() for name in names)]
+    hands = [list(arg) for call in run.calls for arg in call.args if is_hand(arg)]
+    mine = [
+        list(it) for call in run.calls_to("play_player_hand") for it in call.args if is_hand(it)
+    ]
+    mine += [line.cards for line in lines if line not in theirs]
+    dealers = {card for line in theirs for card in line.cards}
+    pairs = (it for it in mine + hands if len(set(it)) == len(it) == 2)
+    player = next((it for it in pairs if it in mine[:1] or dealers.isdisjoint(it)), [])
+    others = [it for it in [*(line.cards for line in lines), *hands] if set(player).isdisjoint(it)]
+    return player, next((it[:2] for it in others if len(it) > 1), others[0] if others else [])[:]

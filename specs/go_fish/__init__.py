@@ -1,0 +1,1 @@
+"""The checks for Go Fish."""
