@@ -142,9 +142,10 @@ class Carrier:
         blamed = usable.intersection(helped.failure.within if helped.failure else ())
         if blamed := blamed & helped.played_by(stand_in=False):  # no stand-in fitted its callers
             return replace(helped, trouble=Undecided(f"The fault in {min(blamed)} got in the way."))
-        broke_it = isinstance(helped.trouble, BadEnding) and not isinstance(
-            first.trouble, BadEnding
-        )
-        if first.failure and not usable.intersection(first.failure.within):
-            return first if broke_it or not helped.failure else helped
-        return helped
+        own_fault = first.failure and not usable.intersection(first.failure.within)
+        broke_it = _breaks(helped) and not _breaks(first)
+        return first if own_fault and broke_it else helped
+
+
+def _breaks(tried: Attempt) -> bool:
+    return any(run.ending.kind == "crashed" for run in tried.runs)

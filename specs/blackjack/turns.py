@@ -169,6 +169,7 @@ def common_checks(
 ) -> list[object]:
     """`opening_shown` says whether a turn that does not show its first two cards may be right."""
     busts = [turn for turn in turns if total(turn.cards) > BLACKJACK]
+    drawing = Turn(function, "2 3 4 8", early_stands=function == "play_player_hand")
 
     @check(function, cases=turns, weight=2, shrink=smaller)
     def returns_total(program: Program, turn: Turn) -> None:
@@ -195,7 +196,7 @@ def common_checks(
                 size > 2 or not opening_shown(played, program)
             ):
                 raise played.failure(f"did not show the hand {listed(final[:size])}", "shows")
-        if len(final) == 2 and not shown:
+        if len(turn.cards) > 2 and not shown:
             raise Undecided("There was no new card to show.")
 
     @check(function, cases=turns, weight=1.5, shrink=smaller)
@@ -205,14 +206,12 @@ def common_checks(
         played.require_play()
         said, points = _last_words(played), total(played.final)
         if points > BLACKJACK:
-            safe = play(program, Turn(function, "T 2 7"))
+            safe = play(program, Turn(function, "K Q"))
             usual = [] if _says_bust(_last_words(safe)) else _last_words(safe)
             if not set(said) - set(usual):
                 raise played.failure(f"did not say that the hand is bust at {points}", "bust")
         elif _says_bust(said):
             raise played.failure(f"said that the hand is bust, but it is on {points}", "bust")
-        else:
-            raise Undecided("The hand did not bust.")
 
     @check(function, cases=turns, shrink=smaller)
     def uses_every_card(program: Program, turn: Turn) -> None:
@@ -221,17 +220,17 @@ def common_checks(
         played.require_play()
         if wasted := [card for card in played.dealt if card not in played.final]:
             raise played.failure(f"dealt {wasted[0]} and did not put it into the hand", "wastes")
-        if not played.dealt:
+        if not played.dealt and len(turn.cards) > 2:
             raise Undecided("It dealt no card.")
 
     @check(function, weight=2)
     def uses_parameter(program: Program) -> None:
         """Plays the hand that it is given."""
-        played = play(program, busts[0])
+        played = play(program, drawing)
         if variable := global_hand(program, function):
             message = f"{function} plays the top-level list {variable}, not the hand passed to it."
             raise Failure(
-                message, seen=_play(program, busts[0], None).run, at=_use(program, variable)
+                message, seen=_play(program, drawing, None).run, at=_use(program, variable)
             )
         played.require_play()
         if not played.dealt:
@@ -242,7 +241,7 @@ def common_checks(
         return next((it for it in nodes if isinstance(it, ast.Name) and it.id == variable), None)
 
     def calls(program: Program, callee: str) -> None:
-        runs = [play(program, turn).run for turn in busts[:2]]
+        runs = [play(program, turn).run for turn in (drawing, busts[0])]
         if any(call.name == callee for run in runs for it in run.calls[:1] for call in it.calls):
             return
         if not program.defines(callee) or not all(run.ended_well for run in runs):

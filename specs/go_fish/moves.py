@@ -1,0 +1,40 @@
+"""The rules of one turn."""
+
+from collections import Counter
+
+from harness import Call, Prompt
+
+from .cards import RANKS, Position
+
+
+def request_of_the_user(turn: Call) -> str | None:
+    """The last rank typed before any card moved."""
+    before = Position.of(turn.before)
+    prompts = [it for it in turn.events if isinstance(it, Prompt) and it.key]
+    keys = [str(it.key).upper() for it in prompts if Position.of(it.state) == before]
+    return next((key for key in reversed(keys) if key in RANKS), None)
+
+
+def broken_rule(turn: Call, asker: str, request: str | None = None) -> str | None:
+    """What is illegal about a turn. With no request known, any that fits the move will do."""
+    before, after = Position.of(turn.before), Position.of(turn.after)
+    other = "comp" if asker == "user" else "user"
+    mine, theirs = Counter(getattr(before, asker)), Counter(getattr(before, other))
+    gained = Counter(getattr(after, asker)) - mine
+    given = theirs - Counter(getattr(after, other))
+    if before.is_whole and not after.is_whole:
+        return "there must be the same 52 cards at all times"
+    if mine - Counter(getattr(after, asker)) or Counter(getattr(after, other)) - theirs:
+        return "cards may only go to the player who asks"
+    request = request or min(given, default=None)
+    if request is not None and not mine[request]:
+        return f"a player may only ask for a rank that they hold, and {asker} holds no {request}"
+    if request is not None and theirs[request]:
+        if given != {request: theirs[request]}:
+            return f"every {request} must be handed over, and nothing else"
+        return None if gained == given else "a player who is given cards does not also draw"
+    if given:
+        return f"nothing is handed over when {other} has no {request}"
+    if request is None and mine and all(theirs[rank] for rank in mine):
+        return f"{other} holds every rank that {asker} could ask for, so cards must be handed over"
+    return None if gained.total() == min(1, len(before.deck)) else "a miss draws exactly one card"

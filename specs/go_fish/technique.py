@@ -1,0 +1,55 @@
+"""Ways of writing that the assignment names, read from the source."""
+
+import ast
+from collections.abc import Iterator
+
+from harness import Program
+
+from .names import spellings
+
+_WAYS_TO_DROP_REPEATS = {"set", "frozenset", "fromkeys", "Counter"}
+
+
+def use_of(program: Program, function: str, name: str) -> ast.AST | None:
+    return next(
+        (it for it in program.source.reach(function) if getattr(it, "id", "") == name), None
+    )
+
+
+def loops_over_every_card(program: Program, function: str) -> Iterator[ast.AST]:
+    """Loops straight over a hand, which meet each rank as often as it is held."""
+    hands = spellings(program) - {"deck"}
+    for node in program.source.reach(function):
+        looped = getattr(node, "iter", None)
+        if isinstance(looped, ast.Name) and looped.id in hands:
+            yield looped
+
+
+def makes_a_set(program: Program, function: str) -> bool:
+    nodes = program.source.reach(function)
+    named = any(isinstance(node, ast.Name) and node.id in ("set", "frozenset") for node in nodes)
+    return named or any(isinstance(node, ast.SetComp | ast.Set) for node in nodes)
+
+
+def drops_repeats(program: Program, function: str) -> bool:
+    """By any means, such as skipping a card that is already in a list."""
+    hands = spellings(program)
+    for node in program.source.reach(function):
+        match node:
+            case ast.Name(id=name) | ast.Attribute(attr=name) if name in _WAYS_TO_DROP_REPEATS:
+                return True
+            case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[ast.Name(id=name)]):
+                if name not in hands:
+                    return True
+            case ast.SetComp() | ast.DictComp() | ast.Dict() | ast.Set():
+                return True
+    return False
+
+
+def assignments_to_the_lists(program: Program, function: str) -> Iterator[ast.AST]:
+    lists = spellings(program)
+    for node in program.source.reach(function):
+        if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+            target = node.value if isinstance(node, ast.Subscript) else node
+            if isinstance(target, ast.Name) and target.id in lists:
+                yield node
