@@ -1,4 +1,4 @@
-"""Fairdeal's public API: all that an assignment's checks need. The rest of the package is private."""
+"""Fairdeal's public API: all that an assignment's checks need. The rest is private."""
 
 from importlib import import_module
 

@@ -47,7 +47,6 @@ def discover(
     path: Path,
     is_program: IsProgram,
     force: Literal["one", "class"] | None = None,
-    ignore: Path | None = None,
 ) -> Reading:
     """Read `path` as a file, one student's folder or zip, a class, or an LMS download."""
     real = Path(os.path.realpath(path))
@@ -55,7 +54,7 @@ def discover(
     top = entry_on_disk(str(real), name)
     if top.kind == "file" and not filenames.is_zip(name):
         return _lone_file(path, top, force)
-    entries = _list(path, top, ignore)
+    entries = _list(path, top)
     if force != "one":
         reading = _find_class(entries, is_program, _DEEPEST_WRAPPER)
         if reading is None and force == "class":
@@ -71,7 +70,7 @@ def discover(
     return Reading("one student's zip", False, [Submission(filenames.stem(name), (top,))])
 
 
-def _list(path: Path, top: Entry, ignore: Path | None) -> list[Entry]:
+def _list(path: Path, top: Entry) -> list[Entry]:
     if top.kind in ("unreadable", "link"):
         try:
             path.stat()
@@ -91,7 +90,7 @@ def _list(path: Path, top: Entry, ignore: Path | None) -> list[Entry]:
     elif os.path.lexists(Path(top.path, RESULTS_MARKER)):
         raise UsageError(f"{path} is a results folder. Name the submissions instead.")
     else:
-        entries = list_folder(Path(top.path), ignore and Path(os.path.realpath(ignore)))
+        entries = list_folder(Path(top.path))
     if not entries:
         raise UsageError(f"{path} is empty: there is nothing to grade.")
     return entries
@@ -119,7 +118,7 @@ def _lone_file(path: Path, entry: Entry, force: str | None) -> Reading:
     neighbours = Neighbours(each for each in beside.values() if each.kind == "file")
     group = neighbours.with_helpers(entry)
     for package in imported_folders(group, (n for n in names if beside[n].kind == "folder")):
-        inside = files_only(list_folder(Path(folder, package), None))
+        inside = files_only(list_folder(Path(folder, package)))
         group += (each.named(f"{package}/{each.name}") for each in inside)
     return Reading("one file", False, [Submission(filenames.stem(entry.name), tuple(group))])
 

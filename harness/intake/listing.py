@@ -63,7 +63,7 @@ def entry_on_disk(path: str, name: str) -> Entry:
     return Entry(name, kinds.get(stat.S_IFMT(status.st_mode), "special"), path, status.st_size)
 
 
-def list_folder(root: Path, ignore: Path | None) -> list[Entry]:
+def list_folder(root: Path) -> list[Entry]:
     """Links are listed and never followed: one could lead to another student's work."""
     entries = []
     pending = [Entry("", "folder", str(root))]
@@ -81,11 +81,10 @@ def list_folder(root: Path, ignore: Path | None) -> list[Entry]:
                 part = f"_{part}"
             taken.add(part)
             path = os.path.join(folder.path, name)
-            if ignore is None or path != str(ignore):
-                entry = entry_on_disk(path, f"{folder.name}/{part}".lstrip("/"))
-                entries.append(entry)
-                if entry.kind == "folder" and not is_clutter(name):
-                    pending.append(entry)
+            entry = entry_on_disk(path, f"{folder.name}/{part}".lstrip("/"))
+            entries.append(entry)
+            if entry.kind == "folder" and not is_clutter(name):
+                pending.append(entry)
     return _without_clutter(entries)
 
 

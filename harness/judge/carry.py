@@ -126,7 +126,7 @@ class Carrier:
         if not any(each.runs for each in tried.values()) or not involved():
             return
         yield usable
-        # Callers are adapted to some quirks and tripped by others, so a part may do what all cannot.
+        # Callers are adapted to some quirks and tripped by others, so fewer may do better.
         yield from (each for each in reversed(self._have_worked) if each < usable)
         failure = tried[usable].failure
         key = (check.item, failure.cause if failure else None)

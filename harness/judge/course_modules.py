@@ -5,8 +5,8 @@ from contextlib import closing
 from functools import lru_cache
 from typing import Any
 
-from harness.intake.program import Code
 from harness.intake.filenames import module_name
+from harness.intake.program import Code
 from harness.intake.source import parse
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions

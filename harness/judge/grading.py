@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import PurePosixPath
 from typing import Literal
 
+from harness.intake.filenames import is_code
 from harness.intake.program import Code, Finder, defined_names
 from harness.intake.submission import Contents
 from harness.judge.course_modules import altered_copies
@@ -18,15 +19,15 @@ from harness.rules import banned
 _LEAST_TO_RECOGNISE = 2
 _MOST_DATA_FILES = 50
 _MOST_REVIEW = 12
-_NOT_DATA = re.compile(r"\.(py|pyw|ipynb)$", re.IGNORECASE)
 _NOT_INSTALLED = re.compile(r"ModuleNotFoundError: No module named '([\w.]+)'")
 
 
-def recognise(specs: Sequence[Spec], names: set[str]) -> Spec | None:
+def recognise(
+    specs: Sequence[Spec], names: set[str], least: int = _LEAST_TO_RECOGNISE
+) -> Spec | None:
     """The assignment that a program with these functions answers."""
     best = max(specs, key=lambda spec: len(names & spec.wanted) / max(1, len(spec.functions)))
-    least = min(_LEAST_TO_RECOGNISE, len(best.functions)) if len(specs) > 1 else 1
-    return best if len(names & best.wanted) >= max(1, least) else None
+    return best if len(names & best.wanted) >= max(1, min(least, len(best.functions))) else None
 
 
 def assignment_of(specs: Sequence[Spec], name: str, data: bytes) -> str | None:
@@ -34,16 +35,29 @@ def assignment_of(specs: Sequence[Spec], name: str, data: bytes) -> str | None:
     return spec.name if spec else None
 
 
+def programs_in(finder: Finder, specs: Sequence[Spec]) -> dict[Spec, list[Code]]:
+    """The candidates for each assignment answered. With one spec, it is taken as known."""
+    least, found = _LEAST_TO_RECOGNISE if len(specs) > 1 else 1, {}
+    for spec in specs:
+        codes = finder.candidates(spec.wanted, 1)
+        if codes := [it for it in codes if recognise(specs, set(it.functions), least) is spec]:
+            found[spec] = codes
+    if not found and len(specs) == 1 and (codes := finder.any_programs()):
+        found[specs[0]] = codes
+    return found
+
+
+def finder_for(files: Mapping[str, bytes], specs: Sequence[Spec], conditions: Conditions) -> Finder:
+    provided = {module for spec in specs for module in spec.provided}
+    return Finder(files, provided, conditions.sandbox.interpreter.parser)
+
+
 def grade(
     submission: str, contents: Contents, specs: Sequence[Spec], conditions: Conditions
 ) -> list[Result]:
-    """One result, or one for each assignment answered. With one spec, it is taken as known."""
-    provided = {module for spec in specs for module in spec.provided}
-    finder = Finder(contents.files, provided, conditions.sandbox.interpreter.parser)
-    found = {spec: codes for spec in specs if (codes := _programs(finder, spec, specs))}
-    if not found and len(specs) == 1:
-        found = {specs[0]: codes} if (codes := finder.any_programs()) else {}
-    if not found:
+    """One result, or one for each assignment answered."""
+    finder = finder_for(contents.files, specs, conditions)
+    if not (found := programs_in(finder, specs)):
         return [_nothing_found(submission, contents, specs, bool(finder.any_programs()))]
     results = []
     for spec, codes in found.items():
@@ -52,11 +66,11 @@ def grade(
             reason = f"Several files could be the program: {names}. Keep one, and grade again."
             result = unmarked(submission, spec, "held", reason)
         else:
-            data = data_files(contents.files, codes[0])
+            data = data_files(contents.files, {it.name: it.text for it in codes[0].files})
             with closing(Subject(spec, codes[0], conditions, data)) as subject:
                 result = mark(submission, subject, Marker(subject))
             result.review += altered_copies(spec, contents.files, conditions)
-            result.notes[:0] = _file_notes(contents, codes[0], found, provided)
+            result.notes[:0] = _file_notes(contents, codes[0], found)
         result.notes[:0] = contents.notes
         result.review += contents.review
         results.append(result)
@@ -103,24 +117,13 @@ def unmarked(
     )
 
 
-def data_files(files: Mapping[str, bytes], code: Code) -> dict[str, bytes]:
-    """What lies beside the program, for its working folder."""
-    folder, own = PurePosixPath(code.main.name).parent, {file.name for file in code.files}
-    beside = [
-        name
-        for name in files
-        if PurePosixPath(name).is_relative_to(folder)
-        and not (name in own or _NOT_DATA.search(name))
-    ]
-    beside.sort(key=lambda name: PurePosixPath(name).name not in code.main.text)
-    return {
-        str(PurePosixPath(it).relative_to(folder)): files[it] for it in beside[:_MOST_DATA_FILES]
-    }
-
-
-def _programs(finder: Finder, spec: Spec, specs: Sequence[Spec]) -> list[Code]:
-    codes = finder.candidates(spec.wanted, 1)
-    return [code for code in codes if recognise(specs, set(code.functions)) is spec]
+def data_files(files: Mapping[str, bytes], sources: Mapping[str, str]) -> dict[str, bytes]:
+    """What lies beside the program, for its working folder. Files that it names come first."""
+    folder, text = PurePosixPath(next(iter(sources))).parent, "".join(sources.values())
+    names = (name for name in files if name not in sources and not is_code(name))
+    beside = [path for path in map(PurePosixPath, names) if path.is_relative_to(folder)]
+    beside.sort(key=lambda path: path.name not in text)
+    return {str(it.relative_to(folder)): files[str(it)] for it in beside[:_MOST_DATA_FILES]}
 
 
 def _nothing_found(
@@ -138,11 +141,10 @@ def _nothing_found(
     return result
 
 
-def _file_notes(
-    contents: Contents, code: Code, found: Mapping[Spec, list[Code]], provided: set[str]
-) -> Iterator[str]:
+def _file_notes(contents: Contents, code: Code, found: Mapping[Spec, list[Code]]) -> Iterator[str]:
+    provided = {module for spec in found for module in spec.provided}
     used = {file.name for codes in found.values() for each in codes for file in each.files}
-    unused = [name for name in contents.files if _NOT_DATA.search(name) and name not in used]
+    unused = [name for name in contents.files if is_code(name) and name not in used]
     if unused := [name for name in unused if PurePosixPath(name).stem.lower() not in provided]:
         others = ", ".join(unused[:5]) + (" and more" if len(unused) > 5 else "")
         yield f"{code.main.name} was graded as the program. Not used: {others}."

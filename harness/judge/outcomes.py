@@ -94,6 +94,8 @@ class Outcomes:
             is_user = named[0] != (verb in _BEATS or (verb in _LOSES and after[0] == "to"))
             if before and verb in ("win", "wins", "won", "lose", "loses") and after[0] != "for":
                 return _ALL - {"tie"}
+        elif verb in ("victory", "defeat") and not (before or after):
+            is_user = True
         else:
             return _ALL if _NOT.intersection(before) else _ALL - {"tie"}
         outcome = "win" if is_user == gains else "lose"

@@ -29,9 +29,11 @@ class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     reference: str
     checks: list[str] = msgspec.field(default_factory=lambda: ["checks.py"])
     provided: list[str] = []  # modules that the course hands out
+    starters: list[str] = []  # code that everyone was given, which --similar discounts
     watch: list[str] = []  # functions to observe that are not items
     variables: list[str] = []  # top-level variables to observe
     whole_program: str | None = None  # the item that a crash outside any function costs
+    entry: str | None = None  # the function that `play` calls if the file does not start itself
     hidden: list[str] = []  # patterns for check ids
     most_penalty: float | None = None
     marks: dict[str, float]
@@ -123,6 +125,8 @@ def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[dict[str, Any], Path, d
             raise UsageError(f"{file}: extends: it leads back to this file.")
         table, folder, origins = _merged(base, (*seen, file))
         _adapt(file, own, table)
+    if isinstance(starters := own.get("starters"), list):
+        own["starters"] = [str(file.parent / str(name)) for name in starters]
     layers = [(file, own)]
     if file.name == RUBRIC and (wording := file.with_name(WORDING)).is_file():
         layers.insert(0, (wording, {"wording": read_toml(wording)}))

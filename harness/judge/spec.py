@@ -53,6 +53,10 @@ class Spec:
         """What no submission may read."""
         return [self.file, self.loaded.folder, self.loaded.folder / self.rubric.reference]
 
+    @property
+    def starters(self) -> list[str]:
+        return [read_text(self.loaded.folder / name) for name in self.rubric.starters]
+
     @cached_property
     def functions(self) -> dict[str, ast.FunctionDef]:
         """The reference's functions that a student must write: items, and those watched."""
@@ -107,6 +111,10 @@ def load(file: Path) -> Spec:
     reference = _reworded(_source(loaded, "reference", rubric.reference), loaded)
     provided = {Path(name).stem: _source(loaded, "provided", name) for name in rubric.provided}
     spec = Spec(file, loaded, reference, provided)
+    for name in rubric.starters:
+        _source(loaded, "starters", name)
+    if rubric.entry and rubric.entry not in spec.functions:
+        raise loaded.error("entry", f'"{rubric.entry}" is neither an item nor under watch.')
     known = {*spec.functions, *(name for it in spec.provided_functions.values() for name in it)}
     named = [("watch", name) for name in rubric.watch]
     for key, name in [*named, *((f"aliases.{it}", name) for it, name in rubric.aliases.items())]:
@@ -149,7 +157,7 @@ def _checks(spec: Spec, seed: int) -> list[Check]:
     return [replace(each, hidden=True) if each.id in hidden else each for each in checks]
 
 
-def describe_fault(error: BaseException, folder: Path) -> str:
+def describe_fault(error: BaseException, folder: Path, *, briefly: bool = False) -> str:
     """An exception in an author's code, with the file and line of theirs that it came through."""
     frames = traceback.extract_tb(error.__traceback__)
     places = [(frame.filename, frame.lineno) for frame in frames]
@@ -157,7 +165,7 @@ def describe_fault(error: BaseException, folder: Path) -> str:
     if isinstance(error, SyntaxError):
         places, detail = [*places, (error.filename or "", error.lineno)], error.msg
     file, line = ([it for it in places if Path(it[0]).is_relative_to(folder)] or places)[-1]
-    return f"{file}, line {line}: {type(error).__name__}: {detail}"
+    return f"{Path(file).name if briefly else file}, line {line}: {type(error).__name__}: {detail}"
 
 
 def _written_parts(loaded: Loaded) -> Iterator[Part]:
@@ -186,7 +194,7 @@ def _source(loaded: Loaded, key: str, name: str) -> str:
         raise loaded.error(key, f"there is no file {file}.")
     text = read_text(file)
     try:
-        if key != "checks":  # importing them says the same
+        if key in ("reference", "provided"):
             compile(text, str(file), "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
         raise UsageError(describe_fault(error, file.parent)) from None

@@ -128,9 +128,9 @@ class Subject:
         for denial in run.denied:
             where = f" ({denial.place.file}, line {denial.place.line})" if denial.place else ""
             self.review[f"The program tried to {denial.detail}{where}. It was not allowed."] = None
-        if scenario.do == "call" and run.ended_well and not run.call.stood_in:
-            if habit := _habit(run.returned, run.call.args_after):
-                self._habits.setdefault(scenario.function, habit)
+        returned = scenario.do == "call" and run.ended_well and not run.call.stood_in
+        if returned and (habit := _habit(run.returned, run.call.args_after)):
+            self._habits.setdefault(scenario.function, habit)
 
     def _watched(self) -> Watched:
         return Watched(dict(self.spellings), dict(self.variables))

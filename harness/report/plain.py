@@ -45,8 +45,8 @@ def _joined(blocks: Iterable[str]) -> str:
     return printable("\n\n".join(filter(None, blocks)))
 
 
-def _section(title: str, entries: Iterable[str], between: str = "\n") -> str:
-    body = between.join(filter(None, entries))
+def _section(title: str, entries: Iterable[str]) -> str:
+    body = "\n".join(filter(None, entries))
     return f"== {title} ==\n{body}" if body else ""
 
 
@@ -85,6 +85,10 @@ def _marks(result: Result) -> Iterator[str]:
 
 
 def _item_section(item: ItemResult) -> str:
+    return _section(item.name, [item_text(item)])
+
+
+def item_text(item: ItemResult) -> str:
     blocks = _advice(item)
     for position, fault in enumerate(faults_of(item), 1):
         first, *rest = _explanation(fault)
@@ -92,7 +96,7 @@ def _item_section(item: ItemResult) -> str:
         if fault.others:
             others = wording.count(len(fault.others), "other check")
             blocks.append(f"{others} failed for the same reason.")
-    return _section(item.name, blocks, between="\n\n")
+    return _joined(blocks)
 
 
 def _advice(item: ItemResult) -> list[str]:

@@ -1,6 +1,7 @@
 """One run, from the first event to the last: answering it, and writing down what it does."""
 
 import re
+import time
 from collections.abc import Collection, Iterable
 from typing import Any
 
@@ -51,9 +52,9 @@ class Conversation:
             run.ending = Ending("endless", within=_own_names(self._open))
         if run.ending.kind in ("endless", "flooded", "timed out"):
             self._trim()
-        if self._scenario.do == "call" and run.ending.kind == "finished":
-            if not (run.calls and run.call.finished):
-                run.ending = Ending("garbled")
+        never_returned = self._scenario.do == "call" and not (run.calls and run.call.finished)
+        if never_returned and run.ending.kind == "finished":
+            run.ending = Ending("garbled")
         return run
 
     def _listen(self) -> events.Value:
@@ -133,6 +134,7 @@ class Conversation:
         return None
 
     def _answer(self, prompt: Prompt) -> None:
+        asked = time.monotonic()
         too_many = len(self._run.prompts) > MOST_PROMPTS
         reply = None if too_many else self._scenario.answer(prompt)
         if reply is None:
@@ -140,7 +142,7 @@ class Conversation:
             raise Cut("stopped")
         reply = Reply(reply) if isinstance(reply, str) else reply
         prompt.key = reply.key
-        self._terminal.answered()
+        self._terminal.answered(time.monotonic() - asked)
         self._terminal.send(reply.encoded())
 
     def _stand_in(self, request: events.StandIn) -> None:

@@ -90,7 +90,8 @@ class Terminal:
             except OSError:
                 raise Cut("died") from None
 
-    def answered(self) -> None:
+    def answered(self, seconds_taken: float) -> None:
+        self._last_chance += seconds_taken
         self._received_at_prompt = self._received
         self.wind_clock()
 

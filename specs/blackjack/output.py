@@ -112,7 +112,8 @@ def _slips(program: Program, dialogue: Dialogue) -> dict[str, Slip] | None:
         return None
     # What a hand line holds is display_hand's affair if that is faulty, and play's if that is.
     loose = program.is_faulty("display_hand") and not program.is_replaced("display_hand")
-    loose = loose or bool(shows_one_card(game)) or 3 not in game.habits.order
+    gives_away = shows_one_card(game) or shows_one_card(played(program, STACKED["a push"]))
+    loose = loose or bool(gives_away) or 3 not in game.habits.order
     reference = program.reference
     expected = _texts(reference, played(reference, dialogue), loose)
     actual = _texts(program, game, loose)

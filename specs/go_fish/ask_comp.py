@@ -200,7 +200,8 @@ def asks_for_books(program: Program) -> bool:
 
     Only a rank with fewer than four copies is worth asking for, unless it has nothing else.
     """
-    return bool(_requests(program, A_CHOICE, loose(A_CHOICE.comp)).keys() & {"2", "3", "4"})
+    start = position("5 6", "K 2*4 3*4")
+    return bool(_requests(program, start, ["K"]).keys() - {"K"})
 
 
 @diagnosis(ITEM)

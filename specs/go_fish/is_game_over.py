@@ -1,4 +1,4 @@
-"""is_game_over. Some positions cannot arise in play, but the assignment spells out their answers."""
+"""is_game_over. Some positions cannot arise in play, but the assignment settles them."""
 
 from collections.abc import Callable
 from itertools import chain

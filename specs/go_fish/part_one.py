@@ -1,4 +1,4 @@
-"""Part one's functions. Their faults cost `program`, and are found first so that they cost only that."""
+"""Part one's functions. Their faults are found first, so that they cost `program` alone."""
 
 from harness import Call, Failure, Program, Undecided, check, diagnosis, remembered
 

@@ -20,7 +20,7 @@ def _on_yes(program: Program) -> Call:
     run = _agreed(program)
     if run.calls_to("game"):
         raise Failure(
-            "play_again() started the next game itself. It should return, and leave that to game().",
+            "play_again() started the next game itself. It should leave that to game().",
             seen=run,
             at=use_of(program, ITEM, "game"),
             cause="game",

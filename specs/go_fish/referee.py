@@ -1,4 +1,4 @@
-"""The referee for whole games. It compares the cards round each turn, and accepts any legal move."""
+"""The referee: it compares the cards round each turn, and accepts any legal move."""
 
 from functools import partial
 
@@ -102,10 +102,10 @@ class _Watch:
         if not self.now.is_over:
             raise _foul(call, "The game was scored while some ranks were not yet books.", self.now)
         self._dealt, self.scored = False, self.scored + 1
-        if call.finished:
-            if found := wrong_totals(self._program, call) or wrong_result(self._program, call):
-                found.within = ("score",)
-                raise found
+        program = self._program
+        if call.finished and (found := wrong_totals(program, call) or wrong_result(program, call)):
+            found.within = ("score",)
+            raise found
 
 
 def _foul(seen: Run | Call, message: str, now: Position | None = None) -> Failure:

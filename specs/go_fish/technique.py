@@ -19,16 +19,26 @@ def use_of(program: Program, function: str, name: str) -> ast.AST | None:
 def loops_over_every_card(program: Program, function: str) -> Iterator[ast.AST]:
     """Loops straight over a hand, which meet each rank as often as it is held."""
     hands = spellings(program) - {"deck"}
-    for node in program.source.reach(function):
+    nodes = program.source.reach(function)
+    making_sets = {part for node in nodes if _is_a_set(node) for part in ast.walk(node)}
+    for node in nodes:
         looped = getattr(node, "iter", None)
-        if isinstance(looped, ast.Name) and looped.id in hands:
+        adds = any(getattr(part, "attr", "") == "add" for part in ast.walk(node) if looped)
+        if (
+            isinstance(looped, ast.Name)
+            and looped.id in hands
+            and not (adds or node in making_sets)
+        ):
             yield looped
 
 
 def makes_a_set(program: Program, function: str) -> bool:
-    nodes = program.source.reach(function)
-    named = any(isinstance(node, ast.Name) and node.id in ("set", "frozenset") for node in nodes)
-    return named or any(isinstance(node, ast.SetComp | ast.Set) for node in nodes)
+    return any(map(_is_a_set, program.source.reach(function)))
+
+
+def _is_a_set(node: ast.AST) -> bool:
+    called = getattr(getattr(node, "func", None), "id", None)
+    return called in ("set", "frozenset") or isinstance(node, ast.SetComp | ast.Set)
 
 
 def drops_repeats(program: Program, function: str) -> bool:

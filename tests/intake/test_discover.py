@@ -94,11 +94,6 @@ def test_clutter_environments_and_old_results_are_left_out(place):
     assert read(place) == {"work": ["venv/mine.py"]}
 
 
-def test_the_results_folder_is_not_a_student(tmp_path):
-    write(tmp_path, {"kim/a.py": GAME, "lee/a.py": GAME, "marks/index.html": b""})
-    assert list(read(tmp_path, ignore=tmp_path / "marks")) == ["kim", "lee"]
-
-
 def test_a_lone_file_brings_only_what_it_uses(tmp_path):
     files = {
         "kim.py": b"import words\nfrom lib import tools\nopen('scores.csv')\ndef broken(",

@@ -1,0 +1,159 @@
+"""A whole run of `grade`: what can be refused is refused first, and then the work is shared out."""
+
+import os
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from harness.batch import overrides, setting
+from harness.batch.folder import Manifest, ResultsFolder
+from harness.batch.pool import in_parallel
+from harness.batch.publish import Published, final_results, publish
+from harness.batch.worker import Done, Job, Move
+from harness.errors import RefusedError, UsageError
+from harness.files import write_whole
+from harness.judge.grading import finder_for, grade, programs_in
+from harness.results import RunFacts
+from harness.runner.probe import probe
+
+DEFAULT_OUT = "fairdeal-results"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    path: Path
+    assignment: str | None = None
+    out: Path | None = None
+    jobs: int = 1
+    seed: int = 0
+    force: Literal["one", "class"] | None = None
+    python: str | None = None
+    gradebook: Path | None = None
+    column: str | None = None
+    similar: bool = False
+    require_sandbox: bool = False
+
+
+@dataclass(frozen=True)
+class Finished:
+    manifest: Manifest
+    published: Published
+    reused: int
+    faults: int
+    moves: list[Move]
+
+
+class GradeRun:
+    def __init__(self, options: Options) -> None:
+        self._started = time.monotonic()
+        self._options = options
+        self.reading, self.specs = setting.read(options.path, options.assignment, options.force)
+        self.folder = ResultsFolder(_out(options))
+        self.folder.require_ours()
+        private = [options.path, self.folder.path]
+        self._conditions = setting.conditions_for(self.specs, options.seed, options.python, private)
+        for spec in self.specs:
+            spec.checks(options.seed)
+        self._refuse_nothing_to_grade()
+        self._column = self._gradebook_column()
+        if options.similar:
+            from harness.report.similar import require_library
+
+            require_library()
+        self.containment = probe(self._conditions.sandbox)
+        if options.require_sandbox and self.containment.gaps:
+            raise UsageError(f"--require-sandbox: {' '.join(self.containment.gaps)}")
+
+    def carry_out(self, progress: Callable[[], object]) -> Finished:
+        options, facts, submissions = self._options, self._facts(), self.reading.submissions
+        manifest = Manifest(
+            submissions=[submission.id for submission in submissions],
+            assignments={spec.name: setting.how_to_name(spec) for spec in self.specs},
+            python=options.python and self._conditions.sandbox.interpreter.executable,
+            column=self._column,
+            facts=facts,
+        )
+        depends_on = [setting.own_fingerprint(), facts.python, str(facts.seed), *facts.containment]
+        fingerprint = " ".join(depends_on + [spec.fingerprint for spec in self.specs])
+        done: list[Done] = []
+        with self.folder.claimed():
+            files, entries = (
+                tuple(it.file for it in self.specs),
+                overrides.read(self.folder.overrides),
+            )
+            job = Job(self.folder, files, fingerprint, entries, facts)
+            for submission, each in in_parallel(job, submissions, self._conditions, options.jobs):
+                done.append(each or job.failed(submission, "its worker process was killed."))
+                progress()
+            if options.gradebook:
+                write_whole(self.folder.export, options.gradebook.read_bytes())
+            if options.similar:
+                self._find_similar(manifest)
+            facts.seconds = round(time.monotonic() - self._started, 2)
+            published = publish(self.folder, manifest)
+        moves = sorted((move for each in done for move in each.moves), key=lambda move: move.id)
+        reused, faults = sum(it.reused for it in done), sum(it.is_fault for it in done)
+        return Finished(manifest, published, reused, faults, moves)
+
+    def _facts(self) -> RunFacts:
+        return RunFacts(
+            version=setting.VERSION,
+            python=self._conditions.sandbox.interpreter.version,
+            seed=self._options.seed,
+            reading=self.reading.description,
+            command=setting.command(),
+            out=os.fsencode(self.folder.path).decode(errors="replace"),
+            containment=self.containment.layers,
+            containment_gaps=self.containment.gaps,
+        )
+
+    def _refuse_nothing_to_grade(self) -> None:
+        """In a class, such a submission is one line of the results. Alone, it is a wrong call."""
+        if self.reading.is_class:
+            return
+        [submission] = self.reading.submissions
+        try:
+            contents = submission.read()
+            if programs_in(finder_for(contents.files, self.specs, self._conditions), self.specs):
+                return
+        except RefusedError:
+            return
+        [result] = grade(submission.id, contents, self.specs, self._conditions)
+        raise UsageError(f"{self._options.path}: {' '.join(result.review)}")
+
+    def _gradebook_column(self) -> str | None:
+        export, column = self._options.gradebook, self._options.column
+        if export is None:
+            if column is not None:
+                raise UsageError("--column needs --gradebook, the export that has the column.")
+            return None
+        from harness.report.gradebook import Gradebook
+
+        if len(self.specs) > 1:
+            raise UsageError("A gradebook column takes one assignment. Name it with --assignment.")
+        if export.resolve() == (self.folder.path / "gradebook.csv").resolve():
+            raise UsageError(f"{export} is what Fairdeal writes. Name the LMS's own export.")
+        gradebook = Gradebook.open(export, column, [self.specs[0].title, self.specs[0].name])
+        return gradebook.sheet.header[gradebook.column.index]
+
+    def _find_similar(self, manifest: Manifest) -> None:
+        from harness.report.similar import similar_pairs
+
+        given = [text for spec in self.specs for text in (*spec.provided.values(), *spec.starters)]
+        manifest.facts.similar = similar_pairs(final_results(self.folder, manifest), given)
+
+
+def _out(options: Options) -> Path:
+    """Nothing is ever written among the submissions."""
+    given, out = options.path.resolve(), options.out or Path(DEFAULT_OUT)
+    if given.is_relative_to(out.resolve()) and (out.resolve() != given or given.is_dir()):
+        raise UsageError(
+            f"{options.path} is inside the results folder {out}. Choose another --out."
+        )
+    if not out.resolve().is_relative_to(given):
+        return out
+    if options.out or given.parent == given:
+        raise UsageError(f"{out} is inside {options.path}, which is never written to. Use --out.")
+    return given.with_name(f"{given.name}-{DEFAULT_OUT}")

@@ -1,0 +1,99 @@
+"""Worker processes that cannot outlive the run, however it ends."""
+
+import multiprocessing
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from dataclasses import replace
+from multiprocessing.connection import wait
+from pathlib import Path
+from typing import TypeVar
+
+from harness.judge.subject import Conditions, close_references
+from harness.runner.floor import Floor
+
+_Task = TypeVar("_Task")
+_Done = TypeVar("_Done")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def in_parallel(
+    work: Callable[[Conditions, _Task], _Done],
+    tasks: Sequence[_Task],
+    conditions: Conditions,
+    jobs: int,
+) -> Iterator[tuple[_Task, _Done | None]]:
+    """Each task as it finishes, with None for one that killed its worker."""
+    if len(tasks) == 1:  # a student's self-check need not wait for a pool
+        try:
+            yield tasks[0], work(conditions, tasks[0])
+        finally:
+            close_references()
+        return
+    waiting, suspects = dict(enumerate(tasks)), 0
+    while waiting:
+        # After a worker dies, the tasks that were under way are run singly to find which did it.
+        batch = dict([next(iter(waiting.items()))]) if suspects else dict(waiting)
+        try:
+            for number, done in _batch(work, batch, conditions, min(jobs, len(batch))):
+                yield waiting.pop(number), done
+        except BrokenProcessPool:
+            if len(batch) == 1:
+                yield waiting.pop(next(iter(batch))), None
+            suspects = suspects or jobs + 2
+        suspects = max(0, suspects - 1)
+
+
+def _batch(
+    work: Callable[[Conditions, _Task], _Done],
+    tasks: dict[int, _Task],
+    conditions: Conditions,
+    jobs: int,
+) -> Iterator[tuple[int, _Done]]:
+    with _workers(jobs) as (executor, folder):
+        shared = replace(conditions, floor=Floor(folder))
+        futures = {executor.submit(work, shared, task): number for number, task in tasks.items()}
+        for future in as_completed(futures):
+            yield futures.pop(future), future.result()
+
+
+@contextmanager
+def _workers(jobs: int) -> Iterator[tuple[ProcessPoolExecutor, Path]]:
+    folder = Path(tempfile.mkdtemp(prefix="fairdeal-"))
+    folder.chmod(0o711)  # programs may run as another user
+    close_references()  # or the workers would share this process's servers
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    others = set(multiprocessing.active_children())
+    executor = ProcessPoolExecutor(jobs, context, initializer=_start, initargs=(folder,))
+    try:
+        yield executor, folder
+    finally:
+        # Each fork server ends its run and itself as soon as its worker has gone.
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        executor.shutdown(cancel_futures=True)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _start(folder: Path) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    tempfile.tempdir = str(folder)
+    threading.Thread(target=_leave_with_the_parent, args=(folder,), daemon=True).start()
+
+
+def _leave_with_the_parent(folder: Path) -> None:
+    if parent := multiprocessing.parent_process():
+        wait([parent.sentinel])
+        shutil.rmtree(folder, ignore_errors=True)
+        os._exit(1)

@@ -1,0 +1,137 @@
+"""Making every report from the records and the overrides, one submission in memory at a time."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+from msgspec.structs import replace
+
+from harness.batch import overrides
+from harness.batch.folder import Manifest, ResultsFolder
+from harness.batch.setting import own_fingerprint
+from harness.files import replacing, write_whole
+from harness.report.marks import marks_csv
+from harness.report.pages import class_page, student_page
+from harness.report.summary import Summary
+from harness.results import FORMAT, Result, RunFacts
+from harness.student import Student
+
+NO_WORK = "none"  # stands for the files of someone who handed nothing in
+
+
+@dataclass(frozen=True)
+class Published:
+    summaries: list[Summary]
+    facts: RunFacts
+    files: list[str]  # beyond those that every run writes
+    unmatched: list[str]  # ids in the overrides that are not in this class
+
+
+def final_results(folder: ResultsFolder, manifest: Manifest) -> Iterator[Result]:
+    entries = overrides.read(folder.overrides)
+    for submission in manifest.submissions:
+        record = folder.required_record(submission)
+        yield from (overrides.applied(it, entries, record.work) for it in record.results)
+
+
+def absent(folder: ResultsFolder, manifest: Manifest) -> list[Result]:
+    """A result for everyone on the roster who handed nothing in."""
+    known = set(manifest.submissions)
+    model = next(it for it in folder.required_record(manifest.submissions[0]).results)
+    rows = {row.id: row for row in manifest.facts.roster if row.state != "ambiguous"}
+    return [
+        Result(
+            id=row.id,
+            assignment=model.assignment,
+            status="missing",
+            score=None,
+            max_score=model.max_score,
+            items=[],
+            flags=[],
+            review=[],
+            title=model.title,
+            student=Student(lms="", name=row.name, identifiers=(row.id,)),
+        )
+        for row in rows.values()
+        if row.id not in known
+    ]
+
+
+def publish(folder: ResultsFolder, manifest: Manifest) -> Published:
+    entries, facts, files = overrides.read(folder.overrides), manifest.facts, []
+    gradebook = folder.path / "gradebook.csv"
+    absentees: list[Result] = []
+    if manifest.column is not None:
+        absentees = _fill_gradebook(folder, manifest, entries)
+        files.append(gradebook.name)
+    else:
+        gradebook.unlink(missing_ok=True)  # its marks could be out of date
+    folder.save_manifest(manifest)
+    summaries, from_an_lms = [], False
+    with replacing(folder.path / "results.json") as stream:
+        stream.write(b'{"format": %d,\n"submissions": [' % FORMAT)
+        for source in (final_results(folder, manifest), absentees):
+            for result in source:
+                stream.write((b",\n" if summaries else b"\n") + msgspec.json.encode(result))
+                summaries.append(Summary.of(result))
+                from_an_lms = from_an_lms or result.student is not None
+                write_page(folder, result, facts)
+        stream.write(b'\n],\n"run": %s}\n' % msgspec.json.encode(facts))
+    write_whole(folder.path / "marks.csv", marks_csv(summaries))
+    write_whole(folder.path / "index.html", class_page(summaries, facts).encode())
+    current = {folder.page(summary.slug) for summary in summaries}
+    for page in set(folder.pages.glob("*-" + "[0-9a-f]" * 8 + ".html")) - current:
+        page.unlink()
+    if from_an_lms or manifest.column is not None:
+        _write_feedback(folder, manifest)
+        files.append("feedback.zip")
+    else:
+        (folder.path / "feedback.zip").unlink(missing_ok=True)
+    unmatched = sorted({entry.id for entry in entries} - {summary.id for summary in summaries})
+    return Published(summaries, facts, files, unmatched)
+
+
+def write_page(folder: ResultsFolder, result: Result, facts: RunFacts) -> None:
+    """A page ends with a digest of what it was drawn from, so that it is drawn only once."""
+    drawn_from = [result, facts.command, facts.out, facts.seed, own_fingerprint()]
+    stamp = f"<!-- {hashlib.sha256(msgspec.json.encode(drawn_from)).hexdigest()} -->\n".encode()
+    page = folder.page(result.slug)
+    try:
+        with page.open("rb") as stream:
+            stream.seek(-len(stamp), os.SEEK_END)
+            if stream.read() == stamp:
+                return
+    except OSError:
+        pass
+    write_whole(page, student_page(result, facts).encode() + stamp)
+
+
+def _fill_gradebook(
+    folder: ResultsFolder, manifest: Manifest, entries: list[overrides.Entry]
+) -> list[Result]:
+    from harness.report.gradebook import Gradebook
+
+    gradebook = Gradebook.open(folder.export, manifest.column, [])
+    marks = [
+        replace(it, items=[], sources={}, exhibits={}) for it in final_results(folder, manifest)
+    ]
+    filled = gradebook.fill(marks)
+    manifest.facts.roster = filled.roster
+    absentees = [overrides.applied(it, entries, NO_WORK) for it in absent(folder, manifest)]
+    if marked := [result for result in absentees if result.score is not None]:
+        filled = gradebook.fill(marks + marked)
+        manifest.facts.roster = filled.roster
+    write_whole(folder.path / "gradebook.csv", filled.data)
+    return absentees
+
+
+def _write_feedback(folder: ResultsFolder, manifest: Manifest) -> None:
+    from harness.report.feedback import write_feedback
+    from harness.report.plain import result_text
+
+    html = partial(student_page, facts=manifest.facts, for_student=True)
+    with replacing(folder.path / "feedback.zip") as stream:
+        write_feedback(stream, final_results(folder, manifest), html, result_text)

@@ -1,0 +1,73 @@
+"""What a command settles before it runs anything: the submissions, the specs and the sandbox."""
+
+import hashlib
+import shlex
+import sys
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import Literal
+
+from harness.errors import RefusedError, UsageError
+from harness.intake.discover import Reading, discover
+from harness.judge import spec as specs
+from harness.judge.grading import assignment_of
+from harness.judge.rubric import BUILT_IN
+from harness.judge.spec import Spec
+from harness.judge.subject import Conditions
+from harness.runner.interpreter import Interpreter
+from harness.runner.sandbox import Sandbox
+
+VERSION = "0.1.0"
+PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def read(
+    path: Path, assignment: str | None, force: Literal["one", "class"] | None = None
+) -> tuple[Reading, list[Spec]]:
+    """The submissions, and the assignments that they answer."""
+    known = [specs.named(assignment)] if assignment else specs.built_in()
+    reading = discover(path, partial(assignment_of, known), force)
+    return reading, known if assignment else _answered(reading, known)
+
+
+def _answered(reading: Reading, known: list[Spec]) -> list[Spec]:
+    """Where all that is recognised is one assignment, the rest are taken to be tries at it too."""
+    names: set[str | None] = {None}
+    for submission in reading.submissions:
+        try:
+            files = submission.read().files
+        except RefusedError:
+            continue
+        names.update(assignment_of(known, name, data) for name, data in files.items())
+        if len(names) > len(known):
+            break
+    return [spec for spec in known if spec.name in names] or known
+
+
+def conditions_for(
+    answered: Sequence[Spec], seed: int, python: str | None, private: Sequence[Path] = ()
+) -> Conditions:
+    if abs(seed) >= 2**53:
+        raise UsageError("The seed is too long. Give a whole number of at most 15 digits.")
+    hidden = [*private, BUILT_IN, *(path for spec in answered for path in spec.paths)]
+    return Conditions(Sandbox.best(Interpreter.find(python), hidden), seed)
+
+
+def how_to_name(spec: Spec) -> str:
+    """A built-in assignment is stored by name, so that results outlive an installation."""
+    return spec.name if spec.file.is_relative_to(BUILT_IN) else str(spec.file)
+
+
+def command() -> str:
+    script = sys.argv[0]
+    return f"python {shlex.quote(script)}" if script.endswith("grade.py") else "fairdeal"
+
+
+@cache
+def own_fingerprint() -> str:
+    digest = hashlib.sha256()
+    for file in sorted(PACKAGE.rglob("*")):
+        if file.suffix in (".py", ".html", ".css"):
+            digest.update(file.read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,50 @@
+"""What a Gradescope container runs, given the folder that holds source, submission and results."""
+
+import json
+import sys
+import traceback
+from pathlib import Path
+from typing import Any
+
+from harness.batch import setting
+from harness.errors import RefusedError, UsageError
+from harness.files import write_whole
+from harness.judge.grading import grade
+from harness.judge.subject import close_references
+from harness.report import gradescope, wording
+from harness.runner.probe import probe
+from harness.text import printable
+
+
+def run(root: Path) -> None:
+    def write(results: dict[str, Any]) -> None:
+        write_whole(root / "results" / "results.json", json.dumps(results, indent=1).encode())
+
+    held = f"{wording.HELD} {gradescope.PLACEHOLDER}"
+    write(gradescope.waiting(held))  # it stands if anything below fails
+    try:
+        write(_graded(root))
+    except (UsageError, RefusedError) as error:
+        write(gradescope.waiting(f"{held} {printable(str(error))}"))
+    except Exception:
+        traceback.print_exc()
+    finally:
+        close_references()
+
+
+def _graded(root: Path) -> dict[str, Any]:
+    if not any((root / "submission").iterdir()):
+        return gradescope.waiting(wording.MISSING)
+    reading, specs = setting.read(root / "submission", str(root / "source/specs/assignment"), "one")
+    conditions = setting.conditions_for(specs, 0, None, [root])
+    layers, gaps = probe(conditions.sandbox)
+    [result] = grade("submission", reading.submissions[0].read(), specs, conditions)
+    # Only staff see what is printed.
+    print(f"Containment: {', '.join(layers)}.", *gaps)
+    for reason in result.review:
+        print(f"Review: {printable(reason)}")
+    return gradescope.results(result)
+
+
+if __name__ == "__main__":
+    run(Path(sys.argv[1]))

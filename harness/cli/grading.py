@@ -1,0 +1,90 @@
+"""grade, replay and override, as the person at the terminal sees them."""
+
+from pathlib import Path
+
+from harness.batch import revisit
+from harness.batch.folder import ResultsFolder
+from harness.batch.grade_run import Finished, GradeRun, Options
+from harness.batch.publish import Published, final_results
+from harness.cli.console import console, progress_bar, say, warn
+from harness.report import terminal, wording
+
+BELOW_THE_BAR, FAIRDEAL_FAILED, INTERRUPTED = 1, 3, 130
+
+
+def grade(options: Options, fail_under: float | None) -> int:
+    run = GradeRun(options)
+    titles = wording.listed(spec.title for spec in run.specs)
+    say(f"Reading {options.path} as {run.reading.description}: {titles}.")
+    for note in run.reading.notes:
+        say(f"Note: {note}")
+    if gaps := run.containment.gaps:
+        warn(f"Containment is less than full. {' '.join(gaps)}")
+    try:
+        with progress_bar("Grading", len(run.reading.submissions)) as advance:
+            finished = run.carry_out(advance)
+    except KeyboardInterrupt:
+        warn("Stopped. Finished results are kept, and the same command carries on from them.")
+        return INTERRUPTED
+    published = finished.published
+    if run.reading.is_class:
+        terminal.show_class(console, published.summaries, published.facts)
+    else:
+        for result in final_results(run.folder, finished.manifest):
+            terminal.show_result(console, result, published.facts)
+    _show_changes(finished)
+    _show_files(run.folder, published, is_class=run.reading.is_class)
+    if finished.faults:
+        warn(f"Fairdeal failed on {wording.count(finished.faults, 'submission')}, now held.")
+        return FAIRDEAL_FAILED
+    scores = [summary.score for summary in published.summaries]
+    below = fail_under is not None and not all(it is not None and it >= fail_under for it in scores)
+    return BELOW_THE_BAR if below else 0
+
+
+def replay(out: Path, submission: str, check: str) -> None:
+    replayed = revisit.replay(ResultsFolder(out), submission, check)
+    terminal.show_replay(console, replayed.check, replayed.shown)
+    if replayed.check.passed != replayed.passed_before:
+        warn("This differs from the stored result, so the assignment or Fairdeal has changed.")
+
+
+def override(
+    out: Path, submission: str, score: float, reason: str, item: str | None, assignment: str | None
+) -> None:
+    folder = ResultsFolder(out)
+    result, published = revisit.override(folder, submission, score, reason, item, assignment)
+    mark = wording.out_of(result.score or 0, result.max_score)
+    say(f"{submission} now has {mark} ({wording.automatic_mark(result.automatic_score)}).")
+    if item and any(each.item is None for each in result.overrides):
+        warn(
+            f"The total has an override of its own, which still decides it. See {folder.overrides}."
+        )
+    _show_files(folder, published, is_class=True)
+
+
+def _show_changes(finished: Finished) -> None:
+    if not (finished.reused or finished.moves):
+        return
+    graded = len(finished.manifest.submissions) - finished.reused
+    moved = wording.count(len(finished.moves), "automatic mark")
+    say(f"\n{finished.reused} unchanged, {graded} graded; {moved} moved.", "bold")
+    several = len(finished.manifest.assignments) > 1
+    for move in finished.moves:
+        before, after = (
+            "no mark" if it is None else wording.number(it) for it in (move.before, move.after)
+        )
+        say(
+            f"  {wording.one_line(move.id)}{f' ({move.assignment})' * several}: {before} -> {after}"
+        )
+
+
+def _show_files(folder: ResultsFolder, published: Published, *, is_class: bool) -> None:
+    if published.unmatched:
+        names = ", ".join(published.unmatched)
+        warn(f"{folder.overrides} has overrides for {names}, not among these submissions.")
+    alone = not is_class and len(published.summaries) == 1
+    report = folder.page(published.summaries[0].slug) if alone else folder.path / "index.html"
+    say(f"\nReport: {report}", "bold")
+    for name in published.files:
+        say(f"To upload: {folder.path / name}")

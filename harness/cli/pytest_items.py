@@ -1,0 +1,146 @@
+"""Checks as pytest items. pytest never imports a student's file, or any other."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from harness.batch import setting
+from harness.errors import RefusedError, UsageError
+from harness.intake.submission import Submission
+from harness.judge.grading import finder_for, grade, programs_in, unmarked
+from harness.judge.spec import Spec
+from harness.judge.subject import Conditions, close_references
+from harness.report import wording
+from harness.report.plain import explain_check
+from harness.results import Result
+
+Verdict = Callable[[Result], None]
+
+
+class Collection:
+    def pytest_collection(self, session: pytest.Session) -> bool | None:
+        config = session.config
+        if config.pluginmanager.has_plugin("dsession"):  # xdist's workers collect for themselves
+            return None
+        try:
+            files = list(_files(session))
+        except UsageError as error:
+            raise pytest.UsageError(str(error)) from None
+        items = [item for file in files for item in session.genitems(file)]
+        if chosen := [_node_id(config, arg) for arg in config.args if "::" in arg]:
+            items = [
+                it for it in items if any(f"{it.nodeid}::".startswith(f"{c}::") for c in chosen)
+            ]
+        config.hook.pytest_collection_modifyitems(session=session, config=config, items=items)
+        session.items, session.testscollected = items, len(items)
+        config.hook.pytest_collection_finish(session=session)
+        return True
+
+    def pytest_unconfigure(self) -> None:
+        close_references()
+
+
+class Group(pytest.Collector):
+    def __init__(self, *, members: Callable[["Group"], Iterator[Any]], **node: Any) -> None:
+        super().__init__(**node)
+        self._members = members
+
+    def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
+        return self._members(self)
+
+
+class Program(Group, pytest.File):
+    pass
+
+
+class Conformance(pytest.Item):
+    def __init__(self, *, graded: Callable[[], Result], verdict: Verdict, **node: Any) -> None:
+        super().__init__(**node)
+        self._graded = graded
+        self._verdict = verdict
+
+    def runtest(self) -> None:
+        result = self._graded()
+        if result.status != "graded":
+            pytest.fail(" ".join([wording.no_mark(result), *result.review]), pytrace=False)
+        self._verdict(result)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.nodeid.partition("::")[2]
+
+
+def _files(session: pytest.Session) -> Iterator[Program]:
+    option = session.config.getoption
+    path = session.config.invocation_params.dir / option("fairdeal")
+    reading, specs = setting.read(path, option("fairdeal_assignment"))
+    conditions = setting.conditions_for(specs, option("fairdeal_seed"), None, [path])
+    for submission in reading.submissions:
+        try:
+            found = programs_in(finder_for(submission.read().files, specs, conditions), specs)
+        except RefusedError:
+            found = {}
+        if not (found or reading.is_class):
+            raise UsageError(" ".join(_grade(submission, specs, conditions).review))
+        for spec in found or [None]:
+            main = found[spec][0].main.name if spec else ""
+            loose = [it.path for it in submission.entries if it.name == main and not it.member]
+            label = path / submission.id / main if reading.is_class else path / main
+            file = Path(os.path.abspath(loose[0] if loose else label))
+            graded = cache(partial(_grade, submission, [spec] if spec else specs, conditions))
+            members = partial(_groups, spec, conditions.seed, graded)
+            nodeid = _node_id(session.config, str(file))
+            yield Program.from_parent(session, path=file, nodeid=nodeid, members=members)
+
+
+def _node_id(config: pytest.Config, argument: str) -> str:
+    file, *names = argument.split("::")
+    path = os.path.relpath(config.invocation_params.dir / file, config.rootpath)
+    return "::".join([path, *names])
+
+
+def _grade(submission: Submission, specs: list[Spec], conditions: Conditions) -> Result:
+    try:
+        return grade(submission.id, submission.read(), specs, conditions)[0]
+    except RefusedError as refusal:
+        return unmarked(submission.id, None, "held", str(refusal))
+
+
+def _groups(
+    spec: Spec | None, seed: int, graded: Callable[[], Result], file: Group
+) -> Iterator[pytest.Item | Group]:
+    def tests(ids: list[str], group: Group) -> Iterator[pytest.Item]:
+        for check_id in ids:
+            name, verdict = (
+                check_id.removeprefix(f"{group.name}."),
+                partial(_check, group.name, check_id),
+            )
+            yield Conformance.from_parent(group, name=name, graded=graded, verdict=verdict)
+
+    for item in spec.rubric.marks if spec else ():
+        assert spec
+        ids = [check.id for check in spec.checks(seed) if check.item == item]
+        ids += [f"{item}.runs"] if item == spec.rubric.whole_program else []
+        yield Group.from_parent(file, name=item, members=partial(tests, ids))
+    if not spec or spec.rubric.rules:
+        yield Conformance.from_parent(file, name="rules", graded=graded, verdict=_rules)
+
+
+def _check(name: str, check_id: str, result: Result) -> None:
+    [item] = (each for each in result.items if each.name == name)
+    check = next((each for each in item.checks if each.id == check_id), None)
+    if check is None and check_id.endswith(".runs"):  # it is listed only when it fails
+        return
+    check = check or next((each for each in item.checks if each.id.endswith("defined")), None)
+    if check is None:
+        pytest.skip("another fault got in the way, and has been charged elsewhere")
+    if not check.passed:
+        pytest.fail(explain_check(item, check), pytrace=False)
+
+
+def _rules(result: Result) -> None:
+    if penalised := [wording.flag_raised(flag) for flag in result.flags if flag.penalised]:
+        pytest.fail("\n".join(penalised), pytrace=False)
