@@ -70,7 +70,8 @@ def publish(folder: ResultsFolder, manifest: Manifest) -> Published:
     else:
         gradebook.unlink(missing_ok=True)  # its marks could be out of date
     folder.save_manifest(manifest)
-    summaries, from_an_lms = [], False
+    summaries: list[Summary] = []
+    from_an_lms = False
     with replacing(folder.path / "results.json") as stream:
         stream.write(b'{"format": %d,\n"submissions": [' % FORMAT)
         for source in (final_results(folder, manifest), absentees):

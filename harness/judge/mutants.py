@@ -5,6 +5,7 @@ import copy
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from os.path import commonprefix
 
 _COMPARISONS: dict[type, tuple[type[ast.cmpop], ...]] = {
     ast.Lt: (ast.LtE, ast.Gt),
@@ -26,6 +27,7 @@ _OPERATORS: dict[type, type[ast.operator]] = {
     ast.FloorDiv: ast.Mod,
     ast.Mod: ast.FloorDiv,
 }
+_LONGEST_NAME = 70
 _DROPPED = (ast.Expr, ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.Continue, ast.If)
 
 
@@ -121,10 +123,10 @@ def _first_line(node: ast.AST) -> str:
 
 def _differing(before: str, after: str) -> str:
     """Of a long line, only the stretch round the change."""
-    if len(before) > 70 and after != "dropped":
-        same = next(
-            (n for n, it in enumerate(zip(before, after, strict=False)) if it[0] != it[1]), 0
-        )
-        start = max(0, same - 25)
-        before, after = before[start : same + 15], after[start : same + 15]
-    return f"{before[:70].strip()} => {after.strip()}"
+    if len(before) <= _LONGEST_NAME:
+        return f"{before} => {after}"
+    if after == "dropped":
+        return f"{before[:_LONGEST_NAME]}... => dropped"
+    start = max(0, len(commonprefix([before, after])) - 20)
+    same_end = max(0, len(commonprefix([before[::-1], after[::-1]])) - 10)
+    return " => ".join(f"...{it[start : len(it) - same_end]}..." for it in (before, after))

@@ -18,7 +18,7 @@ _Returns = Mapping[str, Sequence[Any]]
 
 
 class Program:
-    """Each run is a new process, so nothing carries over from one to the next."""
+    """Every run starts afresh: nothing carries over from one to the next."""
 
     def __init__(
         self,
@@ -158,8 +158,7 @@ class Program:
 
     @property
     def wording(self) -> Mapping[str, str]:
-        wording = self._subject.spec.rubric.wording
-        return {name: text for name, text in wording.items() if isinstance(text, str)}
+        return self._subject.spec.wording
 
     @property
     def settings(self) -> Mapping[str, Any]:

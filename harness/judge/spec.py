@@ -53,6 +53,10 @@ class Spec:
         """What no submission may read."""
         return [self.file, self.loaded.folder, self.loaded.folder / self.rubric.reference]
 
+    @cached_property
+    def wording(self) -> dict[str, str]:
+        return _messages(self.rubric)
+
     @property
     def starters(self) -> list[str]:
         return [read_text(self.loaded.folder / name) for name in self.rubric.starters]
@@ -205,15 +209,18 @@ def _functions(source: str) -> dict[str, ast.FunctionDef]:
     return {node.name: node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)}
 
 
+def _messages(rubric: Rubric) -> dict[str, str]:
+    return {name: text for name, text in rubric.wording.items() if isinstance(text, str)}
+
+
 def _reworded(source: str, loaded: Loaded) -> str:
-    wording = {name: text for name, text in loaded.rubric.wording.items() if isinstance(text, str)}
     tree, changed = ast.parse(source), False
     constants = {
         ast.unparse(node.targets[0]): node.value
         for node in tree.body
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant)
     }
-    for name, text in wording.items():
+    for name, text in _messages(loaded.rubric).items():
         if name not in constants:
             advice = did_you_mean(name, [*constants, "confirmed"])
             raise loaded.error(f"wording.{name}", f"the reference has no such message.{advice}")

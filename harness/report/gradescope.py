@@ -44,11 +44,11 @@ def _tests(item: ItemResult) -> Iterator[dict[str, Any]]:
         share = sum(check.weight for check in shown) / whole
         passed = sum(check.weight for check in shown if check.passed) / whole
         open_most = round(most * share, 2)
-        open_score = min(score, open_most if passed == share else round(most * passed, 2))
-        open_score = open_score if hidden else score
-        spoils = hidden and passed == share
-        advice = {"hints": [], "notes": []} if spoils else {}
-        yield _test(item.name, replace(item, checks=shown, **advice), open_score, open_most)
+        open_score = min(score, round(most * passed, 2)) if hidden else score
+        part = replace(item, checks=shown)
+        if hidden and all(check.passed for check in shown):
+            part = replace(part, hints=[], notes=[])
+        yield _test(item.name, part, open_score, open_most)
         most, score = round(most - open_most, 2), round(score - open_score, 2)
     if hidden:
         test = _test(f"{item.name} (hidden checks)", replace(item, checks=hidden), score, most)

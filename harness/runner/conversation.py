@@ -8,6 +8,7 @@ from typing import Any
 from harness.results import Place
 from harness.runner import events
 from harness.runner.child.values import decode
+from harness.runner.fork_server import pack
 from harness.runner.observation import Call, Ending, Prompt, Run, Text, enclosing
 from harness.runner.scenario import Reply, Scenario
 from harness.runner.stand_ins import Cast, Understudy
@@ -40,10 +41,12 @@ class Conversation:
         self._unwound: list[Call] = []
         self._understudy: Understudy | None = None
         self._ending: Ending | None = None
+        self.process_stays = False
 
-    def hold(self) -> Run:
+    def hold(self, plan: bytes) -> Run:
         run = self._run
         try:
+            self._terminal.send(plan)
             self._listen()
             raise Cut("garbled")  # a value that nobody asked for
         except Cut as cut:
@@ -78,7 +81,7 @@ class Conversation:
                 self._answer(waiting)
             elif waiting and waiting.name in self._scenario.after:
                 state = self._scenario.after[waiting.name](waiting)
-                self._terminal.send(Reply(state=state or {}).encoded())
+                self._send(Reply(state=state or {}).encoded())
             elif isinstance(event, events.StandIn):
                 self._stand_in(event)
 
@@ -130,6 +133,7 @@ class Conversation:
                 detail, place = self._scrubbed(event.detail[:400]), self._place(event.places)
                 within = _own_names(self._open + self._unwound)
                 self._ending = Ending(event.kind, detail, place, within)
+                self.process_stays = event.stays
                 raise Cut(event.kind)
         return None
 
@@ -143,7 +147,7 @@ class Conversation:
         reply = Reply(reply) if isinstance(reply, str) else reply
         prompt.key = reply.key
         self._terminal.answered(time.monotonic() - asked)
-        self._terminal.send(reply.encoded())
+        self._send(reply.encoded())
 
     def _stand_in(self, request: events.StandIn) -> None:
         if request.name not in self._cast.replaced and not self._cast.called_back.get(request.name):
@@ -157,11 +161,14 @@ class Conversation:
         order = self._understudy.perform(request)
         if call and order["do"] == "decline":
             call.stood_in = False
-        self._terminal.send(order)
+        self._send(order)
 
     def _exchange(self, order: dict[str, Any]) -> events.Value:
-        self._terminal.send(order)
+        self._send(order)
         return self._listen()
+
+    def _send(self, message: dict[str, Any]) -> None:
+        self._terminal.send(pack(message))
 
     def _cut_short(self, cut: Cut) -> Ending:
         if cut.kind != "timed out":

@@ -83,6 +83,7 @@ class End(_Event, tag="end"):
     detail: str
     places: Places
     changes: Changes
+    stays: bool  # whether the process waits for another run
 
 
 Event = (

@@ -27,6 +27,7 @@ _ENVIRONMENT = {
     "LC_ALL": "C.UTF-8",
     "TERM": "xterm",
     "TZ": "UTC",
+    "LD_BIND_NOW": "1",  # once in the server, and not again after each fork
     "USER": "student",
     "OPENBLAS_NUM_THREADS": "1",
     "MALLOC_ARENA_MAX": "1",  # or each thread would claim an eighth of the memory limit
@@ -52,21 +53,16 @@ class ForkServer:
             self.close()
             raise
 
-    def start(self, terminal: int, plan: dict[str, Any]) -> int:
-        """Fork a run on this terminal, and return its process id."""
-        self.scratch.reset()
-        reading, writing = os.pipe()
-        with open(writing, "wb") as stream:
-            try:
-                socket.send_fds(self._control, [_START], [terminal, reading])
-            finally:
-                os.close(reading)
-            stream.write(pack(plan))
+    def start(self, terminal: int) -> int:
+        """Fork a process on this terminal, and return its id."""
+        with suppress(OSError):  # the reply, or its absence, says what happened
+            socket.send_fds(self._control, [_START], [terminal])
         return int.from_bytes(self._receive(4), "little")
 
     def stop(self) -> int:
-        """End the run if it has not ended, and return its wait status."""
-        self._control.send(_STOP)
+        """End that process if it has not ended, and return its wait status."""
+        with suppress(OSError):
+            self._control.send(_STOP)
         return int.from_bytes(self._receive(4), "little")
 
     def close(self) -> None:

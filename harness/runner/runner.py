@@ -1,16 +1,20 @@
-"""Runs scenarios against one submission, each in a process of its own."""
+"""Runs scenarios against one submission, each from a clean start."""
 
+import ast
 import os
 import secrets
 import signal
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import chain
 
 from harness.intake.program import Code
 from harness.results import Place
 from harness.runner.conversation import Conversation
 from harness.runner.fork_server import ForkServer, pack
 from harness.runner.observation import Run
+from harness.runner.reuse import leaves_no_trace
 from harness.runner.sandbox import Sandbox
 from harness.runner.scenario import Scenario
 from harness.runner.stand_ins import Cast
@@ -42,6 +46,9 @@ class Runner:
         self._data = data
         self._marker = f"\x1e{secrets.token_hex(6)}"
         self._server: ForkServer | None = None
+        self._terminal: Terminal | None = None
+        trees = [*(file.nodes for file in code.files), *map(_nodes, provided.values())]
+        self._reusable = leaves_no_trace(chain(*trees), {*code.modules, *provided})
         self._endless_loops: set[int] = set()
         self.stuck: list[Place] = []  # top-level lines to skip when loading
 
@@ -70,17 +77,21 @@ class Runner:
             "suspects": sorted(self._endless_loops),
             "stuck": [(place.file, place.line) for place in self.stuck],
         }
-        files = {file.name for file in self._code.files}
-        terminal = Terminal(self._marker, seconds)
+        files, status = {file.name for file in self._code.files}, 0
         try:
-            terminal.attach(server.start(terminal.device, plan))
-            run = Conversation(terminal, scenario, cast, files, str(server.scratch.path)).hold()
-            status = server.stop()
+            server.scratch.reset()
+            if not self._terminal:
+                self._terminal = Terminal(self._marker)
+                self._terminal.attach(server.start(self._terminal.device))
+            self._terminal.begin(seconds)
+            talk = Conversation(self._terminal, scenario, cast, files, str(server.scratch.path))
+            run = talk.hold(pack(plan))
+            if not (talk.process_stays and self._reusable):
+                status = server.stop()
+                self._hang_up()
         except BaseException:
             self.close()
             raise
-        finally:
-            terminal.close()
         if run.ending.kind in ("endless", "flooded") and run.ending.place:
             self._endless_loops.add(run.ending.place.line)
         elif run.ending.kind == "died" and os.WIFSIGNALED(status):
@@ -93,6 +104,12 @@ class Runner:
         server, self._server = self._server, None
         if server:
             server.close()
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        terminal, self._terminal = self._terminal, None
+        if terminal:
+            terminal.close()
 
     def _started(self) -> ForkServer:
         if self._server is None:
@@ -102,7 +119,13 @@ class Runner:
                 "main": (code.main.name, code.main.runnable),
                 "modules": {name: (it.name, it.runnable) for name, it in code.modules.items()},
                 "provided": {name: (f"<{name}>", text) for name, text in self._provided.items()},
+                "reusable": self._reusable,
                 "watched": dict(self._watched.functions),
             }
             self._server = ForkServer(setup, self._data, self._sandbox)
         return self._server
+
+
+@cache
+def _nodes(source: str) -> list[ast.AST]:
+    return list(ast.walk(ast.parse(source)))

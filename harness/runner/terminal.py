@@ -1,6 +1,5 @@
-"""A new pty for one run, driven through pexpect and read as text and events."""
+"""A new pty for each process, driven through pexpect and read as text and events."""
 
-import json
 import os
 import re
 import select
@@ -33,26 +32,28 @@ class Cut(BaseException):
 
 
 class Terminal:
-    def __init__(self, marker: str, seconds: float) -> None:
-        """`seconds` is how long the program may take to reach its next prompt."""
+    def __init__(self, marker: str) -> None:
         master, self.device = os.openpty()
         termios.tcsetattr(self.device, termios.TCSANOW, _raw_mode())
         termios.tcsetwinsize(self.device, (40, 100))
         os.set_blocking(master, False)
         self._pty: fdspawn[bytes] = fdspawn(master, use_poll=True)
         self._marker = marker.encode()
-        self._seconds = seconds
         self._unread = bytearray()
-        self._received = self._received_at_prompt = 0
         self._pid = 0
         self._queued = 0.0
-        self._last_chance = time.monotonic() + LONGEST_RUN
-        self.wind_clock()
+        self.begin(0)
 
     def attach(self, pid: int) -> None:
         self._pid = pid
         os.close(self.device)
         self.device = -1
+
+    def begin(self, seconds: float) -> None:
+        """Start a run, in which the program may take this long to reach each prompt."""
+        self._seconds = seconds
+        self._received = self._received_at_prompt = 0
+        self._last_chance = time.monotonic() + LONGEST_RUN
         self.wind_clock()
 
     def close(self) -> None:
@@ -78,11 +79,11 @@ class Terminal:
         del unread[: end + 1]
         return text, events.parse(line)
 
-    def send(self, reply: dict[str, Any]) -> None:
-        unsent = json.dumps(reply).encode() + b"\n"
-        while unsent:
+    def send(self, message: bytes) -> None:
+        data, sent = len(message).to_bytes(4, "little") + message, 0
+        while sent < len(data):
             try:
-                unsent = unsent[self._pty.send(unsent) :]
+                sent += self._pty.send(data[sent : sent + 16384])
             except BlockingIOError:
                 writable = select.poll()
                 writable.register(self._pty.child_fd, select.POLLOUT)

@@ -10,6 +10,7 @@ DECK = tuple(face + suit for suit in SUITS for face in FACES)
 POINTS = {face: min(place, 10) for place, face in enumerate(FACES, 1)}  # an ace at its lowest
 BLACKJACK, LOWEST_STAND, DEALER_STANDS = 21, 15, 17
 
+_CARDS = frozenset(DECK)
 _IN_WORDS = "ace two three four five six seven eight nine ten jack queen king"
 _FACE_OF = {"10": "T", **dict(zip(_IN_WORDS.split(), FACES, strict=True))}
 _SUIT_OF = dict(zip("♥♡♦♢♠♤♣♧", "HHDDSSCC", strict=True))
@@ -53,7 +54,10 @@ def hand_line(text: str, hand: Sequence[str]) -> str:
 
 
 def is_hand(value: Any) -> TypeGuard[list[str]]:
-    return isinstance(value, list | tuple) and bool(value) and all(card in DECK for card in value)
+    try:
+        return isinstance(value, list | tuple) and bool(value) and _CARDS.issuperset(value)
+    except TypeError:  # it holds a list
+        return False
 
 
 def mentioned(text: str) -> list[str]:

@@ -10,13 +10,13 @@ _PROMPTS = ("Shall we go on [y|n]? ", "Another round [y|n]? ")
 @dataclass(frozen=True)
 class Choice:
     function: str
-    keys: str  # the two valid ones
+    keys: tuple[str, str]
     words: tuple[str, str]
     foreign: str  # a key that is valid only for the other function
 
 
-HIT = Choice("get_hit_choice", "hs", ("hit", "stand"), "y")
-PLAY = Choice("get_play_choice", "yn", ("yes", "no"), "h")
+HIT = Choice("get_hit_choice", ("h", "s"), ("hit", "stand"), "y")
+PLAY = Choice("get_play_choice", ("y", "n"), ("yes", "no"), "h")
 
 
 @remembered
@@ -59,18 +59,18 @@ def _checks(choice: Choice) -> list[object]:
         typed, meant = case
         if not _returns(program, choice, (meant,), meant):
             raise Undecided("It does not return the plain key.")
-        other = choice.keys.replace(meant, "")
+        other = first if meant == second else second
         run = _asked(program, choice, (typed, other))
         if run.ended_well and len(run.keys) == 1 and run.returned == meant:
             return
         _expect(program, choice, (typed, other))
 
-    dialogues = {
+    dialogues: dict[str, list[tuple[str, ...]]] = {
         f"returns {first}": [(first,)],
         f"returns {second}": [(second,)],
         "asks again after an invalid key": [("x", first), (choice.foreign, second), ("7", second)],
         "asks again as often as it takes": [("x", "q", first), (*"abcdefg1?", second)],
-        "refuses an empty line and both keys at once": [("", second), (choice.keys, second)],
+        "refuses an empty line and both keys at once": [("", second), (first + second, second)],
     }
     nearly = [(first.upper(), first), (f" {second} ", second), (choice.words[0], first)]
     return [

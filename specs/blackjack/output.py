@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from harness import Failure, Program, Undecided, check, on_screen, remembered
 
@@ -148,10 +149,12 @@ def _paired(wanted: list[str], found: list[str]) -> Iterator[tuple[str, str]]:
         )
 
 
+@lru_cache(maxsize=2048)
 def _likeness(one: str, other: str) -> float:
-    return SequenceMatcher(None, one.lower(), other.lower()).ratio()
+    return SequenceMatcher(None, one.lower(), other[:200].lower()).ratio()
 
 
+@remembered
 def _blamed(program: Program, line: str, instead: str) -> list[str]:
     """The messages that make up a line of the sample, and that its replacement gets wrong."""
     wording, text = program.wording, " ".join(on_screen(line).split())

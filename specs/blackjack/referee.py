@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from harness import Failure, Outcomes, Program, Undecided, remembered
 
@@ -164,6 +165,7 @@ def _reader(program: Program) -> Outcomes:
     return Outcomes(samples, rival=["dealer", "house", "bank", "casino"])
 
 
+@cache
 def pattern(template: str) -> re.Pattern[str]:
     """Matches a message of the sample, with anything in its blanks."""
     pieces = re.split(r"\{(\w+)\}", " ".join(template.split()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from harness import Call, Program, Prompt, Text, on_screen
 
@@ -35,7 +36,8 @@ def lines_of(program: Program, events: Iterable[Text | Prompt | Call]) -> list[L
             *whole, unfinished = (unfinished + event.text).split("\n")
             lines += map(_line, whole)
             if isinstance(event, Prompt):
-                lines.append(_line(unfinished, event))
+                asked = _line(unfinished)
+                lines.append(Line(asked.written, asked.text, asked.cards, event))
                 unfinished = ""
     return [*lines, _line(unfinished)] if unfinished else lines
 
@@ -54,9 +56,10 @@ def remarks(lines: Iterable[Line]) -> list[str]:
     return [it.text.strip() for it in lines if it.text.strip() and not (it.cards or it.prompt)]
 
 
-def _line(written: str, prompt: Prompt | None = None) -> Line:
+@lru_cache(maxsize=1024)
+def _line(written: str) -> Line:
     text = on_screen(written)
-    return Line(written, text, mentioned(text) if text else [], prompt)
+    return Line(written, text, mentioned(text))
 
 
 def _is_in(text: Text, call: Call | None) -> bool:

@@ -208,8 +208,8 @@ def habits(program: Program) -> Habits:
         return {(1, "play"): "y", (2, "hit"): "s"}.get((len(asked), kind))
 
     run = program.run(keys=answer, returns={DEAL: _PROBE}, strict=False)
-    turn = [*run.calls_to("play_player_hand")[:1], *asked[1:2]]
-    opened = min((each.position for each in turn), default=len(run.events))
+    turn = [call.position for call in run.calls_to("play_player_hand")]
+    opened = min([*turn, *(prompt.position for prompt in asked[1:]), len(run.events)])
     deals = [
         call for call in run.calls_to(DEAL) if call.position < opened and call.returned in DECK
     ]

@@ -12,41 +12,49 @@ from .cards import BLACKJACK, FACES, POINTS, total
 ITEM = "get_hand_total"
 NUMBERS, TENS, LONG = "number cards", "tens and court cards", "long hands with no ace"
 HIGH_ACE, LOW_ACE, ACES = "an ace that counts 11", "an ace that must count 1", "several aces"
-_CARDS = {face: [face + suit for suit in "HDSC" * 6] for face in FACES}
+_Hand = tuple[list[str], int, int]  # its cards, its points with every ace at 1, and its aces
 
 
-def _combinations(start: int = 2, hand: str = "", points: int = 0) -> Iterator[tuple[str, int]]:
+def _combinations(start: int, hand: list[str], points: int) -> Iterator[tuple[list[str], int]]:
     """Each set of cards without aces, lowest first, whose last card could have been drawn."""
     yield hand, points
     for value in range(start, 11) if points <= BLACKJACK else ():
         face = str(value) if value < 10 else "TJQK"[(len(hand) + points) % 4]
-        if hand.count(face) < 4:
-            yield from _combinations(value, hand + face, points + value)
+        if len(hand) < 4 or hand[-4][0] != face:
+            yield from _combinations(value, [*hand, face + "HDSC"[len(hand) % 4]], points + value)
 
 
-def _all_faces() -> Iterator[str]:
+def _hands() -> Iterator[_Hand]:
     for length in (1, 2, 3):
-        yield from map("".join, product(FACES, repeat=length))
-    for others, points in _combinations():
-        before_last, half = points - POINTS[others[-1]] if others else 0, len(others) // 2
-        for aces in ("A" * count for count in range(5)):
-            if len(others + aces) > 3 and before_last + len(aces) <= BLACKJACK:
-                between = others[:half] + aces + others[half:]
-                yield from dict.fromkeys([aces + others, between, others + aces])
+        for faces in product(FACES, repeat=length):
+            hand = [face + suit for face, suit in zip(faces, "HDS", strict=False)]
+            yield hand, _low(hand), faces.count("A")
+    for others, points in _combinations(2, [], 0):
+        before_last, half = points - POINTS[others[-1][0]] if others else 0, len(others) // 2
+        for count in range(max(0, 4 - len(others)), min(4, BLACKJACK - before_last) + 1):
+            aces = ["AH", "AD", "AS", "AC"][:count]
+            yield aces + others, points + count, count
+            if aces and others:
+                yield others + aces, points + count, count
+            if aces and half:
+                yield others[:half] + aces + others[half:], points + count, count
 
 
 @cache
 def _groups() -> dict[str, tuple[list[tuple[list[str]]], list[int]]]:
     """The calls of each group, the shortest first, and what each should return."""
-    groups: dict[str, tuple[list[tuple[list[str]]], list[int]]] = {}
-    for faces in sorted(_all_faces(), key=len):
-        low, aces = sum(map(POINTS.__getitem__, faces)), faces.count("A")
+    groups: dict[str, tuple[list[tuple[list[str]]], list[int]]] = {
+        group: ([], []) for group in (NUMBERS, TENS, LONG, HIGH_ACE, LOW_ACE, ACES)
+    }
+    for hand, low, aces in sorted(_hands(), key=lambda each: len(each[0])):
         if aces:
             group = ACES if aces > 1 else HIGH_ACE if low <= 11 else LOW_ACE
+        elif len(hand) > 3:
+            group = LONG
         else:
-            group = LONG if len(faces) > 3 else NUMBERS if faces.isdigit() else TENS
-        calls, totals = groups.setdefault(group, ([], []))
-        calls.append(([_CARDS[face][place] for place, face in enumerate(faces)],))
+            group = NUMBERS if max(hand) < "A" else TENS
+        calls, totals = groups[group]
+        calls.append((hand,))
         totals.append(low + 10 if aces and low <= 11 else low)
     return groups
 

@@ -116,7 +116,8 @@ def _hand_so_far(run: Run, opening: list[str]) -> list[str]:
     hands = [arg for call in run.calls[1:] for arg in call.args if is_hand(arg)]
     if not hands:
         return opening + _dealt(run)
-    return list(max(reversed([opening, *hands]), key=lambda it: (set(opening) <= {*it}, len(it))))
+    grown = [list(hand) for hand in hands if set(opening) <= set(hand)]
+    return max([*grown[::-1], opening], key=len)
 
 
 @remembered

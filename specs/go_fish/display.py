@@ -21,6 +21,7 @@ ONE_RANK_CHANGED = {
 WITH_A_BOOK, WITHOUT = position("Q*4 9*2 K", _COMP), position("Q*3 9*3 K", _COMP)
 OTHER_SECRETS = [position("Q*4 9*3 K*2 7", it) for it in ("3*4 J*2 A", "3*4 K*2 9", "3*4 5*2 2")]
 _RANK = re.compile(r"(?<![^\W_])(Q|K|9|queens?|kings?|nines?)(?![^\W_])", re.IGNORECASE)
+_KING_AS_A_BOOK = re.compile(r"^\W*(?i:(your )?books) *:[][\dJQA', ]*\bK\b[][\dJQKA', ]*$", re.M)
 
 
 def _shown(program: Program, start: Position) -> str:
@@ -35,6 +36,13 @@ def shows_the_hand(program: Program, case: tuple[str, Position]) -> None:
     if typical == _shown(program, case[1]):
         problem = f"display() does not show that the user holds {case[0]}."
         raise Failure(problem, given=TYPICAL.described(), seen=act(program, ITEM, TYPICAL))
+    # A table may name every rank, but it will not name one more often for being absent.
+    held, absent = (
+        _shown(program, it).count("K") for it in (TYPICAL, ONE_RANK_CHANGED["a pair of kings"])
+    )
+    if absent > max(held, 3):
+        problem = "display() shows kings when the user holds none."
+        raise Failure(problem, given=ONE_RANK_CHANGED["a pair of kings"].described())
 
 
 def _hides_books(program: Program) -> bool:
@@ -51,6 +59,9 @@ def books_stand_out(program: Program) -> None:
             given=WITH_A_BOOK.described(),
             seen=act(program, ITEM, WITH_A_BOOK),
         )
+    if _KING_AS_A_BOOK.search(on_screen(_shown(program, WITH_A_BOOK))):
+        problem = "display() lists a single king among the books."
+        raise Failure(problem, given=WITH_A_BOOK.described())
 
 
 @check(ITEM, cases=OTHER_SECRETS, weight=2)

@@ -74,8 +74,8 @@ class _Watch:
         if self.now.is_over:
             raise _foul(call, f"The game was over, but {who} took another turn.", self.now)
         if call.name != TURNS[self.turns % 2]:
-            rule = "the user goes first" if not self.turns else "the players take turns"
-            raise _foul(call, f"Turn {self.turns + 1} went to {who}, but {rule}.", self.now)
+            order = "the user goes first" if not self.turns else "the players take turns"
+            raise _foul(call, f"Turn {self.turns + 1} went to {who}, but {order}.", self.now)
         self.turns += 1
         if not call.finished:
             return

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import marshal
 import os
 import sys
 from collections.abc import Callable
@@ -122,13 +123,7 @@ class Channel:
         else:
             self.emit(*event)
             self._buffer.flush()
-        line = b""
-        while not line.endswith(b"\n"):
-            data = _read(0, 65536)
-            if not data:
-                _exit(0)
-            line += data
-        return json.loads(line)
+        return receive()
 
     def flush(self) -> None:
         self._flush_replacement()
@@ -151,6 +146,16 @@ class Channel:
 
 # Taken now, because the program's versions of these are replaced.
 _read, _write, _exit = os.read, os.write, os._exit
+
+
+def receive() -> Any:
+    """One message from the grader, which sends the next only when it is asked."""
+    data = bytearray()
+    while len(data) < 4 or len(data) - 4 < int.from_bytes(data[:4], "little"):
+        if not (more := _read(0, 4096)):
+            _exit(0)
+        data += more
+    return marshal.loads(data[4:])
 
 
 def write_all(data: Any) -> None:

@@ -18,6 +18,7 @@ class Statement:
     def __init__(self, node: ast.stmt, code: CodeType) -> None:
         self.code = code
         self.lines = range(node.lineno, (node.end_lineno or 0) + 1)
+        self.may_bind = not isinstance(node, (ast.FunctionDef, ast.Expr))  # unseen by WATCH
         self.is_simple = not hasattr(node, "body")  # so a run can carry on without it
 
 

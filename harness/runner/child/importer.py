@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -17,14 +18,21 @@ class Importer:
     ) -> None:
         self._modules = modules
         self._execute = execute
+        parents = {name[:at] for name in modules for at, it in enumerate(name) if it == "."}
+        self._packages, self._names = parents, {*modules, *parents}
 
     def serves(self, name: str) -> bool:
-        return name in self._modules or self._is_package(name)
+        return name in self._names
+
+    def forget(self) -> None:
+        """So that the next run imports its own copies."""
+        for name in self._names:
+            sys.modules.pop(name, None)
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         if not self.serves(name):
             return None
-        return ModuleSpec(name, self, is_package=self._is_package(name))  # type: ignore[arg-type]
+        return ModuleSpec(name, self, is_package=name in self._packages)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
@@ -36,6 +44,3 @@ class Importer:
     def run(self, compiled: Compiled, module: ModuleType) -> None:
         module.__file__ = os.path.abspath(os.path.basename(compiled.file))
         self._execute(compiled, module)
-
-    def _is_package(self, name: str) -> bool:
-        return any(other.startswith(name + ".") for other in self._modules)

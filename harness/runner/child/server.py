@@ -1,4 +1,4 @@
-"""The fork server: compiles one submission, confines itself, and forks for each run."""
+"""The fork server: compiles one submission, confines itself, and forks for its runs."""
 
 from __future__ import annotations
 
@@ -11,8 +11,9 @@ import os
 import site
 import sys
 import warnings
-from typing import Any, NoReturn
+from typing import NoReturn
 
+from .channel import receive
 from .confine import Confinement
 from .session import Session
 
@@ -23,7 +24,7 @@ _exit = os._exit
 
 def serve(control_fd: int) -> NoReturn:
     control = _socket.socket(fileno=control_fd)
-    setup = _read_whole(0)
+    setup = marshal.loads(sys.stdin.buffer.read())
     warnings.simplefilter("ignore")
     session = Session(setup)
     confinement = Confinement(setup["confinement"], session.deny)
@@ -32,16 +33,15 @@ def serve(control_fd: int) -> NoReturn:
     control.send(f"{','.join(layers):<64}".encode())
     child = 0
     while True:
-        order, passed, _, _ = control.recvmsg(1, _socket.CMSG_SPACE(8))
+        order, passed, _, _ = control.recvmsg(1, _socket.CMSG_SPACE(4))
         status = _reap(child) if child else 0
         child = 0
         if order == START:
-            terminal, plan = memoryview(passed[0][2]).cast("i")
+            [terminal] = memoryview(passed[0][2]).cast("i")
             child = os.fork()
             if not child:
-                _run(session, confinement, control, terminal, plan)
+                _run(session, confinement, control, terminal)
             os.close(terminal)
-            os.close(plan)
         elif order != STOP:  # the grader has gone, however it went
             _exit(0)
         try:
@@ -73,26 +73,20 @@ def _prepare_interpreter(session: Session, path: list[str]) -> None:
 
 
 def _run(
-    session: Session, confinement: Confinement, control: _socket.socket, terminal: int, plan: int
+    session: Session, confinement: Confinement, control: _socket.socket, terminal: int
 ) -> NoReturn:
     try:
         control.close()
         for standard in (0, 1, 2):
             os.dup2(terminal, standard)
         os.close(terminal)
-        orders = _read_whole(plan)
-        os.close(plan)
         # This works even inside one long built-in call, where no step is ever counted.
         faulthandler.register(_signal.SIGUSR1, 1, all_threads=False, chain=True)
         confinement.confine_run()
-        session.run(orders)
+        while True:
+            session.run(receive())
     finally:
         _exit(70)
-
-
-def _read_whole(fd: int) -> Any:
-    with open(fd, "rb", buffering=0, closefd=False) as stream:
-        return marshal.loads(stream.read())
 
 
 def _reap(child: int) -> int:

@@ -6,6 +6,7 @@ import builtins
 import marshal
 import os
 import sys
+import time
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
@@ -19,9 +20,9 @@ from .watcher import Watcher
 
 _STEPS_TO_LOAD = 100_000  # for each top-level statement
 _STEPS_IN_A_BATCH = 20_000  # for each call
-_BATCH_REPORT = 500
+_BATCH_REPORT = 250
 _MOST_ENDLESS_IN_A_BATCH = 5
-_exit = os._exit
+_exit, _cpu_seconds = os._exit, time.process_time
 
 
 class _Abandoned(BaseException):
@@ -33,7 +34,9 @@ class Session:
         self.channel = Channel(setup["marker"], self._on_flood)
         self.surroundings = Surroundings(self.deny)
         self._budget = Budget(self._on_spent)
-        self._watcher = Watcher(self.channel, setup["watched"])
+        self._watched = setup["watched"]
+        self._watcher = Watcher(self.channel, self._watched)
+        self._reusable = setup["reusable"]
         self._main = Compiled(setup["main"], setup["watched"], is_main=True)
         modules = {
             name: Compiled(source, setup["watched"], is_main=False)
@@ -50,9 +53,7 @@ class Session:
     def install(self) -> None:
         self.channel.take_over_streams(self._ask)
         self.surroundings.install(self.imports)
-        vars(builtins).update(
-            {STEP: self._budget.step, WATCH: self._watcher.decorator, "input": self._input}
-        )
+        vars(builtins).update({STEP: self._budget.step, "input": self._input})
         read = os.read
         vars(os).update(
             _exit=lambda code: self._leave(),
@@ -63,7 +64,11 @@ class Session:
             vars(__import__("getpass"))["getpass"] = lambda prompt="Password: ": input(prompt)
         sys.argv = [os.path.basename(self._main.file)]
 
-    def run(self, plan: dict[str, Any]) -> NoReturn:
+    def run(self, plan: dict[str, Any]) -> None:
+        """Returns only if this process can take another run."""
+        self._watcher = Watcher(self.channel, self._watched)
+        vars(builtins)[WATCH] = self._watcher.decorator
+        self._skipping = True
         self._budget.suspects = set(plan["suspects"])
         self._stuck = plan["stuck"]
         self._watcher.variables = plan["variables"]
@@ -82,8 +87,17 @@ class Session:
         except SystemExit as error:
             self._end("exited", "", self._places(error))
         except BaseException as error:
-            self._end("crashed", _describe(error), self._places(error))
-        self._end("finished", "", [])
+            ending = ("crashed", _describe(error), self._places(error)[-1:])
+        else:
+            ending = ("finished", "", [])
+        # Well before the limit on processor time, which counts every run in a process.
+        if not self._reusable or ending[1].startswith("Memory") or _cpu_seconds() > 1:
+            self._end(*ending)
+        self.channel.emit("end", *ending, self._watcher.changes(), True)
+        self.channel.mute(True)
+        self.importer.forget()
+        for name in plan["stand_ins"]:
+            vars(builtins).pop(name, None)
 
     def deny(self, act: str) -> None:
         self.channel.emit_now("denied", act, self._here())
@@ -113,22 +127,24 @@ class Session:
         self._skipping = self._watcher.quiet = True
         self.channel.mute(True)
         cases, untouched = marshal.loads(plan["args"]), marshal.loads(plan["args"])
-        endless = 0
+        endless, renew = 0, self._budget.renew
         for start in range(0, len(cases), _BATCH_REPORT):
-            values, changed = [], []
-            for position in range(start, min(start + _BATCH_REPORT, len(cases))):
+            values, stop = [], start + _BATCH_REPORT
+            self.channel.forget_output()
+            for args in cases[start:stop]:
                 value: Any = {"opaque": "<no answer>"}
-                self._budget.renew(_STEPS_IN_A_BATCH)
+                renew(_STEPS_IN_A_BATCH)
                 try:
                     if endless < _MOST_ENDLESS_IN_A_BATCH:
-                        value = encode(function(*cases[position]))
+                        value = encode(function(*args))
                 except BaseException as error:
                     endless += isinstance(error, (_Abandoned, MemoryError, RecursionError))
+                    self.channel.forget_output()
                 values.append(value)
-                if cases[position] != untouched[position]:
-                    changed.append(position)
-                self.channel.forget_output()
+            places = range(start, start + len(values))
+            changed = [place for place in places if cases[place] != untouched[place]]
             self.channel.emit_now("batch", values, changed)
+        self.channel.mute(False)
 
     def _inspect(self, plan: dict[str, Any]) -> None:
         variables = {
@@ -150,7 +166,8 @@ class Session:
                 self._perform(statement, namespace)
             elif not any(line in statement.lines for line in stuck):
                 self._attempt(statement.code, namespace)
-            self._watcher.adopt(namespace)
+            if statement.may_bind:
+                self._watcher.adopt(namespace)
         for names, code in compiled.buried if loading else ():
             if not names <= namespace.keys():
                 self._attempt(code, namespace)
@@ -217,7 +234,7 @@ class Session:
         try:
             self._skipping = False
             self.channel.forget_output()
-            self.channel.emit_now("end", kind, detail, places[-1:], self._watcher.changes())
+            self.channel.emit_now("end", kind, detail, places[-1:], self._watcher.changes(), False)
         finally:
             _exit(0)
 

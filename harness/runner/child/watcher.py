@@ -6,6 +6,7 @@ import builtins
 import sys
 from collections.abc import Callable
 from functools import update_wrapper
+from types import FunctionType, MethodType
 from typing import Any
 
 from .channel import Channel
@@ -35,9 +36,9 @@ class Watcher:
 
     def adopt(self, namespace: dict[str, Any]) -> None:
         """Watch functions that got their name from an assignment or an import."""
-        for spelling in self._names.keys() & namespace.keys():
-            value = namespace[spelling]
-            if type(value).__name__ in ("function", "method") and value not in self._wrappers:
+        for spelling in self._names:
+            value = namespace.get(spelling)
+            if isinstance(value, (FunctionType, MethodType)) and value not in self._wrappers:
                 namespace[spelling] = self._wrap(spelling, value)
 
     def supply(self, names: list[str]) -> None:

@@ -1,0 +1,1 @@
+"""Speed, measured and never asserted. Run it with `make bench`."""

@@ -1,0 +1,111 @@
+"""Fairdeal beside check50, plain pexpect and a bare fork, and then on whole classes."""
+
+import argparse
+import itertools
+import platform
+import random
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks import dialogues
+from benchmarks.faults import FAULTS, right_programs, with_faults
+from benchmarks.measure import ROOT, Cost, measure, typical
+from harness.batch.pool import cores
+
+_DIALOGUES = {"pexpect": 10, "floor": 400, "fairdeal": 400, "fairdeal-forking": 400}  # a worker
+_CHECK50_DIALOGUES = 10
+_CLASS = 48
+_OUTS = itertools.count()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("check50", type=Path, help="the check50 command, in its own environment")
+    parser.add_argument("--jobs", type=int, default=cores())
+    parser.add_argument("--quick", action="store_true", help="leave out the class of 1,500")
+    options = parser.parse_args()
+    print(f"Python {platform.python_version()}, {platform.machine()}, {options.jobs} workers")
+    with tempfile.TemporaryDirectory() as name:
+        folder, jobs = Path(name), options.jobs
+        costs = dict(_dialogues(folder, options.check50.absolute(), jobs))
+        check50, floor = costs["check50"].wall, costs["floor"].wall
+        for runner in ("fairdeal", "fairdeal-forking"):
+            _target(f"{runner}: times faster than check50", check50 / costs[runner].wall, least=50)
+            _target(f"{runner}: times the floor", costs[runner].wall / floor, most=2.5)
+        for game, most in (("blackjack", 2), ("go_fish", 4)):
+            submissions = _write_class(folder / game, game, _CLASS)
+            cost = typical(lambda: _grade(submissions, jobs)).each_of(_CLASS)  # noqa: B023
+            _show(f"{game}, a submission in a class", cost)
+            _target("  in check50 dialogues", cost.wall / check50, most=most)
+            alone = sorted(submissions.iterdir())[:6]
+            costs_alone = [_grade(each, jobs) for each in alone]
+            cost = Cost(sum(it.wall for it in costs_alone), sum(it.cpu for it in costs_alone))
+            _show(f"{game}, a self-check", cost.each_of(len(alone)))
+            _target("  in check50 dialogues", cost.wall / len(alone) / check50, most=5)
+        if not options.quick:
+            _scale(folder, jobs)
+
+
+def _dialogues(folder: Path, check50: Path, jobs: int) -> Iterator[tuple[str, Cost]]:
+    """What one more dialogue costs: a run of one for each worker is taken off as start-up."""
+    program = folder / "program"
+    dialogues.write_program(program)
+
+    def play(runner: str, count: int) -> Cost:
+        if runner != "check50":
+            module = ["-m", "benchmarks.dialogues", runner, str(count), str(jobs)]
+            return typical(lambda: measure([sys.executable, *module, program]))
+        dialogues.write_check50(checks := folder / f"checks-{count}", count)
+        workers = {"CHECK50_WORKERS": str(jobs)}
+        return typical(lambda: measure([check50, "--dev", checks, "-o", "json"], program, workers))
+
+    for runner, each in {"check50": _CHECK50_DIALOGUES, **_DIALOGUES}.items():
+        cost = play(runner, (each + 1) * jobs).beyond(play(runner, jobs)).each_of(each * jobs)
+        _show(f"{runner}, a dialogue", cost)
+        yield runner, cost
+
+
+def _scale(folder: Path, jobs: int) -> None:
+    walls = []
+    for size in (150, 1500):
+        cost = _grade(_write_class(folder / str(size), "blackjack", size), jobs, memory=True)
+        print(f"blackjack, a class of {size}: {cost.wall:.0f} s", flush=True)
+        _target("  megabytes, all processes together", cost.megabytes, most=300)
+        walls.append(cost.wall)
+    _target("1,500 as a multiple of 150", walls[1] / walls[0], least=8.5, most=11.5)
+
+
+def _write_class(folder: Path, game: str, size: int) -> Path:
+    """No two are the same file, and every second one has a fault."""
+    chance, programs = random.Random(0), list(right_programs(game).values())
+    faults = itertools.cycle(FAULTS[game])
+    for number in range(size):
+        files = with_faults(chance.choice(programs), [next(faults)] if number % 2 else [])
+        for name, data in files.items():
+            target = folder / f"student-{number:04}" / name
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(
+                data + (b"\nnumber = %d\n" % number if name.endswith(".py") else b"")
+            )
+    return folder
+
+
+def _grade(path: Path, jobs: int, *, memory: bool = False) -> Cost:
+    out = next(it for it in path.parents if it.parent == Path(tempfile.gettempdir()))
+    options = ["--out", str(out / f"out-{next(_OUTS)}"), "--jobs", str(jobs)]
+    return measure([sys.executable, ROOT / "grade.py", path, *options], memory=memory)
+
+
+def _show(label: str, cost: Cost) -> None:
+    print(f"{label:<44}{cost.wall * 1000:>9.1f} ms wall{cost.cpu * 1000:>9.1f} ms CPU", flush=True)
+
+
+def _target(label: str, figure: float, least: float = 0, most: float = float("inf")) -> None:
+    bounds = [f"at least {least:g}"] * bool(least) + [f"at most {most:g}"] * (most < float("inf"))
+    verdict = "met" if least <= figure <= most else "MISSED"
+    print(f"{label:<44}{figure:>9.1f}   {verdict}: {' and '.join(bounds)}", flush=True)
+
+
+main()

@@ -1,0 +1,63 @@
+"""Wall time, processor time and memory of a command and all that it starts."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+ROOT = Path(__file__).resolve().parents[1]
+# As on a user's machine, where Python keeps what it has compiled.
+_UNSET = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+
+
+@dataclass(frozen=True)
+class Cost:
+    wall: float
+    cpu: float
+    megabytes: float = 0  # the most that all its processes held at once, shared pages counted once
+
+    def beyond(self, start_up: "Cost") -> "Cost":
+        return Cost(self.wall - start_up.wall, self.cpu - start_up.cpu)
+
+    def each_of(self, count: int) -> "Cost":
+        return Cost(self.wall / count, self.cpu / count, self.megabytes)
+
+
+def measure(
+    command: Sequence[str | Path],
+    folder: Path = ROOT,
+    extra: Mapping[str, str] | None = None,
+    *,
+    memory: bool = False,
+) -> Cost:
+    environment = {name: it for name, it in os.environ.items() if name not in _UNSET}
+    before, start, most = os.times(), time.perf_counter(), 0.0
+    with subprocess.Popen(
+        command, cwd=folder, env={**environment, **(extra or {})}, stdout=subprocess.DEVNULL
+    ) as process:
+        while memory and sys.platform == "linux" and process.poll() is None:
+            most = max(most, _megabytes(process.pid))
+            time.sleep(0.1)
+    if process.returncode:
+        sys.exit(f"{' '.join(map(str, command))} failed with status {process.returncode}")
+    wall, after = time.perf_counter() - start, os.times()
+    return Cost(wall, sum(after[2:4]) - sum(before[2:4]), most)
+
+
+def typical(once: Callable[[], Cost], times: int = 3) -> Cost:
+    costs = [once() for _ in range(times)]
+    return Cost(median(it.wall for it in costs), median(it.cpu for it in costs))
+
+
+def _megabytes(pid: int) -> float:
+    try:
+        lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except OSError:
+        return 0
+    own = sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
+    return own + sum(_megabytes(int(child)) for child in children)

@@ -1,0 +1,52 @@
+"""Whether a program can be run again in the same process with the same result as in a new one.
+
+A fork costs several times what a run does. Each run gets new modules and a new seed anyway, so
+only a program that reaches beyond its own modules needs one. Anything doubtful counts as that.
+"""
+
+import ast
+from collections.abc import Collection, Iterable
+
+_STATELESS = {"__future__", "collections", "dataclasses", "enum", "functools", "itertools", "math"}
+_STATELESS |= {"operator", "random", "re", "string", "textwrap", "time", "typing"}
+_PARTLY = {"os": {"name", "system"}, "sys": {"exit", "platform", "stderr", "stdin", "stdout"}}
+_BUILT_IN = {"compile", "delattr", "eval", "exec", "getattr", "globals", "locals", "open"}
+_BUILT_IN |= {"setattr", "vars", "help", "breakpoint"}
+_ON_STREAMS = {"buffer", "close", "detach", "read", "reconfigure"}
+_PLAIN_DUNDERS = {"__init__", "__name__", "__str__", "__repr__", "__len__", "__doc__"}
+
+
+def leaves_no_trace(nodes: Iterable[ast.AST], own_modules: Collection[str]) -> bool:
+    bare_uses = 0  # of os and sys, as opposed to a harmless part of them
+    for node in nodes:
+        match node:
+            case ast.Name(id=name):
+                bare_uses += name in _PARTLY
+                harmless = name not in _BUILT_IN and _is_plain(name)
+            case ast.Attribute(value=owner, attr=name, ctx=use):
+                base = getattr(owner, "id", "")
+                bare_uses -= name in _PARTLY.get(base, ())
+                harmless = isinstance(use, ast.Load) or base == "self"
+                harmless = harmless and name not in _ON_STREAMS and _is_plain(name)
+            case ast.FunctionDef(name=name):
+                harmless = _is_plain(name)
+            case ast.Import(names=aliases):
+                known = {*_STATELESS, *own_modules}
+                harmless = all(
+                    a.name in known or (a.name in _PARTLY and not a.asname) for a in aliases
+                )
+            case ast.ImportFrom(module=module, names=aliases):
+                parts = _PARTLY.get(module or "", ())
+                harmless = module in {*_STATELESS, *own_modules} or all(
+                    a.name in parts for a in aliases
+                )
+            case _:
+                # A generator left unfinished runs its `finally` whenever it is collected.
+                harmless = not isinstance(node, ast.Yield | ast.YieldFrom)
+        if not harmless:
+            return False
+    return not bare_uses
+
+
+def _is_plain(name: str) -> bool:
+    return not name.startswith("__") or name in _PLAIN_DUNDERS
