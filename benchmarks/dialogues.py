@@ -1,4 +1,4 @@
-"""Playing the same dialogues with each runner: `python -m benchmarks.dialogues RUNNER N JOBS DIR`."""
+"""The same dialogues for each runner: `python -m benchmarks.dialogues RUNNER N JOBS DIR`."""
 
 import os
 import sys

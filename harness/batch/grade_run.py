@@ -16,7 +16,6 @@ from harness.errors import RefusedError, UsageError
 from harness.files import write_whole
 from harness.judge.grading import finder_for, grade, programs_in
 from harness.results import RunFacts
-from harness.runner.probe import probe
 
 DEFAULT_OUT = "fairdeal-results"
 
@@ -62,7 +61,7 @@ class GradeRun:
             from harness.report.similar import require_library
 
             require_library()
-        self.containment = probe(self._conditions.sandbox)
+        self.containment = setting.probe(self.specs[0], self._conditions)
         if options.require_sandbox and self.containment.gaps:
             raise UsageError(f"--require-sandbox: {' '.join(self.containment.gaps)}")
 

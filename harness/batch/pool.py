@@ -35,10 +35,7 @@ def in_parallel(
 ) -> Iterator[tuple[_Task, _Done | None]]:
     """Each task as it finishes, with None for one that killed its worker."""
     if len(tasks) == 1:  # a student's self-check need not wait for a pool
-        try:
-            yield tasks[0], work(conditions, tasks[0])
-        finally:
-            close_references()
+        yield tasks[0], work(conditions, tasks[0])
         return
     waiting, suspects = dict(enumerate(tasks)), 0
     while waiting:

@@ -11,7 +11,7 @@ from harness.judge import spec as specs
 from harness.judge.grading import finder_for, mark
 from harness.judge.marking import Marker
 from harness.judge.rubric import did_you_mean
-from harness.judge.subject import Subject, close_references
+from harness.judge.subject import Subject
 from harness.results import CheckResult, Explanation, Result
 
 
@@ -45,13 +45,10 @@ def replay(folder: ResultsFolder, submission: str, check_id: str) -> Replayed:
     conditions = setting.conditions_for([spec], manifest.facts.seed, manifest.python, [folder.path])
     files = {name: text.encode() for name, text in result.sources.items()}
     code = finder_for(files, [spec], conditions).code(next(iter(files)))
-    try:
-        with closing(Subject(spec, code, conditions, record.data.get(spec.name))) as subject:
-            marker = Marker(subject)
-            again = mark(submission, subject, marker)
-            shown = marker.replay(check_id)
-    finally:
-        close_references()
+    with closing(Subject(spec, code, conditions, record.data.get(spec.name))) as subject:
+        marker = Marker(subject)
+        again = mark(submission, subject, marker)
+        shown = marker.replay(check_id)
     now = next((it for item in again.items for it in item.checks if it.id == check_id), None)
     if not (now and shown):
         raise UsageError(

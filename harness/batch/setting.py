@@ -14,9 +14,9 @@ from harness.judge import spec as specs
 from harness.judge.grading import assignment_of
 from harness.judge.rubric import BUILT_IN
 from harness.judge.spec import Spec
-from harness.judge.subject import Conditions
+from harness.judge.subject import Conditions, reference_of
 from harness.runner.interpreter import Interpreter
-from harness.runner.sandbox import Sandbox
+from harness.runner.sandbox import Containment, Sandbox
 
 VERSION = "0.1.0"
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -52,6 +52,15 @@ def conditions_for(
         raise UsageError("The seed is too long. Give a whole number of at most 15 digits.")
     hidden = [*private, BUILT_IN, *(path for spec in answered for path in spec.paths)]
     return Conditions(Sandbox.best(Interpreter.find(python), hidden), seed)
+
+
+def probe(spec: Spec, conditions: Conditions) -> Containment:
+    """Find out what holds here by starting the reference, which is needed anyway."""
+    try:
+        return reference_of(spec, conditions).containment
+    except (RefusedError, OSError) as error:
+        python = conditions.sandbox.interpreter.executable
+        raise UsageError(f"Programs cannot be run with {python} here. {error}") from None
 
 
 def how_to_name(spec: Spec) -> str:

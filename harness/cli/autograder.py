@@ -10,9 +10,7 @@ from harness.batch import setting
 from harness.errors import RefusedError, UsageError
 from harness.files import write_whole
 from harness.judge.grading import grade
-from harness.judge.subject import close_references
 from harness.report import gradescope, wording
-from harness.runner.probe import probe
 from harness.text import printable
 
 
@@ -28,8 +26,6 @@ def run(root: Path) -> None:
         write(gradescope.waiting(f"{held} {printable(str(error))}"))
     except Exception:
         traceback.print_exc()
-    finally:
-        close_references()
 
 
 def _graded(root: Path) -> dict[str, Any]:
@@ -37,7 +33,7 @@ def _graded(root: Path) -> dict[str, Any]:
         return gradescope.waiting(wording.MISSING)
     reading, specs = setting.read(root / "submission", str(root / "source/specs/assignment"), "one")
     conditions = setting.conditions_for(specs, 0, None, [root])
-    layers, gaps = probe(conditions.sandbox)
+    layers, gaps = setting.probe(specs[0], conditions)
     [result] = grade("submission", reading.submissions[0].read(), specs, conditions)
     # Only staff see what is printed.
     print(f"Containment: {', '.join(layers)}.", *gaps)

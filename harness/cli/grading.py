@@ -9,7 +9,7 @@ from harness.batch.publish import Published, final_results
 from harness.cli.console import console, progress_bar, say, warn
 from harness.report import terminal, wording
 
-BELOW_THE_BAR, FAIRDEAL_FAILED, INTERRUPTED = 1, 3, 130
+BELOW_THE_BAR, FAIRDEAL_FAILED = 1, 3
 
 
 def grade(options: Options, fail_under: float | None) -> int:
@@ -25,7 +25,7 @@ def grade(options: Options, fail_under: float | None) -> int:
             finished = run.carry_out(advance)
     except KeyboardInterrupt:
         warn("Stopped. Finished results are kept, and the same command carries on from them.")
-        return INTERRUPTED
+        raise
     published = finished.published
     if run.reading.is_class:
         terminal.show_class(console, published.summaries, published.facts)

@@ -1,130 +1,97 @@
 """The command line: its commands and options. What each does is imported only when it runs."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Any, NoReturn
 
-import typer
-from typer import Argument, Option
+import click
+from click import argument, option
 
 from harness.errors import RefusedError, UsageError
 from harness.text import printable
 
-COMMANDS = ("grade", "play", "replay", "override", "audit", "gradescope", "new")
-
-app = typer.Typer(
-    help="Grade interactive console programs. With a PATH and no command, it grades PATH.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+INTERRUPTED = 130
+# Whoever uses a path names its fault better than a general check could.
+_PATH = click.Path(path_type=Path, readable=False)
+_jobs = option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Workers. [default: one a core]"
 )
-
-Assignment = Annotated[
-    str, Argument(metavar="ASSIGNMENT", help="A built-in name, a spec folder or a .toml file.")
-]
-Results = Annotated[Path, Argument(metavar="OUT", help="A results folder.")]
-Id = Annotated[str, Argument(metavar="ID", help="A submission, as the reports name it.")]
-Jobs = Annotated[
-    int | None, Option(min=1, max=256, metavar="N", help="Worker processes. [default: one a core]")
-]
-Seed = Annotated[int, Option(metavar="N", help="Decides all that is random.")]
-Python = Annotated[
-    str | None, Option(metavar="PATH", help="Parse and run programs with this Python (3.9+).")
-]
+_seed = option("--seed", default=0, metavar="N", help="Decides all that is random. [default: 0]")
+_python = option("--python", metavar="PATH", help="Parse and run programs with this Python.")
 
 
-@app.command()
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+def commands() -> None:
+    """Grade interactive console programs. Given a PATH and no command, it grades PATH.
+
+    An ASSIGNMENT is a built-in name, a spec folder, or a .toml file that extends one.
+    """
+
+
+@commands.command()
+@argument("path", type=_PATH)
+@option("--assignment", metavar="ASSIGNMENT", help="[default: recognised from the functions]")
+@option("--out", type=_PATH, metavar="DIR", help="For the reports. [default: fairdeal-results]")
+@_jobs
+@_seed
+@option("--fail-under", type=float, metavar="N", help="Exit with 1 unless every mark reaches N.")
+@option("--one", is_flag=True, help="PATH is one student's work.")
+@option("--class", "whole_class", is_flag=True, help="PATH is a class.")
+@option("--gradebook", type=_PATH, metavar="EXPORT", help="The LMS's gradebook export, to fill in.")
+@option("--column", metavar="TITLE", help="The export's column for the marks.")
+@option("--similar", is_flag=True, help="List similar pairs of programs, for staff.")
+@_python
+@option("--require-sandbox", is_flag=True, help="Refuse to run without full containment.")
 def grade(
-    path: Annotated[
-        Path, Argument(help="A file, a student's folder or zip, a class, or an LMS download.")
-    ],
-    assignment: Annotated[
-        str | None, Option(metavar="NAME", help="A name or a spec. [default: recognised]")
-    ] = None,
-    out: Annotated[
-        Path | None, Option(metavar="DIR", help="For the reports. [default: fairdeal-results]")
-    ] = None,
-    jobs: Jobs = None,
-    seed: Seed = 0,
-    fail_under: Annotated[
-        float | None, Option(metavar="N", help="Exit with 1 unless every mark is at least this.")
-    ] = None,
-    one: Annotated[bool, Option("--one", help="PATH is one student's work.")] = False,
-    whole_class: Annotated[bool, Option("--class", help="PATH is a class.")] = False,
-    gradebook: Annotated[
-        Path | None, Option(metavar="EXPORT", help="The LMS's gradebook export, to fill in.")
-    ] = None,
-    column: Annotated[str | None, Option(metavar="TITLE", help="Its column for the marks.")] = None,
-    similar: Annotated[bool, Option("--similar", help="List similar pairs, for staff.")] = False,
-    python: Python = None,
-    require_sandbox: Annotated[
-        bool, Option("--require-sandbox", help="Refuse to run without full containment.")
-    ] = False,
+    one: bool, whole_class: bool, jobs: int | None, fail_under: float | None, **options: Any
 ) -> None:
-    """Grade a submission or a class, and write the reports."""
+    """Grade a file, a student's folder or zip, a class, or an LMS download."""
     from harness.batch.grade_run import Options
     from harness.batch.pool import cores
     from harness.cli import grading
 
     if one and whole_class:
         raise UsageError("Give --one or --class, not both.")
-    options = Options(
-        path=path,
-        assignment=assignment,
-        out=out,
-        jobs=jobs or cores(),
-        seed=seed,
-        force="one" if one else "class" if whole_class else None,
-        python=python,
-        gradebook=gradebook,
-        column=column,
-        similar=similar,
-        require_sandbox=require_sandbox,
+    chosen = Options(
+        jobs=jobs or cores(), force="one" if one else "class" if whole_class else None, **options
     )
-    raise typer.Exit(grading.grade(options, fail_under))
+    sys.exit(grading.grade(chosen, fail_under))
 
 
-@app.command()
-def play(
-    assignment: Assignment,
-    seed: Annotated[int | None, Option(metavar="N", help="The same seed, the same game.")] = None,
-    submission: Annotated[
-        Path | None, Option(metavar="PATH", help="Play a student's program instead.")
-    ] = None,
-    python: Python = None,
-) -> None:
+@commands.command()
+@argument("assignment")
+@option("--seed", type=int, metavar="N", help="The same seed gives the same game.")
+@option("--submission", type=_PATH, metavar="PATH", help="Play a student's program instead.")
+@_python
+def play(assignment: str, seed: int | None, submission: Path | None, python: str | None) -> None:
     """Play an assignment's reference, or a student's program."""
     from harness.cli import playing
 
     playing.play(assignment, seed, submission, python)
 
 
-@app.command()
-def replay(
-    out: Results,
-    submission: Id,
-    check: Annotated[str, Argument(help="A check, as a report's replay command names it.")],
-) -> None:
+@commands.command()
+@argument("out", type=_PATH)
+@argument("submission", metavar="ID")
+@argument("check")
+def replay(out: Path, submission: str, check: str) -> None:
     """Run one check again, and show the program beside the reference."""
     from harness.cli import grading
 
     grading.replay(out, submission, check)
 
 
-@app.command()
+@commands.command()
+@argument("out", type=_PATH)
+@argument("submission", metavar="ID")
+@option("--score", type=float, required=True, metavar="N", help="The mark to give.")
+@option("--reason", required=True, help="Why. The student sees this.")
+@option("--item", metavar="NAME", help="Set this item's mark, not the total.")
+@option("--assignment", metavar="NAME", help="Which one, if the student handed in several.")
 def override(
-    out: Results,
-    submission: Id,
-    score: Annotated[float, Option(metavar="N", help="The mark to give.")],
-    reason: Annotated[str, Option(metavar="TEXT", help="Why. The student sees this.")],
-    item: Annotated[
-        str | None, Option(metavar="NAME", help="Set this item's mark, not the total.")
-    ] = None,
-    assignment: Annotated[
-        str | None, Option(metavar="NAME", help="Which, if the student handed in several.")
-    ] = None,
+    out: Path, submission: str, score: float, reason: str, item: str | None, assignment: str | None
 ) -> None:
     """Set a total or an item's mark by hand. It survives regrading."""
     from harness.cli import grading
@@ -132,34 +99,31 @@ def override(
     grading.override(out, submission, score, reason, item, assignment)
 
 
-@app.command()
-def audit(
-    assignment: Assignment,
-    sample: Annotated[
-        int | None, Option(min=0, metavar="N", help="Try only this many mutants, by the seed.")
-    ] = None,
-    seed: Seed = 0,
-    jobs: Jobs = None,
-) -> None:
+@commands.command()
+@argument("assignment")
+@option("--sample", type=click.IntRange(0), metavar="N", help="Try only N mutants, by the seed.")
+@_seed
+@_jobs
+def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> None:
     """Test an assignment's checks on rewrites and mutants of its reference."""
     from harness.cli import authoring
 
-    raise typer.Exit(authoring.audit(assignment, sample, seed, jobs))
+    sys.exit(authoring.audit(assignment, sample, seed, jobs))
 
 
-@app.command()
-def gradescope(
-    assignment: Assignment,
-    out: Annotated[Path, Option(metavar="ZIP", help="The autograder to write.")],
-) -> None:
+@commands.command()
+@argument("assignment")
+@option("--out", type=_PATH, required=True, metavar="ZIP", help="The autograder to write.")
+def gradescope(assignment: str, out: Path) -> None:
     """Build a Gradescope autograder."""
     from harness.cli import authoring
 
     authoring.gradescope(assignment, out)
 
 
-@app.command()
-def new(folder: Annotated[Path, Argument(help="A new or empty folder.")]) -> None:
+@commands.command()
+@argument("folder", type=_PATH)
+def new(folder: Path) -> None:
     """Write a small working assignment to start from."""
     from harness.cli import authoring
 
@@ -174,16 +138,22 @@ def main() -> NoReturn:
     for ending in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(ending) == signal.SIG_DFL:
             signal.signal(ending, signal.default_int_handler)  # so that it tidies up, as on Ctrl-C
+    gc.set_threshold(50_000, 5, 5)  # grading makes many small objects, and keeps most for a while
     arguments = sys.argv[1:] or ["--help"]
-    if arguments[0] not in (*COMMANDS, "-h", "--help"):
+    if arguments[0] not in (*commands.commands, "-h", "--help"):
         arguments.insert(0, "grade")
     try:
-        app(arguments)
+        commands.main(arguments, standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
     except (UsageError, RefusedError) as error:
         _fail(str(error))
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        _fail(f"{place}{error.strerror or error}. Results and overrides so far are kept.")
+        _fail(f"{place}{error.strerror or error}. Any results and overrides so far are kept.")
     sys.exit(0)
 
 

@@ -13,7 +13,7 @@ from harness.errors import RefusedError, UsageError
 from harness.intake.submission import Submission
 from harness.judge.grading import finder_for, grade, programs_in, unmarked
 from harness.judge.spec import Spec
-from harness.judge.subject import Conditions, close_references
+from harness.judge.subject import Conditions
 from harness.report import wording
 from harness.report.plain import explain_check
 from harness.results import Result
@@ -39,9 +39,6 @@ class Collection:
         session.items, session.testscollected = items, len(items)
         config.hook.pytest_collection_finish(session=session)
         return True
-
-    def pytest_unconfigure(self) -> None:
-        close_references()
 
 
 class Group(pytest.Collector):

@@ -5,7 +5,7 @@ import copy
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import takewhile
 
 _COMPARISONS: dict[type, tuple[type[ast.cmpop], ...]] = {
     ast.Lt: (ast.LtE, ast.Gt),
@@ -127,6 +127,10 @@ def _differing(before: str, after: str) -> str:
         return f"{before} => {after}"
     if after == "dropped":
         return f"{before[:_LONGEST_NAME]}... => dropped"
-    start = max(0, len(commonprefix([before, after])) - 20)
-    same_end = max(0, len(commonprefix([before[::-1], after[::-1]])) - 10)
+    start = max(0, _alike_for(before, after) - 20)
+    same_end = max(0, _alike_for(before[::-1], after[::-1]) - 10)
     return " => ".join(f"...{it[start : len(it) - same_end]}..." for it in (before, after))
+
+
+def _alike_for(one: str, other: str) -> int:
+    return len(list(takewhile(bool, map(str.__eq__, one, other))))

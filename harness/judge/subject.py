@@ -1,5 +1,6 @@
 """One program under test, and all that has been learnt about it so far."""
 
+import atexit
 import difflib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from harness.judge.spec import Spec
 from harness.runner.floor import Floor
 from harness.runner.observation import Run
 from harness.runner.runner import Runner, Watched
-from harness.runner.sandbox import Sandbox
+from harness.runner.sandbox import Containment, Sandbox
 from harness.runner.scenario import Scenario
 from harness.runner.stand_ins import Cast, Habit
 
@@ -70,6 +71,10 @@ class Subject:
 
     def close(self) -> None:
         self._runner.close()
+
+    @property
+    def containment(self) -> Containment:
+        return self.conditions.sandbox.containment(self._runner.layers)
 
     @cached_property
     def loaded(self) -> Run:
@@ -162,6 +167,7 @@ def reference_of(spec: Spec, conditions: Conditions) -> Subject:
     return _references[key]
 
 
+@atexit.register
 def close_references() -> None:
     """Their servers start again if they are needed."""
     for subject in _references.values():

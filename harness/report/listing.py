@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 from pygments.lexers.python import PythonLexer
@@ -86,14 +87,18 @@ def _source_file(name: str, text: str, remarks: dict[Place, list[Remark]]) -> So
     return SourceFile(name, numbered, len(lines) - len(numbered))
 
 
+@cache
+def _style(token: Any) -> str | None:
+    return next((style for kind, style in _STYLES if is_token_subtype(token, kind)), None)
+
+
 def _highlighted(source: str) -> list[str]:
     if len(source) > _LONGEST_HIGHLIGHTED:
         return escape(source).split("\n")
     pieces = []
     for _, token, text in PythonLexer().get_tokens_unprocessed(source):
-        style = next((style for kind, style in _STYLES if is_token_subtype(token, kind)), None)
         html = escape(text, quote=False)
-        if style:
+        if style := _style(token):
             opening = f'<span class="{style}">'
             html = opening + html.replace("\n", f"</span>\n{opening}") + "</span>"
         pieces.append(html)

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,7 +19,7 @@ from harness.results import Place, Result, RunFacts
 from harness.text import printable
 
 if TYPE_CHECKING:
-    from jinja2 import Environment
+    from jinja2 import BytecodeCache, Environment
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -59,6 +60,7 @@ def _environment() -> "Environment":
 
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
+        bytecode_cache=_compiled_templates(),
         autoescape=True,
         auto_reload=False,
         undefined=jinja2.StrictUndefined,
@@ -77,6 +79,22 @@ def _environment() -> "Environment":
     )
     environment.filters.update(number=wording.number, stand_ins=wording.stand_ins)
     return environment
+
+
+def _compiled_templates() -> "BytecodeCache | None":
+    """Kept where Python keeps its own compiled code, if that can be written to."""
+    import jinja2
+
+    folder = _TEMPLATES.with_name("__pycache__")
+
+    class Cache(jinja2.FileSystemBytecodeCache):
+        def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+            with suppress(OSError):
+                super().dump_bytecode(bucket)
+
+    # jinja2 notices a changed template, but not a change to the settings in this file.
+    pattern = f"{Path(__file__).stat().st_mtime_ns}-{jinja2.__version__}-%s.jinja"
+    return Cache(str(folder), pattern) if folder.is_dir() else None
 
 
 @cache

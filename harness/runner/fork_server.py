@@ -18,7 +18,7 @@ from harness.runner.scratch import Scratch
 
 _START, _STOP = b"r", b"k"
 _PATIENCE = 60  # seconds, for a server that only ever forks and reaps
-_MARSHAL_VERSION = 2  # the last that does not share equal objects; every Python reads it
+_MARSHAL_VERSION = 4  # every Python that can run a submission reads it
 _ADDR_NO_RANDOMIZE = 0x0040000
 _BOOT = "import sys; sys.path[0] = sys.argv[1]; import child.server as s; s.serve(int(sys.argv[2]))"
 _ENVIRONMENT = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from harness.results import Place
@@ -28,7 +29,7 @@ class Text:
     is_stderr: bool = False
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Prompt:
     """The program is waiting. `text` is what it passed to input(), which may be nothing."""
 
@@ -40,15 +41,15 @@ class Prompt:
     position: int
     key: str | None = None
 
-    @property
+    @cached_property
     def shown(self) -> str:
         """All that the screen has shown since the last answer, this prompt included."""
         events, start = self.run.events, self.position
         while start and not isinstance(events[start - 1], Prompt):
             start -= 1
-        return on_screen(_written(events[start : self.position + 1]))
+        return on_screen(_written(events[start : self.position]) + self.text)
 
-    @property
+    @cached_property
     def line(self) -> str:
         """The last line with anything on it."""
         return self.shown.strip().rpartition("\n")[2]

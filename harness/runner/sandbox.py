@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from harness.runner import syscalls
 from harness.runner.interpreter import Interpreter
@@ -24,7 +24,20 @@ _SYSTEM = (
     "/etc/localtime",
     "/dev/urandom",
 )
+_EVERYWHERE = [
+    "step budget",
+    "resource limits",
+    "clean environment",
+    "scratch folder",
+    "audit hook",
+]
+_NAMES = {"landlock": "Landlock", "seccomp": "seccomp", "nobody": "unprivileged user"}
 _PACKAGE = Path(__file__).resolve().parents[1]
+
+
+class Containment(NamedTuple):
+    layers: list[str]
+    gaps: list[str]
 
 
 @dataclass(frozen=True)
@@ -105,9 +118,12 @@ class Sandbox:
                 os.close(target)
         return ruleset
 
-    def gaps(self, layers: Iterable[str]) -> list[str]:
-        """What is left open when only these layers took hold."""
-        layers, found = set(layers), []
+    def containment(self, layers: list[str]) -> Containment:
+        """What is in force and what is left open, when these layers took hold."""
+        return Containment([*_EVERYWHERE, *(_NAMES[it] for it in layers)], self._gaps(layers))
+
+    def _gaps(self, layers: list[str]) -> list[str]:
+        found = []
         if "landlock" not in layers:
             files = "files that any user may read" if "nobody" in layers else "your files"
             found.append(f"Without Landlock, only a check inside Python protects {files}.")

@@ -12,6 +12,7 @@ from .cards import BLACKJACK, FACES, POINTS, total
 ITEM = "get_hand_total"
 NUMBERS, TENS, LONG = "number cards", "tens and court cards", "long hands with no ace"
 HIGH_ACE, LOW_ACE, ACES = "an ace that counts 11", "an ace that must count 1", "several aces"
+_CARDS = {face: [face + suit for suit in "HDSC"] for face in FACES}
 _Hand = tuple[list[str], int, int]  # its cards, its points with every ace at 1, and its aces
 
 
@@ -21,18 +22,18 @@ def _combinations(start: int, hand: list[str], points: int) -> Iterator[tuple[li
     for value in range(start, 11) if points <= BLACKJACK else ():
         face = str(value) if value < 10 else "TJQK"[(len(hand) + points) % 4]
         if len(hand) < 4 or hand[-4][0] != face:
-            yield from _combinations(value, [*hand, face + "HDSC"[len(hand) % 4]], points + value)
+            yield from _combinations(value, [*hand, _CARDS[face][len(hand) % 4]], points + value)
 
 
 def _hands() -> Iterator[_Hand]:
     for length in (1, 2, 3):
         for faces in product(FACES, repeat=length):
-            hand = [face + suit for face, suit in zip(faces, "HDS", strict=False)]
+            hand = [_CARDS[face][place] for place, face in enumerate(faces)]
             yield hand, _low(hand), faces.count("A")
     for others, points in _combinations(2, [], 0):
         before_last, half = points - POINTS[others[-1][0]] if others else 0, len(others) // 2
         for count in range(max(0, 4 - len(others)), min(4, BLACKJACK - before_last) + 1):
-            aces = ["AH", "AD", "AS", "AC"][:count]
+            aces = _CARDS["A"][:count]
             yield aces + others, points + count, count
             if aces and others:
                 yield others + aces, points + count, count
@@ -44,7 +45,7 @@ def _hands() -> Iterator[_Hand]:
 def _groups() -> dict[str, tuple[list[tuple[list[str]]], list[int]]]:
     """The calls of each group, the shortest first, and what each should return."""
     groups: dict[str, tuple[list[tuple[list[str]]], list[int]]] = {
-        group: ([], []) for group in (NUMBERS, TENS, LONG, HIGH_ACE, LOW_ACE, ACES)
+        group: ([], []) for group in (HIGH_ACE, LOW_ACE, ACES, NUMBERS, TENS, LONG)
     }
     for hand, low, aces in sorted(_hands(), key=lambda each: len(each[0])):
         if aces:

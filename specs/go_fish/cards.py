@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -47,9 +47,12 @@ class Position:
         return {f"{name} {when}".strip(): text or "empty" for name, text in lists.items()}
 
 
-def _sorted(cards: Iterable[Any]) -> tuple[str, ...]:
-    names = [card if card in RANKS else repr(card)[:30] for card in cards]
-    return tuple(sorted(names, key=lambda name: (POINTS.get(name, 0), name)))
+def _sorted(cards: Sequence[Any]) -> tuple[str, ...]:
+    try:
+        return tuple(sorted(cards, key=POINTS.__getitem__))
+    except (KeyError, TypeError):
+        names = [card if card in RANKS else repr(card)[:30] for card in cards]
+        return tuple(sorted(names, key=lambda name: (POINTS.get(name, 0), name)))
 
 
 FRESH = Position((), (), _sorted(RANKS * BOOK))

@@ -20,11 +20,11 @@ def broken_rule(turn: Call, asker: str, request: str | None = None) -> str | Non
     before, after = Position.of(turn.before), Position.of(turn.after)
     other = "comp" if asker == "user" else "user"
     mine, theirs = Counter(getattr(before, asker)), Counter(getattr(before, other))
-    gained = Counter(getattr(after, asker)) - mine
-    given = theirs - Counter(getattr(after, other))
+    mine_after, theirs_after = Counter(getattr(after, asker)), Counter(getattr(after, other))
+    gained, given = mine_after - mine, theirs - theirs_after
     if before.is_whole and not after.is_whole:
         return "there must be the same 52 cards at all times"
-    if mine - Counter(getattr(after, asker)) or Counter(getattr(after, other)) - theirs:
+    if mine - mine_after or theirs_after - theirs:
         return "cards may only go to the player who asks"
     request = request or min(given, default=None)
     if request is not None and not mine[request]:

@@ -1,4 +1,5 @@
 """The code inside the student's process: standard library only, Python 3.9 and later.
 
-It reports what happens as plain data. It holds no expected answers and reaches no verdicts.
+It reports what happens as plain data. It holds no expected answers and reaches no verdicts. It
+starts once for every submission, so it leaves slow modules such as typing and json unimported.
 """

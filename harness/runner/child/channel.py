@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import _json
 import io
-import json
 import marshal
 import os
 import sys
 from collections.abc import Callable
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 FLOOD_BYTES = 400_000  # between two prompts
 
@@ -83,7 +86,10 @@ class Channel:
         self._terminal = _Terminal(on_flood)
         self._buffer = io.BufferedWriter(self._terminal, 4096)
         self._stdout = _text(self._buffer)
-        self._encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+        # The C half of json, set up once: the rest is slow to import and to call.
+        self._encode = _json.make_encoder(
+            None, repr, _json.encode_basestring_ascii, None, ":", ",", False, False, False
+        )
         self.event_bytes = 0
 
     def take_over_streams(self, ask: Callable[[str], str]) -> None:
@@ -133,7 +139,7 @@ class Channel:
             pass
 
     def _frame(self, event: Any) -> bytes:
-        return f"{self._marker}{self._encode(event)}\n".encode()
+        return f"{self._marker}{''.join(self._encode(event, 0))}\n".encode()
 
     def _flush_replacement(self) -> None:
         """A program that wraps sys.stdout again may be holding text back."""

@@ -6,7 +6,10 @@ import os
 import resource
 import sys
 from collections.abc import Callable
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 MEMORY_BYTES = 512 * 2**20
 FILE_BYTES = 2**20

@@ -11,11 +11,14 @@ import os
 import site
 import sys
 import warnings
-from typing import NoReturn
 
 from .channel import receive
 from .confine import Confinement
 from .session import Session
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
 
 START, STOP = b"r", b"k"
 _ACTS_ON_IMPORT = {"this", "antigravity", "idlelib", "__hello__", "__phello__", "__main__"}

@@ -8,7 +8,6 @@ import os
 import sys
 import time
 from types import CodeType, FrameType, ModuleType
-from typing import Any, NoReturn
 
 from .channel import FLOOD_BYTES, Channel
 from .compiler import WATCH, Compiled, Statement
@@ -17,6 +16,10 @@ from .steps import STEP, Budget
 from .surroundings import Surroundings
 from .values import encode
 from .watcher import Watcher
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
 
 _STEPS_TO_LOAD = 100_000  # for each top-level statement
 _STEPS_IN_A_BATCH = 20_000  # for each call

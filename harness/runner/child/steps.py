@@ -11,21 +11,31 @@ STEP = "__fairdeal_step__"
 STEPS_BETWEEN_PROMPTS = 500_000
 _TURNS_OF_A_SUSPECT = 200  # for a loop that has already run for ever in another check
 _STEPS_TO_FIND_THE_LOOP = 300
+_GROWING = ("append", "extend", "insert")
+_BOUNDLESS = ("count", "cycle", "repeat", "iter")
 
 
 def count_steps(tree: ast.Module) -> None:
     """A loop's step carries its line; a function's carries 0."""
     for node in ast.walk(tree):
-        if isinstance(node, (ast.While, ast.For)) and not _is_counted_already(node):
+        if isinstance(node, ast.While) or (isinstance(node, ast.For) and _may_not_end(node)):
             node.body.insert(0, _step(node, node.lineno))
         elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
             node.body.insert(ast.get_docstring(node, clean=False) is not None, _step(node, 0))
 
 
-def _is_counted_already(loop: ast.AST) -> bool:
-    """A loop over a range ends by itself, and a long one is a common way to pause."""
-    called = getattr(getattr(loop, "iter", None), "func", None)
-    return isinstance(called, ast.Name) and called.id == "range"
+def _may_not_end(loop: ast.For) -> bool:
+    """Others end by themselves, and a long one over a range is a common way to pause."""
+    sources = {getattr(it, "id", None) or getattr(it, "attr", None) for it in ast.walk(loop.iter)}
+    if "range" in sources:
+        return False
+    inside = (node for statement in loop.body for node in ast.walk(statement))
+    may_grow = any(getattr(it, "attr", "") in _GROWING or _extends(it, sources) for it in inside)
+    return may_grow or not sources.isdisjoint(_BOUNDLESS)
+
+
+def _extends(node: ast.AST, names: Collection[object]) -> bool:
+    return isinstance(node, ast.AugAssign) and getattr(node.target, "id", "") in names
 
 
 def _step(owner: ast.stmt, line: int) -> ast.stmt:

@@ -7,7 +7,10 @@ import random
 import sys
 import time
 from collections.abc import Callable
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _NOON = 1_750_075_200
 _TICK = 0.01  # each look at the clock moves it, so that waiting on it ends

@@ -7,12 +7,16 @@ import sys
 from collections.abc import Callable
 from functools import update_wrapper
 from types import FunctionType, MethodType
-from typing import Any
 
 from .channel import Channel
 from .values import decode, encode, refill
 
-_Function = Callable[..., Any]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    _Function = Callable[..., Any]
+
 _DECLINED = object()
 
 
