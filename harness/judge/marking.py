@@ -10,6 +10,7 @@ from harness.judge.carry import Attempt, Carrier, attempt
 from harness.judge.checks import Check, Diagnosis, Failure, Preparation
 from harness.judge.endings import BadEnding
 from harness.judge.explain import explain, place_for
+from harness.judge.lookalikes import find_by_behaviour
 from harness.judge.program import Program
 from harness.judge.subject import Subject, reference_of
 from harness.results import CheckResult, Explanation, Hint, ItemResult, Place
@@ -46,7 +47,9 @@ class Marker:
     def verdicts(self) -> Iterator[Verdict]:
         """In the order written, so that what a function leans on is judged before it."""
         subject = self._subject
-        self._prepare()
+        _prepare(subject)
+        find_by_behaviour(subject, self._checks, _prepare)
+        subject.faulty.update(upfront.unusable_names(subject))
         unusable = {check.of: check for check in upfront.unusable_functions(subject, self._checks)}
         item = None
         for check in self._checks:
@@ -79,13 +82,6 @@ class Marker:
             if verdict.check.id == check_id:
                 return self._explain(verdict, whole=True)
         return None
-
-    def _prepare(self) -> None:
-        subject = self._subject
-        for part in subject.spec.parts:
-            if isinstance(part, Preparation):
-                attempt(subject, lambda program, step: step(program), part.function)
-        subject.faulty.update(upfront.unusable_names(subject))
 
     def _judge(self, check: Check) -> Verdict:
         deciding: Attempt | None = None
@@ -196,6 +192,12 @@ class Marker:
                 if found and found.cause == part.label:
                     place = place_for(subject, found, item)
                     yield Hint(label=part.label, title=part.title, text=part.text, place=place)
+
+
+def _prepare(subject: Subject) -> None:
+    for part in subject.spec.parts:
+        if isinstance(part, Preparation):
+            attempt(subject, lambda program, step: step(program), part.function)
 
 
 def _diagnose(program: Program, diagnosis: Diagnosis) -> None:

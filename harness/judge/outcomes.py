@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import permutations
 from typing import Literal
 
 _ALL = frozenset({"win", "lose", "tie"})
-_USER = {"you", "your", "ye", "yer", "u", "player", "user", "human"}
+_USER = {"you", "your", "yours", "ye", "yer", "yers", "u", "player", "user", "human"}
 _RIVAL = {"computer", "comp", "cpu", "pc", "bot", "robot", "ai", "opponent", "machine"}
-_SPEAKER = {"i", "me", "my"}
+_SPEAKER = {"i", "me", "my", "mine"}
 _WINS = {"win", "wins", "won", "winner", "victory", "victorious", "champion", "triumphs"}
 _LOSES = {"lose", "loses", "loose", "lost", "loser", "loss", "defeat"}
-_BEATS = {"beat", "beats", "beaten", "defeats", "defeated"}
+_BEATS = {"beat", "beats", "beaten", "defeats", "defeated", "bested"}
 _PASSIVE = {"were", "was", "been", "got", "are", "is", "re", "be"}
 _NOT = {"not", "t", "didnt", "dont", "never", "cannot"}
 _UNREAL = {"almost", "nearly", "could", "would", "might", "will", "ll", "maybe", "if", "can", "let"}
 _TIE = re.compile(
     r"\b(tie[ds]?|draw|drawn|drew|push|stalemate|stand-?off|dead heat|(are|is|re|all|dead) "
     r"(even|level|square|equal)|no ?(body|one) (wins|won|loses|is)|no winners?|neither|both win)\b"
+)
+_IDIOMS = re.compile(
+    r"\b(c[oa]mes? out (on top|ahead)|(takes?|took|got) (the (crown|game|round)|this one)|prevails?)"
 )
 _A_COUNT = re.compile(r"\b(wins|won|losses|lost|ties|draws|drawn)\W*[:=]\s*#|\bwon # \w+s\b")
 
@@ -42,9 +46,13 @@ class Outcomes:
             self._telling(it) == telling for its in others.values() for it in its
         ):
             return "wrong"
-        # Words that we do not know can only mean what the program has no other words for.
-        taken = {n for n, its in others.items() if any(self._possible(it) == {n} for it in its)}
-        return "right" if possible - taken == {outcome} else "unsure"
+        # It is clear enough if the three messages cannot be matched to the outcomes another way.
+        fits = {name: _ALL.intersection(*map(self._possible, its)) for name, its in others.items()}
+        for order in permutations(sorted(_ALL)):
+            meant = dict(zip(sorted(_ALL), order, strict=True))
+            if meant[outcome] in possible - {outcome} and all(meant[it] in fits[it] for it in fits):
+                return "unsure"
+        return "right"
 
     def read(self, text: str) -> str | None:
         """The outcome that the words alone announce."""
@@ -66,7 +74,8 @@ class Outcomes:
         return _ALL - {"win"} if any("better luck" in line for line in lines) else _ALL
 
     def _readings(self, text: str, speaks: bool) -> Iterator[frozenset[str]]:
-        for clause in re.split(r"[.!?;,\n]|\b(?:and|but|so)\b|->|\s-+\s", text):
+        plain = _IDIOMS.sub("wins", text)
+        for clause in re.split(r"[.!?;,\n]|\b(?:and|but|so)\b|->|\s-+\s", plain):
             words = re.findall(r"[a-z]+", re.sub(r"player ?#", "somebody", clause))
             if _A_COUNT.search(clause) or _UNREAL.intersection(words) or "next time" in clause:
                 continue

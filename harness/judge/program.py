@@ -123,9 +123,9 @@ class Program:
         """Whether this attempt at the check is to use a stand-in for it."""
         return name in self._stand_ins
 
-    def rename(self, name: str, spelling: str) -> None:
-        """In a preparation: drive the student's `spelling` wherever the checks say `name`."""
-        self._subject.rename(name, spelling)
+    def rename(self, variable: str, spelling: str) -> None:
+        """In a preparation: use the student's `spelling` for one of the rubric's variables."""
+        self._subject.rename(variable, spelling)
 
     def note(self, text: str) -> None:
         """Tell the student something that costs nothing."""

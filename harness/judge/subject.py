@@ -66,8 +66,10 @@ class Subject:
         self.notes: dict[str, None] = {}  # these two keep their order and drop repeats
         self.review: dict[str, None] = {}
         self.exhibits: dict[str, str] = {}
+        self._data = data or {}
+        self._implied: dict[str, list[str]] = {}
         self._habits: dict[str, Habit] = {}
-        self._runner = Runner(code, self._watched(), conditions.sandbox, spec.provided, data or {})
+        self._runner = Runner(code, self._watched(), conditions.sandbox, spec.provided, self._data)
 
     def close(self) -> None:
         self._runner.close()
@@ -93,13 +95,19 @@ class Subject:
             return self.source.function(name) is not None
         return name in self.loaded.functions
 
-    def rename(self, name: str, spelling: str) -> None:
-        if name in self.variables:
-            self.variables[name] = spelling
-        else:
-            self.spellings[spelling] = name
-            self.near_misses.pop(name, None)
-            vars(self).pop("loaded", None)
+    def copy(self) -> "Subject":
+        return Subject(self.spec, self.code, self.conditions, self._data)
+
+    def rename(self, variable: str, spelling: str) -> None:
+        self.variables[variable] = spelling
+        self._runner.watch(self._watched())
+
+    def take_as(self, function: str, spelling: str, *, earning: bool) -> None:
+        self.spellings[spelling] = function
+        if not earning:
+            self.near_misses[function] = spelling
+        vars(self).pop("loaded", None)
+        self.memory.clear()
         self._runner.watch(self._watched())
 
     def execute(self, scenario: Scenario, replaced: frozenset[str], usable: frozenset[str]) -> Run:
@@ -136,6 +144,8 @@ class Subject:
         returned = scenario.do == "call" and run.ended_well and not run.call.stood_in
         if returned and (habit := _habit(run.returned, run.call.args_after)):
             self._habits.setdefault(scenario.function, habit)
+        if returned and scenario.passed == 0:
+            self._implied[scenario.function] = sorted(scenario.bind, key=scenario.bind.__getitem__)
 
     def _watched(self) -> Watched:
         return Watched(dict(self.spellings), dict(self.variables))
@@ -152,7 +162,9 @@ class Subject:
         }
         habits = {name: habit for name, habit in self._habits.items() if name in usable}
         functions = replaced.intersection(spec.functions)
-        return Cast(spec.reference, spec.provided_functions, functions, called_back, habits)
+        return Cast(
+            spec.reference, spec.provided_functions, functions, called_back, habits, self._implied
+        )
 
 
 _references: dict[tuple[Spec, Sandbox, int], Subject] = {}

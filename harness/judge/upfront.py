@@ -25,7 +25,7 @@ def unusable_functions(subject: Subject, checks: list[Check]) -> Iterator[Check]
             if broken == name:
                 raise BadEnding(Run(name), error)
         near = subject.near_misses.get(name)
-        advice = f" Did you mean {near} to be it? The name has to match exactly." if near else ""
+        advice = f" You wrote {near}: did you mean {name}?" if near else ""
         raise Failure(f"There is no function called {name}.{advice}", cause=f"missing {name}")
 
     for name in unusable_names(subject):

@@ -73,6 +73,7 @@ class Runner:
             "pause_after": list(scenario.after),
             "seed": scenario.seed,
             "stand_ins": sorted(cast.replaced),
+            "implied": dict(cast.implied),
             "variables": dict(self._watched.variables),
             "suspects": sorted(self._endless_loops),
             "stuck": [(place.file, place.line) for place in self.stuck],

@@ -35,6 +35,8 @@ class Cast:
     called_back: Mapping[str, bool] = field(default_factory=dict)
     # Callers are written round the student's own way of returning, so a stand-in copies it.
     habits: Mapping[str, Habit] = field(default_factory=dict)
+    # The top-level variables that a student's function uses in place of parameters.
+    implied: Mapping[str, list[str]] = field(default_factory=dict)
 
 
 class Understudy:
@@ -73,7 +75,9 @@ class Understudy:
         self._arguments.append(args)
         try:
             with redirect_stdout(self._screen):
-                result = self._functions[request.name](*args)
+                function = self._functions[request.name]
+                # A student's version may be passed what the reference's takes from its globals.
+                result = function(*args) if function.__code__.co_argcount else function()
             if habit := self._cast.habits.get(request.name):
                 result = habit(result, args)
             return self._order("return", value=encode(result))

@@ -198,6 +198,7 @@ def _message(program: Program, case: tuple[str, Dialogue | None]) -> None:
         given=given(game),
         seen=game.run,
         cause=key,
+        within=["get_play_choice"] if key in ("FIRST_PROMPT", "AGAIN_PROMPT") else [],
         # A stand-in's right words must not cover for the student's own.
         final=key in ("HIT_PROMPT", "CANNOT_STAND", "PLAYER_BUSTS", "DEALER_BUSTS")
         and reworded

@@ -14,7 +14,7 @@ ITEM = "ask_comp"
 # The computer has one unfinished rank, so its request is known.
 HITS = {"Q": position("Q*2 5", "Q 3*4"), "10": position("10 K", "10*3")}
 MISSES = {"Q": position("6*2 5", "Q 3*4"), "10": position("8 K", "10*3")}
-A_CHOICE = position("7 J*2 K", "7*3 J K*2 2*4 3*4 4*4")
+A_CHOICE = position("7 J*2 5", "7*3 J K*2 2*4 3*4 4*4")
 ONLY_BOOKS = position("5 6*2", "9*4 K*4")
 _FEWEST_TRIES, _MOST_TRIES = 6, 60
 _DENIAL = re.compile(r"\b(not?|none|nope|nae|never|lack|without|miss)|n['\u2019]?t\b|\bzero\b")
@@ -68,13 +68,14 @@ def _requests(program: Program, start: Position, ranks: list[str]) -> dict[str, 
     for seed in range(_MOST_TRIES):
         call = finished(program, ITEM, start, seed)
         after, held = Position.of(call.after), dict.fromkeys(start.comp)
-        moved = [it for it in held if start.user.count(it) != after.user.count(it)]
-        passed = [it for each in call.run.calls_to("give_cards") for it in each.args if it in ranks]
-        named = [it for it in held if mentions(_own_words(call, before_helpers=True), it)]
-        named = named if len(named) == 1 else [it for it in named if it in ranks][:1]
-        if not (
-            request := passed or (moved if call.run.calls_to("give_cards") else named or moved)
-        ):
+        if gives := call.run.calls_to("give_cards"):
+            request = [it for it in gives[0].args if it in start.comp]
+        else:
+            said = _own_words(call, before_helpers=True)
+            request = [it for it in held if it not in start.user and mentions(said, it)]
+            request.sort(key=lambda rank: rank not in ranks)  # a 2 may be a count
+        moved = [it for it in held if start.user.count(it) > after.user.count(it)]
+        if not (request := moved or request):
             raise Undecided("What it asks for cannot be seen.")
         asked.setdefault(request[0], call)
         settled = asked.keys() - ranks or len(asked) == len(ranks)

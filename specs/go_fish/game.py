@@ -3,6 +3,7 @@
 import ast
 import re
 from dataclasses import dataclass
+from itertools import groupby
 
 from harness import Call, Failure, Program, Run, Text, Undecided, check, diagnosis, remembered
 
@@ -144,9 +145,11 @@ def scores_then_asks(program: Program, script: Script) -> None:
     """Calls score and then play_again, and returns on no."""
     calls = [it for it in _closing(program, script) if isinstance(it, Call)]
     wanted = _called_or_absent(program, calls, "score", "play_again")
-    if _names(calls, "score", "play_again", ITEM) != wanted or _names(
-        _steps(program, script), "score"
-    ) != _names(calls, "score"):
+    made = _names(calls, "score", "play_again", ITEM)
+    if program.is_faulty("score"):  # one that returns a total is called for each player
+        made = [name for name, _ in groupby(made)]
+    too_soon = _names(_steps(program, script), "score") != _names(calls, "score")
+    if made != wanted or too_soon:
         problem = "should end by calling score() and then play_again(), once each"
         raise _wrong(program, script, problem, "closing")
     run = _played(program, script)

@@ -1,4 +1,4 @@
-"""Finding the lists and turn functions of a program that has renamed them."""
+"""Finding the lists of a program that has renamed them."""
 
 import ast
 import re
@@ -20,8 +20,6 @@ def follow_renaming(program: Program) -> None:
         return
     found = _lists(program)
     renamed = {name: spelling for name, spelling in found.items() if spelling != name}
-    if not program.source.function("ask_user") and (spelling := _turn_of_the_user(program)):
-        renamed["ask_user"] = spelling
     for name, spelling in renamed.items():
         program.rename(name, spelling)
     if renamed:
@@ -63,20 +61,3 @@ def _lists(program: Program) -> dict[str, str]:
         if name not in found and len(fits) == 1:
             found[name] = fits[0]
     return found
-
-
-def _turn_of_the_user(program: Program) -> str | None:
-    """The function of the student's own that game() calls, and that can send the user fishing."""
-    called = [_called(node) for node in program.source.reach("game")]
-    own = [it for it in dict.fromkeys(called) if it and program.source.function(it)]
-    fits = [
-        name
-        for name in own
-        if name not in ("game", "ask_comp")
-        and {"input", "go_fish"} <= set(map(_called, program.source.reach(name)))
-    ]
-    return fits[-1] if fits else None
-
-
-def _called(node: ast.AST) -> str | None:
-    return getattr(node.func, "id", None) if isinstance(node, ast.Call) else None

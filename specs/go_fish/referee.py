@@ -42,6 +42,8 @@ class _Watch:
 
     def see(self, call: Call) -> None:
         before = Position.of(call.before)
+        if call.name == "score" and self.scored and not self._dealt and self._excused(call):
+            return
         if call.name == "deal_cards":
             self._deal(call, before)
         elif not self._dealt:
@@ -102,10 +104,14 @@ class _Watch:
         if not self.now.is_over:
             raise _foul(call, "The game was scored while some ranks were not yet books.", self.now)
         self._dealt, self.scored = False, self.scored + 1
-        program = self._program
-        if call.finished and (found := wrong_totals(program, call) or wrong_result(program, call)):
-            found.within = ("score",)
+        if not call.finished or self._excused(call):
+            return
+        if found := wrong_totals(self._program, call) or wrong_result(self._program, call):
             raise found
+
+    def _excused(self, scoring: Call) -> bool:
+        """The last step of a game: its fault has been charged, and can spoil nothing else."""
+        return self._program.is_faulty("score") and not scoring.stood_in
 
 
 def _foul(seen: Run | Call, message: str, now: Position | None = None) -> Failure:

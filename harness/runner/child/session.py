@@ -113,6 +113,7 @@ class Session:
             for name in self._provided:  # a stand-in may need one that the student never imports
                 __import__(name)
         self._watcher.supply(plan["stand_ins"])
+        self._watcher.implied = plan["implied"]
         self._watcher.pause_after = set(plan["pause_after"])
         self._watcher.apply(plan["rig"])
 

@@ -31,6 +31,7 @@ class Watcher:
         self.namespaces: list[dict[str, Any]] = []
         self.variables: dict[str, str] = {}  # the assignment's name, to the student's
         self.stand_ins: set[str] = set()
+        self.implied: dict[str, list[str]] = {}
         self.pause_after: set[str] = set()
         self.returns: dict[str, list[Any]] = {}
         self.quiet = False
@@ -113,6 +114,9 @@ class Watcher:
         if self.returns.get(name):
             return self.returns[name].pop()
         if replaced:
+            if not values:
+                homes = ((it, self._home(it)) for it in self.implied.get(name, ()))
+                values = tuple(home[it] for it, home in homes if home)
             result = self._stand_in(name, values)
             if result is not _DECLINED:
                 return result
