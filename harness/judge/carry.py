@@ -9,7 +9,7 @@ from typing import Any
 
 from harness.judge.checks import Check, Failure, Undecided
 from harness.judge.endings import BadEnding
-from harness.judge.program import Program, runs_of
+from harness.judge.program import Program, trail_of
 from harness.judge.subject import OutOfTime, Subject, TooCostly, reference_of
 from harness.runner.observation import Run
 
@@ -22,12 +22,20 @@ _MOST_SHRINKS = 25
 class Attempt:
     case: Any
     stand_ins: frozenset[str]
-    runs: list[Run]
+    trail: list[Run | str]
     trouble: Failure | Undecided | None
 
     @property
     def failure(self) -> Failure | None:
         return self.trouble if isinstance(self.trouble, Failure) else None
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        return [step for step in self.trail if isinstance(step, Run)]
+
+    @cached_property
+    def consulted(self) -> set[str]:
+        return {step for step in self.trail if isinstance(step, str)}
 
     @cached_property
     def entered(self) -> set[str]:
@@ -62,7 +70,7 @@ def attempt(
         finally:
             for each in subjects:
                 each.alone = False
-    return Attempt(case, stand_ins, runs_of(program), trouble)
+    return Attempt(case, stand_ins, trail_of(program), trouble)
 
 
 class Carrier:
@@ -109,19 +117,21 @@ class Carrier:
         """The stand-ins that took part. One for a variable is the check's own doing."""
         if not decided.stand_ins:
             return set()
-        return decided.played_by(stand_in=True) | decided.stand_ins.difference(
-            self._subject.spec.functions
-        )
+        variables = decided.consulted.difference(self._subject.spec.functions)
+        return decided.played_by(stand_in=True) | (variables & decided.stand_ins)
 
     def _sets_to_try(
         self, check: Check, usable: frozenset[str], tried: dict[frozenset[str], Attempt]
     ) -> Iterator[frozenset[str]]:
         def involved() -> list[str]:
             subject, attempts = self._subject, tried.values()
-            entered = {name for each in attempts for name in each.entered}
+            met = {name for each in attempts for name in each.entered | each.consulted}
             # Neither a missing function nor a batch of calls leaves a trace.
             blind = any(run.values for each in attempts for run in each.runs)
-            return sorted(it for it in usable if blind or it in entered or not subject.defines(it))
+            functions = usable.intersection(subject.spec.functions)
+            return sorted(
+                usable & met | {it for it in functions if blind or not subject.defines(it)}
+            )
 
         if not any(each.runs for each in tried.values()) or not involved():
             return

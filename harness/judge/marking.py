@@ -125,8 +125,9 @@ class Marker:
         decided = [each for each in verdicts if not each.undecided]
         # What little can be seen of a program that barely runs must not stand for all of it.
         if len(decided) < len(verdicts) and 2 * sum(it.check.weight for it in decided) >= whole:
-            titles = "; ".join(each.check.title for each in verdicts if each.undecided)
-            notes.append(f"Left out of this mark, as another fault got in the way: {titles}.")
+            titles = [each.check.title for each in verdicts if each.undecided]
+            listed = "; ".join(titles) if len(titles) <= 3 else f"{len(titles)} checks"
+            notes.append(f"Left out of this mark, as another fault got in the way: {listed}.")
             verdicts, whole = decided, sum(each.check.weight for each in decided)
         failed = [each for each in verdicts if each.decided.trouble]
         share = 1 - sum(each.check.weight for each in failed) / whole
@@ -172,7 +173,7 @@ class Marker:
     def _explain(self, verdict: Verdict, *, whole: bool = False) -> Explanation:
         subject = self._subject
         subject.most_hangs = len(subject.hangs) + 1
-        if verdict.decided.failure:
+        if verdict.decided.failure and not whole:  # a replay shows the case that the report has
             verdict.decided = self._carrier.shrink(verdict.check, verdict.decided)
             verdict.given_working = self._carrier.relied_on(verdict.decided)
         reference = reference_of(subject.spec, subject.conditions)

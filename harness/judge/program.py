@@ -29,7 +29,7 @@ class Program:
         self._subject = subject
         self._stand_ins = stand_ins
         self._usable = usable if stand_ins else frozenset()
-        self._runs: list[Run] = []
+        self._trail: list[Run | str] = []  # each run, and each name that `is_replaced` was asked
 
     def run(
         self,
@@ -121,6 +121,7 @@ class Program:
 
     def is_replaced(self, name: str) -> bool:
         """Whether this attempt at the check is to use a stand-in for it."""
+        self._trail.append(name)
         return name in self._stand_ins
 
     def rename(self, variable: str, spelling: str) -> None:
@@ -166,7 +167,7 @@ class Program:
 
     def _execute(self, scenario: Scenario, strict: bool) -> Run:
         run = self._subject.execute(scenario, self._stand_ins, self._usable)
-        self._runs.append(run)
+        self._trail.append(run)
         if strict:
             self.require_end(run)
         return run
@@ -182,19 +183,19 @@ def remembered(
         key = (function, program._stand_ins, program._usable, args, *named.items())
         memory = program._subject.memory
         if (known := memory.get(key)) is not None:
-            program._runs += known[1]
+            program._trail += known[1]
         else:
-            before = len(program._runs)
+            before = len(program._trail)
             value = function(program, *args, **named)
-            known = memory[key] = (value, program._runs[before:])
+            known = memory[key] = (value, program._trail[before:])
         result: _Value = known[0]
         return result
 
     return recall
 
 
-def runs_of(program: Program) -> list[Run]:
-    return program._runs
+def trail_of(program: Program) -> list[Run | str]:
+    return program._trail
 
 
 def _answer(keys: Iterable[str] | Answer) -> Answer:

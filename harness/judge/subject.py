@@ -62,7 +62,7 @@ class Subject:
         self.hangs: list[Run] = []
         self.most_hangs = _MOST_STUCK_STATEMENTS + 1
         self.alone = False
-        self.memory: dict[Any, tuple[Any, list[Run]]] = {}
+        self.memory: dict[Any, tuple[Any, list[Run | str]]] = {}
         self.notes: dict[str, None] = {}  # these two keep their order and drop repeats
         self.review: dict[str, None] = {}
         self.exhibits: dict[str, str] = {}

@@ -76,8 +76,8 @@ class Understudy:
         try:
             with redirect_stdout(self._screen):
                 function = self._functions[request.name]
-                # A student's version may be passed what the reference's takes from its globals.
-                result = function(*args) if function.__code__.co_argcount else function()
+                # A student's version may be passed more than the reference's needs.
+                result = function(*args[: function.__code__.co_argcount])
             if habit := self._cast.habits.get(request.name):
                 result = habit(result, args)
             return self._order("return", value=encode(result))

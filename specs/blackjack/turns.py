@@ -170,7 +170,7 @@ def common_checks(
 ) -> list[object]:
     """`opening_shown` says whether a turn that does not show its first two cards may be right."""
     busts = [turn for turn in turns if total(turn.cards) > BLACKJACK]
-    drawing = Turn(function, "2 3 4 8", early_stands=function == "play_player_hand")
+    drawing = next(it for it in turns if len(it.cards) > 2 and not (it.early_stands or it in busts))
 
     @check(function, cases=turns, weight=2, shrink=smaller)
     def returns_total(program: Program, turn: Turn) -> None:
@@ -243,7 +243,8 @@ def common_checks(
 
     def calls(program: Program, callee: str) -> None:
         runs = [play(program, turn).run for turn in (drawing, busts[0])]
-        if any(call.name == callee for run in runs for it in run.calls[:1] for call in it.calls):
+        made = (call for run in runs for it in run.calls_to(function) for call in it.calls)
+        if any(call.name == callee for call in made):
             return
         if not program.defines(callee) or not all(run.ended_well for run in runs):
             raise Undecided(f"It did not get as far as calling {callee}.")

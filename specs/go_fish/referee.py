@@ -18,7 +18,8 @@ def referee(program: Program, run: Run, games: int, rigged: Position | None = No
     """Raises the first Failure. `rigged` is where the cards were put after the first deal."""
     watch = _Watch(program, rigged)
     for call in run.calls:
-        if call.name in ("deal_cards", *TURNS, "score"):
+        recursive = call.inside and call.inside.name == call.name
+        if call.name in ("deal_cards", *TURNS, "score") and not recursive:
             watch.see(call)
     if run.ending.kind == "stopped" and watch.turns > 90:
         raise _foul(run, "The game was still going after 90 turns, which legal play never needs.")

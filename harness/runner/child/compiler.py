@@ -19,6 +19,7 @@ class Statement:
         self.code = code
         self.lines = range(node.lineno, (node.end_lineno or 0) + 1)
         self.may_bind = not isinstance(node, (ast.FunctionDef, ast.Expr))  # unseen by WATCH
+        self.deletes = isinstance(node, ast.Delete) and isinstance(node.targets[0], ast.Name)
         self.is_simple = not hasattr(node, "body")  # so a run can carry on without it
 
 

@@ -82,8 +82,7 @@ class Session:
                 self._begin(plan)
                 self.importer.run(self._main, module)
             else:
-                self._watcher.quiet = True
-                self.importer.run(self._main, module)
+                self._load(module)
                 self.surroundings.start(plan["seed"])
                 self._begin(plan)
                 getattr(self, "_" + plan["do"])(plan)
@@ -104,6 +103,22 @@ class Session:
 
     def deny(self, act: str) -> None:
         self.channel.emit_now("denied", act, self._here())
+
+    def _load(self, module: ModuleType) -> None:
+        """The game is skipped but not its tidying up, which must leave a log usable."""
+
+        def open_for_good(*args: Any, **named: Any) -> Any:
+            file = plain_open(*args, **named)
+            if file.writable():
+                file.close = file.flush
+            return file
+
+        plain_open, self._watcher.quiet = open, True
+        vars(builtins)["open"] = open_for_good
+        try:
+            self.importer.run(self._main, module)
+        finally:
+            vars(builtins)["open"] = plain_open
 
     def _begin(self, plan: dict[str, Any]) -> None:
         self._skipping = self._watcher.quiet = False
@@ -168,7 +183,7 @@ class Session:
         for statement in compiled.statements:
             if not loading:
                 self._perform(statement, namespace)
-            elif not any(line in statement.lines for line in stuck):
+            elif not (statement.deletes or any(line in statement.lines for line in stuck)):
                 self._attempt(statement.code, namespace)
             if statement.may_bind:
                 self._watcher.adopt(namespace)

@@ -1,0 +1,39 @@
+# Needs only Python 3.11 or later. Choose one with: make PYTHON=python3.12
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench setup
+
+demo: .venv/.setup
+	$(BIN)/python grade.py examples/class
+
+test: .venv/.test
+	$(BIN)/python -m pytest --numprocesses auto
+
+lint: .venv/.test .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# check50 has an environment of its own, so that its requirements cannot clash with ours.
+bench: .venv/.setup .venv/check50
+	$(BIN)/python -m benchmarks .venv/check50/bin/check50 $(BENCH)
+
+setup: .venv/.setup
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Fairdeal needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.setup: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@ .venv/.setup
+
+.venv/check50: | $(BIN)/python
+	$(BIN)/python -m venv $@
+	$@/bin/python -m pip install --quiet --disable-pip-version-check check50 || { rm -r $@; false; }
