@@ -45,7 +45,7 @@ _GO_FISH = [
     Fault("is_game_over", "is_game_over", "if not deck: return False"),
     Fault("ask_comp", "ask_comp", "[c for c in comp if comp.count(c) < 4][0]"),
     Fault("ask_comp", "ask_comp", "if deck: comp.append(deck.pop())"),
-    Fault("score", "score", "if len(user) < len(comp): return print('It is a tie.')"),
+    Fault("score", "score", "if len(user) < len(comp): print('It is a tie.'); return"),
     Fault("game", "game", "ask_comp() if comp else display()\ndeal_cards()"),
 ]
 FAULTS = {"blackjack": _BLACKJACK, "go_fish": _GO_FISH}

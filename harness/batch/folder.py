@@ -37,6 +37,7 @@ class Manifest(msgspec.Struct, kw_only=True):
     assignments: dict[str, str]  # by name, what to give to --assignment
     python: str | None = None
     column: str | None = None  # the export itself is kept beside this
+    lms: str = ""  # whose export it is
     facts: RunFacts
 
 

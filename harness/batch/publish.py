@@ -40,7 +40,10 @@ def final_results(folder: ResultsFolder, manifest: Manifest) -> Iterator[Result]
 def absent(folder: ResultsFolder, manifest: Manifest) -> list[Result]:
     """A result for everyone on the roster who handed nothing in."""
     known = set(manifest.submissions)
-    model = next(it for it in folder.required_record(manifest.submissions[0]).results)
+    model = folder.required_record(manifest.submissions[0]).results[0]
+    lms = (
+        manifest.lms if manifest.lms in ("Canvas", "Moodle") else ""
+    )  # these have ids of their own
     rows = {row.id: row for row in manifest.facts.roster if row.state != "ambiguous"}
     return [
         Result(
@@ -53,7 +56,7 @@ def absent(folder: ResultsFolder, manifest: Manifest) -> list[Result]:
             flags=[],
             review=[],
             title=model.title,
-            student=Student(lms="", name=row.name, identifiers=(row.id,)),
+            student=Student(lms=lms, name=row.name, lms_id=row.id, identifiers=(row.id,)),
         )
         for row in rows.values()
         if row.id not in known
@@ -116,6 +119,7 @@ def _fill_gradebook(
     from harness.report.gradebook import Gradebook
 
     gradebook = Gradebook.open(folder.export, manifest.column, [])
+    manifest.lms = gradebook.layout.lms
     marks = [
         replace(it, items=[], sources={}, exhibits={}) for it in final_results(folder, manifest)
     ]

@@ -20,7 +20,7 @@ _TIE = re.compile(
     r"(even|level|square|equal)|no ?(body|one) (wins|won|loses|is)|no winners?|neither|both win)\b"
 )
 _IDIOMS = re.compile(
-    r"\b(c[oa]mes? out (on top|ahead)|(takes?|took|got) (the (crown|game|round)|this one)|prevails?)"
+    r"\b(c[oa]mes? out (on top|ahead)|(takes?|took|got) (the (crown|game)|this one)|prevails?)"
 )
 _A_COUNT = re.compile(r"\b(wins|won|losses|lost|ties|draws|drawn)\W*[:=]\s*#|\bwon # \w+s\b")
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from msgspec import Struct
 
 from harness.report import wording
-from harness.results import ItemResult, Override, Result
+from harness.results import Hint, ItemResult, Override, Result
 
 
 class ItemSummary(Struct, frozen=True, kw_only=True):
@@ -57,7 +57,9 @@ class Summary(Struct, frozen=True, kw_only=True):
             penalties={rule: lost for rule, lost in result.penalties.items() if lost},
             late=bool(result.student and result.student.late),
             items=[ItemSummary.of(item) for item in result.items],
-            misconceptions={hint.label: hint.title for item in result.items for hint in item.hints},
+            misconceptions={
+                hint.label: _named(item, hint) for item in result.items for hint in item.hints
+            },
             review=result.review,
         )
 
@@ -80,3 +82,8 @@ class Summary(Struct, frozen=True, kw_only=True):
         if self.needs_review:
             remarks.append("to review")
         return remarks
+
+
+def _named(item: ItemResult, hint: Hint) -> str:
+    """Away from its item, a title such as "Nothing is returned" has to say where."""
+    return hint.title if hint.title.startswith(item.name) else f"{hint.title} ({item.name})"

@@ -230,7 +230,7 @@ def _show_assignment(console: Console, assignment: overview.Overview) -> None:
     _show_list(
         console,
         "Commonest misconceptions",
-        (f"{each.title} ({wording.count(len(each.students), 'student')})" for each in commonest),
+        (f"{each.title}: {wording.count(len(each.students), 'student')}" for each in commonest),
     )
     notes = [f"{name}: {note}" for name, note in assignment.item_notes()]
     _show_list(console, "Notes", _shortened(notes))

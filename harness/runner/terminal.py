@@ -21,6 +21,7 @@ from harness.runner.observation import Kind
 LONGEST_RUN = 20  # seconds, however promptly it answers
 _MOST_BETWEEN_PROMPTS = 4 * 2**20
 _MOST_IN_ALL = 16 * 2**20
+_DUMP_ENDS = (b'"<string>", line 1 in <module>\n', b"\n  ...\n")
 _FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
 
 
@@ -97,13 +98,13 @@ class Terminal:
         self.wind_clock()
 
     def stack(self) -> list[tuple[str, int, str]]:
-        """End a program that is stuck, and learn where: file, line and function, inmost first."""
+        """Where a program is stuck: file, line and function, inmost first."""
         with suppress(ProcessLookupError):
             os.kill(self._pid, signal.SIGUSR1)
         self._deadline = self._last_chance = time.monotonic() + 2
         self._unread.clear()
         with suppress(Cut):
-            while True:
+            while not self._unread.endswith(_DUMP_ENDS):
                 self._read()
         dump = self._unread.decode("ascii", "replace").rpartition("Stack (most recent")[2]
         return [(file, int(line), name) for file, line, name in _FRAME.findall(dump)]

@@ -96,7 +96,7 @@ def layout(program: Program, case: Case) -> None:
 def only_shows(program: Program, case: Case) -> None:
     """Returns nothing, and leaves the hand as it was."""
     run = _displayed(program, case)
-    if not run.ended_well or not run.output.strip():
+    if not run.ended_well or not re.search(r"\d", run.output):
         raise Undecided("It shows nothing.")
     if run.returned is not None:
         raise Failure(f"{run.label} returned {run.returned!r}. It should return nothing.")

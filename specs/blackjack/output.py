@@ -87,13 +87,17 @@ def _comparable(program: Program, game: Game) -> Iterator[Line]:
 def _texts(program: Program, game: Game, loose_hands: bool) -> list[str]:
     exact, texts = program.settings["exact"], list[str]()
     labels = [program.wording[key].strip() for key in _HANDS]
-    late_card = 3 not in game.habits.order
+    late_card, lone_cards = 3 not in game.habits.order, set[str]()
     for line in _comparable(program, game):
+        if line.prompt in game.starts:
+            lone_cards.clear()
         text = " ".join(line.text.split())
         label = next((it for it in labels if " ".join(it.split()) in text), None)
         if label and line.cards and loose_hands:
-            if late_card and label == labels[0] and len(line.cards) == 1 and label in texts[-9:]:
-                continue
+            if late_card and len(line.cards) == 1:  # a dealer with one card shows it a second time
+                if line.cards[0] in lone_cards:
+                    continue
+                lone_cards.add(line.cards[0])
             text = label
         elif exact:
             text = line.written.rstrip() if line.cards or not line.prompt else line.written

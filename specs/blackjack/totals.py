@@ -93,7 +93,7 @@ def _totals_are_right(program: Program, group: str) -> None:
 
 
 plain = check(ITEM, cases={it: it for it in (NUMBERS, TENS, LONG)}, weight=2)(_totals_are_right)
-aces = check(ITEM, cases={it: it for it in (HIGH_ACE, LOW_ACE, ACES)}, weight=2.5)(
+aces = check(ITEM, cases={it: it for it in (HIGH_ACE, ACES, LOW_ACE)}, weight=2.5)(
     _totals_are_right
 )
 

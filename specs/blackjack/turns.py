@@ -64,7 +64,8 @@ class Played:
         )
 
     def require_play(self) -> None:
-        if not self.run.ended_well or not (self.dealt or self.run.prompts or self.run.output):
+        shown = self.run.calls_to("get_hand_total") or hands_shown(self.lines)
+        if not self.run.ended_well or not (self.dealt or self.run.prompts or shown):
             raise Undecided("The hand was not played out.")
 
 
@@ -172,7 +173,7 @@ def common_checks(
     busts = [turn for turn in turns if total(turn.cards) > BLACKJACK]
     drawing = next(it for it in turns if len(it.cards) > 2 and not (it.early_stands or it in busts))
 
-    @check(function, cases=turns, weight=2, shrink=smaller)
+    @check(function, cases=turns, weight=4, shrink=smaller)
     def returns_total(program: Program, turn: Turn) -> None:
         """Returns the hand's total."""
         played = play(program, turn)
@@ -224,7 +225,7 @@ def common_checks(
         if not played.dealt and len(turn.cards) > 2:
             raise Undecided("It dealt no card.")
 
-    @check(function, weight=2)
+    @check(function, weight=3)
     def uses_parameter(program: Program) -> None:
         """Plays the hand that it is given."""
         played = play(program, drawing)

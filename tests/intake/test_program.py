@@ -14,6 +14,7 @@ MAINS = {
     "settings-module": "play_blackjack.py",
     "functions-in-helper": "main.py",
     "helper-module": "main.py",
+    "split-with-card-copy": "main.py",
 }
 FUNCTIONS = "def deal(): return 1\ndef show(): return 2\ndef play(): return input()\n"
 GAME = FUNCTIONS + "play()\n"
@@ -33,9 +34,10 @@ def test_each_sample_folder_is_one_student_with_one_program(folder):
     wanted = WANTED[folder.parts[-3]]
     [submission] = discover(folder, lambda *file: bool(defined_names(*file) & wanted)).submissions
     files = submission.read().files
-    [code] = Finder(files, ["playing_cards"]).candidates(wanted, 2)
+    finder = Finder(files, ["playing_cards"])
+    [code] = finder.candidates(wanted, 2) or finder.any_programs()
     assert code.main.name == MAINS.get(folder.name, min(files))
-    assert {file.name for file in code.files} == set(files)
+    assert {file.name for file in code.files} == files.keys() - {"playing_cards.py", "scores.txt"}
     assert any(file.broken for file in code.files) == ("syntax-error" in folder.name)
 
 

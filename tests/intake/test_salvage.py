@@ -70,7 +70,7 @@ def compiles(text):
 
 @cache
 def sample(path):
-    text = path.read_text(encoding="utf-8")
+    text = path.read_text(encoding="utf-8-sig")
     return text.split("\n"), {ast.dump(node): node for node in ast.parse(text).body}
 
 

@@ -1,12 +1,6 @@
 import ast
 import json
-import os
-import shutil
-import subprocess
-import sys
 import textwrap
-from functools import cache
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -14,6 +8,7 @@ from hypothesis import strategies as st
 
 from harness.errors import RefusedError
 from harness.intake.source import parse
+from tests.pythons import other_pythons
 
 PROGRAM = 'def greet():\n    return "Olá"\n\ndef leave():\n    return "Adeus"\n'
 DEEP = ("x = " + "-" * 200 + "1", "x = 1" + " + 1" * 100_000, "if a: pass\n" + "elif a: 0\n" * 999)
@@ -97,20 +92,6 @@ def test_any_bytes_give_text_that_compiles_and_can_be_stored(data, name):
     file = parse(name, data)
     assert ast.dump(ast.parse(file.runnable)) == ast.dump(file.tree)
     assert b"\r" not in file.text.encode()
-
-
-@cache
-def other_pythons():
-    """{minor version: path} of the working interpreters on PATH or under pyenv."""
-    versions = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"), "versions")
-    found = {}
-    for minor in set(range(9, 20)) - {sys.version_info.minor}:
-        name = f"python3.{minor}"
-        for path in filter(None, [*versions.glob(f"*/bin/{name}"), shutil.which(name)]):
-            if subprocess.run([path, "-SIc", ""], capture_output=True).returncode == 0:
-                found[minor] = str(path)
-                break
-    return found
 
 
 @pytest.fixture(params=[min, max], ids=["oldest", "newest"])

@@ -30,7 +30,7 @@ def test_marks_fall_into_tenths_with_full_marks_apart(small_class, read):
 
 
 def test_a_misconception_names_who_has_it(small_class, read):
-    assert "Totals are one too high 1 student Ada Example (s001)" in read(small_class)
+    assert "Totals are one too high (add_up) 1 student Ada Example (s001)" in read(small_class)
 
 
 def test_each_assignment_has_its_own_figures(small_class, read):

@@ -63,7 +63,7 @@ def test_a_large_class_stays_short_and_gives_each_note_once(large_class, run_fac
     screen = shown_by(show_class, large_class, run_facts)
     assert len(screen.splitlines()) < 50
     assert screen.count("A draft sample.") == 1
-    assert "Totals are one too high (1500 students)" in screen
+    assert "Totals are one too high (add_up): 1500 students" in screen
 
 
 def test_a_replay_puts_the_two_screens_side_by_side(faulty_result):

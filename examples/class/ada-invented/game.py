@@ -1,4 +1,4 @@
-# Zuzu Marblewick, prac group 0
+# Ada Invented, prac group 0
 from playing_cards import *
 
 game = {'player': [], 'dealer': [], 'Won': 0, 'Lost': 0, 'Drawn': 0, 'on': 'n'}

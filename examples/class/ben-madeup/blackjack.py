@@ -1,5 +1,5 @@
 import playing_cards
-# Ysolde Crankleberry
+# Ben Madeup
 player_hand = []
 dealer_hand = []
 won = 0

@@ -1,4 +1,4 @@
-# Rollo Snickerbeam's blackjack
+# Eve Notreal's blackjack
 import playing_cards
 
 def get_hand_total(hand):

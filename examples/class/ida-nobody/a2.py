@@ -1,4 +1,4 @@
-# Blackjack by Horatio Dumplingford
+# Blackjack by Ida Nobody
 from playing_cards import deal_one_card
 
 def calcTotal(cards):

@@ -84,7 +84,7 @@ def _run(
             os.dup2(terminal, standard)
         os.close(terminal)
         # This works even inside one long built-in call, where no step is ever counted.
-        faulthandler.register(_signal.SIGUSR1, 1, all_threads=False, chain=True)
+        faulthandler.register(_signal.SIGUSR1, 1, all_threads=False)
         confinement.confine_run()
         while True:
             session.run(receive())

@@ -1,6 +1,6 @@
 #
 # File: blackjack.py
-# Author: Ada Example
+# Author: Jon Dummy
 # Description: Assignment 2, the card game
 #
 import playing_cards
@@ -92,7 +92,7 @@ lost = 0
 drawn = 0
 
 print('File   : blackjack.py')
-print('Author : Ada Example')
+print('Author : Jon Dummy')
 print()
 
 play = get_play_choice('Would you like to play BlackJack [y|n]? ')

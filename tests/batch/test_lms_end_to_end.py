@@ -1,0 +1,73 @@
+import json
+import zipfile
+
+import pytest
+
+from tests.lms_samples import (
+    ADA,
+    FORMATS,
+    GRADEBOOKS,
+    MING,
+    OMAR,
+    ZOE,
+    download,
+    export,
+    uploaded_marks,
+    write,
+)
+from tests.support import CHANGE, FAULTY, RIGHT, fairdeal, scores, stored
+
+WORK = {ADA: RIGHT, ZOE: FAULTY, MING: {"work.zip": b"PK\x03\x04 cut short"}}
+
+
+@pytest.mark.parametrize("lms", FORMATS)
+def test_a_download_becomes_marks_feedback_and_a_gradebook(lms, tmp_path):
+    out = tmp_path / "out"
+    arguments = [write(tmp_path / "all.zip", download(lms, WORK)), "--assignment", CHANGE]
+    if lms in GRADEBOOKS:
+        (tmp_path / "export.csv").write_bytes(export(lms, title="Making change", maximum=50))
+        arguments += ["--gradebook", tmp_path / "export.csv"]
+    said = fairdeal(*arguments, "--out", out).stdout
+    assert f"({lms} download)" in said.split("\n")[0]
+    assert [scores(out)[person.id_in(lms)] for person in WORK] == [20, 15, None]
+    with zipfile.ZipFile(out / "feedback.zip") as archive:
+        feedback = {name: archive.read(name).decode() for name in archive.namelist()}
+    assert [name.rpartition(".")[2] for name in feedback] == [
+        "txt" if lms == "Canvas" else "html"
+    ] * 2
+    assert sorted(text.count(ZOE.id_in(lms)) > 0 for text in feedback.values()) == [False, True]
+    if lms in GRADEBOOKS:
+        assert uploaded_marks(lms, (out / "gradebook.csv").read_bytes()) == {
+            ADA: "50.00",
+            ZOE: "37.50",
+        }
+        roster = json.loads((out / "results.json").read_bytes())["run"]["roster"]
+        assert [row["state"] for row in roster] == ["graded", "graded", "held", "no submission"]
+        assert stored(out)[roster[3]["id"]]["status"] == "missing"
+        fairdeal("override", out, roster[3]["id"], "--score", 10, "--reason", "on paper")
+        assert uploaded_marks(lms, (out / "gradebook.csv").read_bytes())[OMAR] == "25.00"
+
+
+def test_similar_pairs_are_for_staff_and_change_no_mark(tmp_path):
+    from benchmarks.faults import right_programs
+
+    programs = right_programs("blackjack")
+    [original], [other] = programs["plain-globals"].values(), programs["recursion"].values()
+    work = {
+        ADA: original,
+        ZOE: original.replace(b"total", b"points_sum").replace(
+            b"get_hand_points_sum", b"get_hand_total"
+        ),
+        OMAR: other,
+    }
+    fairdeal(
+        write(tmp_path / "all.zip", download("Moodle", work)),
+        "--similar",
+        "--out",
+        tmp_path / "out",
+    )
+    [pair] = json.loads((tmp_path / "out/results.json").read_bytes())["run"]["similar"]
+    assert {pair["first"], pair["second"]} == {ADA.id_in("Moodle"), ZOE.id_in("Moodle")}
+    assert set(scores(tmp_path / "out").values()) == {100}
+    with zipfile.ZipFile(tmp_path / "out/feedback.zip") as archive:
+        assert not any(b"imilar" in archive.read(name) for name in archive.namelist())

@@ -1,0 +1,44 @@
+import pytest
+
+from harness import Outcomes
+
+OUTCOMES = ("win", "lose", "tie")
+CLEAR = [
+    ("You win!", "Sorry, you lost.", "A draw!"),
+    ("I lost. Well played!", "I win! Better luck next time.", "We tied!"),
+    ("Winner: Player", "Winner: CPU", "Nobody wins."),
+    ("You beat the computer.", "You were beaten.", "The scores are level."),
+    ("The computer loses.", "You didn't win this time.", "It's a push."),
+    ("Ye be the winner!", "The Captain wins.", "Dead heat."),
+    ("*** VICTORY ***", "*** DEFEAT ***", "*** DRAW ***"),
+    ("You come out on top.", "Alas.", "No winners."),
+]
+
+
+def readings(messages, around="You scored 64 and I scored 40.\n{}\nThanks, may you win again!"):
+    texts = dict(zip(OUTCOMES, map(around.format, messages), strict=True))
+    reader = Outcomes({outcome: [text] for outcome, text in texts.items()})
+    return [reader.judge(text, outcome) for outcome, text in texts.items()]
+
+
+@pytest.mark.parametrize("messages", CLEAR)
+def test_right_messages_are_read_as_right(messages):
+    assert readings(messages) == ["right"] * 3
+
+
+@pytest.mark.parametrize("messages", CLEAR)
+def test_a_win_and_a_loss_the_wrong_way_round_are_caught(messages):
+    win, lose, tie = messages
+    assert "wrong" in readings((lose, win, tie))[:2]
+
+
+def test_one_message_for_two_outcomes_is_wrong_in_any_words():
+    assert readings(("Huzzah!", "Alas.", "Alas."))[1:] == ["wrong", "wrong"]
+
+
+def test_saying_nothing_is_wrong():
+    assert readings(("You win!", "", "A tie."), "Totals: 1 and 2\n{}")[1] == "wrong"
+
+
+def test_words_that_cannot_be_read_are_not_guessed_at():
+    assert readings(("Huzzah!", "Alas.", "Hmm.")) == ["unsure"] * 3

@@ -1,0 +1,107 @@
+"""Ways of running Fairdeal that many tests share."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+
+from harness.batch.setting import conditions_for
+from harness.intake.submission import Contents
+from harness.judge import spec as specs
+from harness.judge.grading import finder_for, grade
+from harness.judge.program import Program
+from harness.judge.subject import Subject
+
+ROOT = Path(__file__).resolve().parents[1]
+GRADE = [sys.executable, str(ROOT / "grade.py")]
+# The small example assignment: tests that need any assignment at all use it, for speed.
+CHANGE = ROOT / "examples" / "change"
+RIGHT = (CHANGE / "submissions/ivy-invented/coins.py").read_bytes()
+FAULTY = (CHANGE / "submissions/max-madeup/lab4.py").read_bytes()  # 15 out of 20
+
+
+def fairdeal(*arguments, status=0, typed=None, cwd=None, **options):
+    done = subprocess.run(
+        [*GRADE, *map(str, arguments)],
+        input=typed or "",
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        env={**os.environ, "COLUMNS": "200"},
+        **options,
+    )
+    assert "Traceback" not in done.stderr
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def stored(out):
+    """The submissions in a results folder, by id."""
+    return {it["id"]: it for it in json.loads((out / "results.json").read_bytes())["submissions"]}
+
+
+def scores(out):
+    return {name: result["score"] for name, result in stored(out).items()}
+
+
+@cache
+def conditions(python=None):
+    return conditions_for(specs.built_in(), 0, python)
+
+
+def _files(source):
+    files = source if isinstance(source, dict) else {"program.py": source}
+    return {name: it.encode() if isinstance(it, str) else it for name, it in files.items()}
+
+
+def graded(assignment, source, under=None):
+    spec = specs.named(str(assignment))
+    [result] = grade("student", Contents(_files(source)), [spec], under or conditions())
+    return result
+
+
+@contextmanager
+def loaded(source, assignment=CHANGE, under=None, data=None):
+    """A Program, as a check would be given it. The first file is the main one."""
+    spec, files, under = specs.named(str(assignment)), _files(source), under or conditions()
+    code = finder_for(files, [spec], under).code(next(iter(files)))
+    with closing(Subject(spec, code, under, data)) as subject:
+        subject.alone = True
+        yield Program(subject)
+
+
+def edited(source, *edits):
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in source, old
+        source = source.replace(old, new)
+    return source
+
+
+def reference(assignment):
+    return specs.named(str(assignment)).reference
+
+
+def lost(result):
+    return {item.name for item in result.items if item.score < item.max_score}
+
+
+def hints(result):
+    return {hint.label.partition(".")[2] for item in result.items for hint in item.hints}
+
+
+def explanations(result):
+    return [it.explanation for item in result.items for it in item.checks if it.explanation]
+
+
+def processes_in(folder):
+    """The ids of the processes whose working folder is under this one."""
+    found = []
+    for link in Path("/proc").glob("[0-9]*/cwd"):
+        try:
+            found += [int(link.parent.name)] if os.readlink(link).startswith(str(folder)) else []
+        except OSError:
+            continue
+    return found

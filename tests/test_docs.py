@@ -1,0 +1,55 @@
+"""The manual's `sh` blocks are run, in order, after writing the files that it shows."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.lms_samples import ADA, ZOE, download, export, write
+from tests.support import CHANGE, ROOT, reference
+
+PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"(?:<!-- (write|append to) (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "page", [it for it in PAGES if "```sh" in it.read_text("utf-8")], ids=lambda it: it.name
+)
+def test_the_commands_work(page, tmp_path):
+    for name in ("grade.py", "examples"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    program = reference("blackjack").encode()
+    write(tmp_path / "submissions.zip", download("Canvas", {ADA: program, ZOE: program}))
+    (tmp_path / "export.csv").write_bytes(export("Canvas"))
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for action, file, language, text in BLOCK.findall(page.read_text("utf-8")):
+        if file:
+            before = (tmp_path / file).read_text() + "\n\n" if action != "write" else ""
+            (tmp_path / file).write_text(before + text)
+        elif language == "sh":
+            done = subprocess.run(
+                ["bash", "-ec", text],
+                cwd=tmp_path,
+                env={**os.environ, "PATH": path},
+                input="",
+                capture_output=True,
+                text=True,
+            )
+            assert done.returncode == 0, text + done.stdout + done.stderr
+    for built in tmp_path.glob("change/**/*.*"):
+        if built.suffix != ".pyc":
+            assert (
+                built.read_text() == (CHANGE / built.relative_to(tmp_path / "change")).read_text()
+            )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
+        if heading:
+            titles = re.findall(r"^#+ (.*)", (page.parent / target).read_text("utf-8"), re.M)
+            assert heading in [re.sub(r"[^\w-]", "", it.lower().replace(" ", "-")) for it in titles]
