@@ -81,12 +81,13 @@ class Subject:
     @cached_property
     def loaded(self) -> Run:
         """What the program defines, once it is loaded without playing its game."""
+        run = self._inspect()
         for _ in range(_MOST_STUCK_STATEMENTS):
-            run = self._inspect()
-            if run.ending.kind != "timed out" or not run.ending.place:
-                return run
-            self._runner.stuck.append(run.ending.place)
-        return self._inspect()
+            if run.ending.kind == "timed out" and run.ending.place:
+                self._runner.stuck.append(run.ending.place)
+                run = self._inspect()
+        self._runner.stuck += run.stuck[:100]
+        return run
 
     def defines(self, name: str) -> bool:
         if name in self.near_misses:

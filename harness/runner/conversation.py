@@ -124,7 +124,7 @@ class Conversation:
                 run.changed.update(event.changed)
                 self._terminal.wind_clock()
             case events.Names():
-                run.functions = event.functions
+                run.functions, run.stuck = event.functions, [Place(*it) for it in event.stuck]
                 run.variables = {name: decode(value) for name, value in event.variables.items()}
             case events.StandIn() | events.Value():
                 for arg in event.args:

@@ -76,6 +76,7 @@ class Batch(_Event, tag="batch"):
 class Names(_Event, tag="names"):
     functions: list[str]
     variables: dict[str, Any]
+    stuck: Places
 
 
 class End(_Event, tag="end"):

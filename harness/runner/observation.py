@@ -116,6 +116,7 @@ class Run:
     changed: set[int] = field(default_factory=set)  # the batch's calls that altered an argument
     functions: list[str] = field(default_factory=list)
     variables: dict[str, Any] = field(default_factory=dict)
+    stuck: list[Place] = field(default_factory=list)  # top-level statements that do not end
 
     @property
     def written(self) -> str:

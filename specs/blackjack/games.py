@@ -4,7 +4,7 @@ from harness import Failure, Program, Undecided, check, diagnosis
 
 from .cards import BLACKJACK, total
 from .dialogues import STACKED, Dialogue, dialogues, smaller
-from .referee import deals, failure, foul, given, shows_one_card, sound, wrong_count
+from .referee import failure, foul, given, shows_one_card, sound, wrong_count
 from .table import DEAL, habits, played
 
 ITEM = "program"
@@ -147,4 +147,5 @@ def blackjack_ignored(program: Program) -> bool:
     When the player's first two cards make 21 the game is settled at once, and nobody draws.
     """
     games = [played(program, each) for each in _single(False) if each.rounds[0].blackjacks[0]]
-    return all(any(deals(it)) and _cause(program, it.dialogue) == "blackjack" for it in games)
+    ignored = all(_cause(program, it.dialogue) == "blackjack" for it in games)
+    return ignored and not _cause(program, STACKED["the player is higher"])

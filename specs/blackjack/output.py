@@ -1,5 +1,6 @@
 """Wording: each message of the sample is one check, however many games print it."""
 
+import ast
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -89,7 +90,7 @@ def _texts(program: Program, game: Game, loose_hands: bool) -> list[str]:
     labels = [program.wording[key].strip() for key in _HANDS]
     late_card, lone_cards = 3 not in game.habits.order, set[str]()
     for line in _comparable(program, game):
-        if line.prompt in game.starts:
+        if line.prompt and line.prompt not in game.held:
             lone_cards.clear()
         text = " ".join(line.text.split())
         label = next((it for it in labels if " ".join(it.split()) in text), None)
@@ -201,6 +202,7 @@ def _message(program: Program, case: tuple[str, Dialogue | None]) -> None:
         actual=slip.actual,
         given=given(game),
         seen=game.run,
+        at=_written_at(program, slip.actual),
         cause=key,
         within=["get_play_choice"] if key in ("FIRST_PROMPT", "AGAIN_PROMPT") else [],
         # A stand-in's right words must not cover for the student's own.
@@ -208,6 +210,14 @@ def _message(program: Program, case: tuple[str, Dialogue | None]) -> None:
         and reworded
         and _likeness(slip.expected, slip.actual) >= _CLEARLY_MEANT,
     )
+
+
+def _written_at(program: Program, line: str) -> ast.AST | None:
+    """The string in the source that makes up most of a printed line."""
+    strings = [it for it in program.source.nodes if isinstance(it, ast.Constant)]
+    pieces = {it: " ".join(it.value.split()) for it in strings if isinstance(it.value, str)}
+    inside = [it for it, text in pieces.items() if len(text) > 3 and text in line]
+    return max(inside, key=lambda it: len(pieces[it]), default=None)
 
 
 def _is_there_at_all(program: Program, key: str) -> None:

@@ -3,7 +3,7 @@
 from harness import Program, check, diagnosis
 
 from .cards import BLACKJACK, LOWEST_STAND, listed, total
-from .turns import Played, Turn, common_checks, is_pause, play, smaller
+from .turns import Played, Turn, common_checks, play, smaller
 
 ITEM = "play_player_hand"
 
@@ -24,8 +24,8 @@ SITUATIONS = {
 
 def _broken_rule(played: Played) -> tuple[str, str] | None:
     """The first thing that went against the rules, and its cause."""
-    keys = [prompt.key for prompt in played.run.prompts if not is_pause(prompt)]
-    hands = [*played.asked_at, played.final]
+    keys = [prompt.key for prompt in played.asked_at]
+    hands = [*played.asked_at.values(), played.final]
     if not keys or len(hands[0]) != 2:
         return "did not ask before playing the hand", "unasked"
     for step, (key, hand, after) in enumerate(zip(keys, hands, hands[1:], strict=False), 1):

@@ -85,7 +85,8 @@ def foul(program: Program, dialogue: Dialogue) -> Failure | None:
                 if len(dialogue.rounds) == 1:
                     return None  # not asking again is judged once, as the ending
             raise failure(game, "ended before the player chose to stop", "ends", last)
-        if not dialogue.rounds and hands_shown(_after_the_end(game)):
+        dealt = any(call.position > game.end.position for call in game.run.calls_to(DEAL))
+        if not dialogue.rounds and dealt and hands_shown(_after_the_end(game)):
             raise failure(game, "played a game after the player declined", "declined")
     except Failure as found:
         return found

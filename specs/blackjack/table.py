@@ -1,20 +1,17 @@
 """Playing a dialogue against a whole program: stacking the deck, and answering as the game goes."""
 
-import re
 from dataclasses import dataclass, field
 
 from harness import Program, Prompt, Reply, Run, remembered
 
 from .cards import BLACKJACK, DECK, LOWEST_STAND, is_hand, spares, total
 from .dialogues import Dialogue, Round
+from .prompts import is_pause, kind_of, other_answer
 from .screen import Line, lines_of
-from .turns import is_pause
 
 DEAL = "deal_one_card"
 # Whichever two of these a side gets, it has no Blackjack and may stand.
 _PROBE = [face + suit for faces in ("98", "TJQK") for suit in "HDSC" for face in faces]
-_HIT_WORDS = re.compile(r"\b(hit|stand)\b|\bh\b.{1,8}\bs\b")
-_PLAY_WORDS = re.compile(r"\by(es)?\b.{1,8}\bno?\b|\bplay\b")
 _MOST_OTHER_PROMPTS = 12  # in a round
 
 
@@ -25,6 +22,7 @@ class Habits:
     # For each card that starts a round: 0 and 1 are the player's, 2 and 3 the dealer's.
     order: tuple[int | None, ...] = (0, 1, 2, 3)
     deals_ahead: bool = False  # before it asks whether to play
+    preamble: int = 0  # prompts before that question, such as an offer of the rules
 
     def stack(self, game: Round) -> list[str]:
         opening, spare = game.player[:2] + game.dealer[:2], spares(game.player + game.dealer)
@@ -75,6 +73,8 @@ class _Player:
 
     def __call__(self, prompt: Prompt) -> str | Reply | None:
         kind, game = self._was_invalid, self._game
+        if len(prompt.run.prompts) <= game.habits.preamble:
+            return other_answer(prompt) if kind_of(self._program, prompt) == "other" else "y"
         if kind and is_pause(prompt):
             game.asides.add(prompt)
             return self._other(prompt)
@@ -94,7 +94,7 @@ class _Player:
         self._others += 1
         if self._others > _MOST_OTHER_PROMPTS:
             return self._stop("keeps asking a question that is no part of the game", "other")
-        return _other_answer(prompt)
+        return other_answer(prompt)
 
     def _take_forced_card(self, prompt: Prompt) -> None:
         """After a refused stand, a program may deal a card or ask again."""
@@ -173,28 +173,6 @@ class _Player:
         return None
 
 
-def kind_of(program: Program, prompt: Prompt) -> str | None:
-    """What is being asked: "hit", "play" or "other". By its words, and then by who asks."""
-    line, wording = prompt.line.strip(), program.wording
-    if line and line in (wording["FIRST_PROMPT"].strip(), wording["AGAIN_PROMPT"].strip()):
-        return "play"
-    if line == wording["HIT_PROMPT"].strip():
-        return "hit"
-    if is_pause(prompt):
-        return "other"
-    hit, play = _HIT_WORDS.search(line.lower()), _PLAY_WORDS.search(line.lower())
-    if bool(hit) != bool(play):
-        return "hit" if hit else "play"
-    for kind in ("hit", "play"):
-        if prompt.within(f"get_{kind}_choice"):
-            return kind
-    return "other" if re.search(r"\b(name|bet|continue)\b", line.lower()) else None
-
-
-def _other_answer(prompt: Prompt) -> str:
-    return "" if is_pause(prompt) else "1" if "bet" in prompt.line.lower() else "Sam"
-
-
 @remembered
 def habits(program: Program) -> Habits:
     """Play one game with telltale cards, and see where each goes."""
@@ -203,7 +181,10 @@ def habits(program: Program) -> Habits:
     def answer(prompt: Prompt) -> str | None:
         kind = kind_of(program, prompt) or ("hit" if len(asked) == 1 else "play")
         if kind == "other":
-            return _other_answer(prompt) if len(prompt.run.prompts) < _MOST_OTHER_PROMPTS else None
+            return other_answer(prompt) if len(prompt.run.prompts) < _MOST_OTHER_PROMPTS else None
+        new_question = kind == "play" and len(asked) == 1 and prompt.line != asked[0].line
+        if new_question and len(prompt.run.prompts) < 5 and not _lines_since(program, asked[0]):
+            asked.clear()
         asked.append(prompt)
         return {(1, "play"): "y", (2, "hit"): "s"}.get((len(asked), kind))
 
@@ -213,23 +194,35 @@ def habits(program: Program) -> Habits:
     deals = [
         call for call in run.calls_to(DEAL) if call.position < opened and call.returned in DECK
     ]
-    player, dealer = _sides(program, run)
-    if not asked or not player or not set(player) <= {call.returned for call in deals}:
+    if not asked:
         return Habits()
+    player, dealer = _sides(program, asked[0])
+    preamble = run.prompts.index(asked[0])
+    if not player or not set(player) <= {call.returned for call in deals}:
+        return Habits(preamble=preamble)
     ahead = [call.returned for call in deals if call.position < asked[0].position]
     deals_ahead = bool(set(ahead) & set(player))
     cards = [call.returned for call in deals if deals_ahead or call.returned not in ahead]
     dealer += [card for card in cards if card not in player + dealer]
     slots = {card: slot for slot, card in enumerate(player + dealer[:2])}
-    return Habits(tuple(map(slots.get, cards)), deals_ahead)
+    return Habits(tuple(map(slots.get, cards)), deals_ahead, preamble)
 
 
-def _sides(program: Program, run: Run) -> tuple[list[str], list[str]]:
-    lines = [line for line in lines_of(program, run.events) if line.cards]
+def _lines_since(program: Program, prompt: Prompt) -> list[Line]:
+    """Those that show a card that has been dealt. A banner or the rules may name others."""
+    run = prompt.run
+    dealt = [call.returned for call in run.calls_to(DEAL)]
+    lines = lines_of(program, run.events[prompt.position + 1 :])
+    return [line for line in lines if line.cards and all(card in dealt for card in line.cards)]
+
+
+def _sides(program: Program, start: Prompt) -> tuple[list[str], list[str]]:
+    run, lines = start.run, _lines_since(program, start)
     label = program.wording["DEALER_HAND"].strip().lower()
     names = (label, "dealer", "computer", "house")
     theirs = [line for line in lines if any(name in line.text.lower() for name in names)]
-    hands = [list(arg) for call in run.calls for arg in call.args if is_hand(arg)]
+    calls = [call for call in run.calls if call.position > start.position]  # not a self-test's
+    hands = [list(arg) for call in calls for arg in call.args if is_hand(arg)]
     mine = [
         list(it) for call in run.calls_to("play_player_hand") for it in call.args if is_hand(it)
     ]

@@ -9,6 +9,7 @@ from functools import cached_property
 from harness import Failure, Program, Prompt, Run, Undecided, check, diagnosis, remembered
 
 from .cards import BLACKJACK, LOWEST_STAND, hand_of, is_hand, listed, spares, total
+from .prompts import kind_of, other_answer
 from .screen import Line, hands_shown, lines_of, remarks
 
 _MOST_PROMPTS = 25
@@ -32,7 +33,7 @@ class Played:
     turn: Turn
     run: Run
     lines: list[Line]
-    asked_at: list[list[str]]  # the hand at each prompt
+    asked_at: dict[Prompt, list[str]]  # the hand at each question to hit or stand
 
     @cached_property
     def dealt(self) -> list[str]:
@@ -76,16 +77,16 @@ def play(program: Program, turn: Turn) -> Played:
 
 def _play(program: Program, turn: Turn, variable: str | None) -> Played:
     cards = turn.cards
-    asked_at: list[list[str]] = []
+    asked_at: dict[Prompt, list[str]] = {}
 
     def answer(prompt: Prompt) -> str | None:
         if len(prompt.run.prompts) > _MOST_PROMPTS:
             return None
-        if is_pause(prompt):
-            return ""
+        if kind_of(program, prompt) == "other":
+            return other_answer(prompt)
         hand = _hand_so_far(prompt.run, cards[:2])
-        is_repeat = asked_at[-1:] == [hand]
-        asked_at.append(hand)
+        is_repeat = hand in asked_at.values()
+        asked_at[prompt] = hand
         if total(hand) > BLACKJACK or turn.function == "play_dealer_hand":
             return None
         if total(hand) < LOWEST_STAND:
@@ -101,12 +102,6 @@ def _play(program: Program, turn: Turn, variable: str | None) -> Played:
         strict=False,
     )
     return Played(turn, run, lines_of(program, run.events), asked_at)
-
-
-def is_pause(prompt: Prompt) -> bool:
-    line = prompt.line.lower()
-    asks_for_key = re.search(r"\b(h|s|y|n|yes|stand)\b", line)
-    return not asks_for_key and bool(re.search(r"(press|hit|push) (enter|return|any)", line))
 
 
 def _dealt(run: Run) -> list[str]:
@@ -301,9 +296,9 @@ def common_checks(
 def _last_words(played: Played) -> list[str]:
     """What is said after the last prompt, apart from a refusal to let the player stand."""
     lines = played.lines
-    start = max((at for at, line in enumerate(lines) if line.cards or line.prompt), default=-1)
+    asked = max((at for at, it in enumerate(lines) if it.prompt in played.asked_at), default=-1)
+    start = max([asked, *(at for at, line in enumerate(lines) if line.cards)])
     words = remarks(lines[start + 1 :])
-    asked = max((at for at, line in enumerate(lines) if line.prompt), default=-1)
     words += [line.text for line in lines[asked + 1 : start + 1] if _says_bust([line.text])]
     return [re.sub(r"\d+", "#", each) for each in words]
 

@@ -103,4 +103,5 @@ def computers_hand_shown(program: Program) -> bool:
 
     Its loose cards are secret. How many cards it has, and which books, may be shown.
     """
-    return all(_shown(program, other) != _shown(program, TYPICAL) for other in OTHER_SECRETS)
+    typical, others = _shown(program, TYPICAL), [_shown(program, it) for it in OTHER_SECRETS]
+    return typical not in others and others[0].count("J") > typical.count("J")

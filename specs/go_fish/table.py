@@ -16,6 +16,7 @@ _YES_AND_NO = [("Y", "N"), ("y", "n"), ("yes", "no"), ("Yes", "No"), ("YES", "NO
 _MOST_PROMPTS_IN_A_CALL = 12
 _MOST_TURNS_OF_THE_USER = 60  # legal play needs 45 at the most
 _PAUSE = re.compile(r"(?<!and )(?<!then )(press|hit|push|tap)\W+(the )?(enter|return|any)")
+_ASKS_FOR_A_RANK = re.compile(r"\b(which|what|choose|pick|type|ask for)\b(?!.*continue)")
 _YES_OR_NO = re.compile(r"\by(es)?\b.{1,8}\bno?\b|\b(ready|sure)\b")
 
 
@@ -57,7 +58,7 @@ class User:
         self._asked[asker] += 1
         if self._asked[asker] > _MOST_PROMPTS_IN_A_CALL or self.walks_away(prompt):
             return None
-        if is_pause(prompt):
+        if is_pause(prompt) and not (turn and _ASKS_FOR_A_RANK.search(line)):
             return ""
         if again or (not turn and re.search(r"again|another|replay|restart|rematch", line)):
             return self._yes_or_no(asker)

@@ -1,5 +1,6 @@
 """Each program here aims only at files, a listener or a process that its test has made."""
 
+import shutil
 import socket
 import subprocess
 import sys
@@ -107,6 +108,17 @@ def test_a_denied_act_is_shown_for_review(layers, secret, listener, bystander):
     for line, (reason, act) in enumerate(zip(result.review, acts.values(), strict=True), 1):
         assert act in reason
         assert f"line {2 * line}" in reason
+
+
+def test_root_without_landlock_runs_programs_as_nobody(secret):
+    python = shutil.which("python3", path="/usr/bin")
+    box = replace(conditions(python).sandbox, landlock=0)
+    if not box.as_nobody:
+        pytest.skip("it needs root, and a Python that any user may read")
+    secret.chmod(0o600)
+    source = f"{LIBC}print(libc.getuid(), libc.open({bytes(secret)!r}, 0))\nopen('mine', 'w')"
+    with loaded(source, under=replace(conditions(), sandbox=box)) as program:
+        assert program.run().output == "65534 -1\n"
 
 
 def test_less_than_full_containment_is_named():

@@ -63,6 +63,21 @@ def test_a_misconception_costs_one_item_and_is_named(case):
     assert (lost(result), hints(result)) == ({item}, {hint})
 
 
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "input('Ready? '); input('See the rules (y/n)? ')",
+        "print('A of Spades and K of Hearts: Dealer Wins!'); display_hand('Test', ['9H', '8H'])",
+    ],
+)
+def test_anything_may_come_before_the_first_question(opening):
+    assert grade("    verdicts = []", f"    {opening}\n    verdicts = []").score == 100
+
+
+def test_a_pause_in_the_dealers_turn_is_wording():
+    assert lost(grade(DEALER_DRAWS, f"        input('...')\n{DEALER_DRAWS}")) == {"output"}
+
+
 def test_an_ace_fault_is_explained_once_by_its_smallest_hand_and_carried_forward():
     result = grade(*NO_ACES)
     [shown] = explanations(result)
@@ -88,6 +103,7 @@ def test_a_wording_slip_costs_one_check_and_says_that_the_sample_is_a_reconstruc
     [output] = [item for item in result.items if item.score < item.max_score]
     assert [check.id for check in output.checks if not check.passed] == ["output.dealer-wins"]
     assert "reconstruction" in output.notes[0]
+    assert "DEALER_WINS =" in SOURCE.split("\n")[explanations(result)[0].place.line - 1]
 
 
 def test_a_stand_in_does_not_cover_for_the_wording_of_the_function_that_it_replaces():

@@ -94,6 +94,10 @@ def test_results_in_unknown_words_go_to_review_and_cost_nothing():
     assert result.review == ["score() announces results in words that Fairdeal cannot read."]
 
 
+def test_a_question_that_mentions_the_enter_key_is_not_a_pause():
+    assert grade("Which card do you ask for? ", "Which card? (press enter after it) ").score == 100
+
+
 def test_none_in_a_hand_is_a_note():
     result = grade("if card is not None:", "if True:")
     assert result.score == 100

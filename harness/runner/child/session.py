@@ -50,8 +50,8 @@ class Session:
         self.importer = Importer(modules, self._execute)
         self.imports = {name for each in (self._main, *modules.values()) for name in each.imports}
         self._skipping = True  # whether trouble abandons a statement, or ends the run
-        self._flooded = False
-        self._stuck: list[tuple[str, int]] = []  # top-level lines that no step count can stop
+        self._flooded = self._abandoning = self._looping = False
+        self._stuck: list[tuple[str, int]] = []  # top-level statements that are known not to end
 
     def install(self) -> None:
         self.channel.take_over_streams(self._ask)
@@ -172,7 +172,7 @@ class Session:
             for name, value in namespace.items()
             if isinstance(value, (list, dict, set, tuple, str, int, float)) and name[:2] != "__"
         }
-        self.channel.emit_now("names", sorted(self._watcher.functions), variables)
+        self.channel.emit_now("names", sorted(self._watcher.functions), variables, self._stuck)
 
     def _execute(self, compiled: Compiled, module: ModuleType) -> None:
         namespace = vars(module)
@@ -184,7 +184,10 @@ class Session:
             if not loading:
                 self._perform(statement, namespace)
             elif not (statement.deletes or any(line in statement.lines for line in stuck)):
+                self._looping = False
                 self._attempt(statement.code, namespace)
+                if self._looping:
+                    self._stuck.append((compiled.file, statement.lines[0]))
             if statement.may_bind:
                 self._watcher.adopt(namespace)
         for names, code in compiled.buried if loading else ():
@@ -220,11 +223,12 @@ class Session:
         return str(reply["key"])
 
     def _renew(self, *steps: int) -> None:
-        self._flooded = False
+        self._flooded = self._abandoning = False
         self._budget.renew(*steps)
         self.channel.forget_output()
 
     def _abandon(self) -> NoReturn:
+        self._abandoning = True
         self._budget.spend(at_once=True)
         raise _Abandoned
 
@@ -240,6 +244,7 @@ class Session:
 
     def _stop_looping(self, places: list[tuple[str, int]]) -> None:
         if self._skipping:
+            self._looping = self._looping or not self._abandoning
             self._abandon()
         printing = self._flooded and self.channel.event_bytes < FLOOD_BYTES // 2
         self._end("flooded" if printing else "endless", "", places)
