@@ -1,8 +1,6 @@
 import re
-import tomllib
 
 import harness
-from harness.batch.setting import VERSION
 from tests.support import ROOT
 
 
@@ -17,7 +15,3 @@ def test_every_public_name_exists_and_is_in_the_authoring_reference():
     for name in harness.__all__:
         assert getattr(harness, name).__name__ == name
         assert re.search(rf"`@?{name}\b", documented), name
-
-
-def test_the_version_is_the_projects():
-    assert tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"] == VERSION

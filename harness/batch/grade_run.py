@@ -10,12 +10,13 @@ from typing import Literal
 from harness.batch import overrides, setting
 from harness.batch.folder import Manifest, ResultsFolder
 from harness.batch.pool import in_parallel
-from harness.batch.publish import Published, final_results, publish
+from harness.batch.publish import GRADEBOOK, Published, final_results, publish
 from harness.batch.worker import Done, Job, Move
 from harness.errors import RefusedError, UsageError
 from harness.files import write_whole
 from harness.judge.grading import finder_for, grade, programs_in
 from harness.results import RunFacts
+from harness.version import VERSION
 
 DEFAULT_OUT = "fairdeal-results"
 
@@ -53,8 +54,6 @@ class GradeRun:
         self.folder.require_ours()
         private = [options.path, self.folder.path]
         self._conditions = setting.conditions_for(self.specs, options.seed, options.python, private)
-        for spec in self.specs:
-            spec.checks(options.seed)
         self._refuse_nothing_to_grade()
         self._column = self._gradebook_column()
         if options.similar:
@@ -64,6 +63,8 @@ class GradeRun:
         self.containment = setting.probe(self.specs[0], self._conditions)
         if options.require_sandbox and self.containment.gaps:
             raise UsageError(f"--require-sandbox: {' '.join(self.containment.gaps)}")
+        for spec in self.specs:
+            setting.require_working(spec, self._conditions)
 
     def carry_out(self, progress: Callable[[], object]) -> Finished:
         options, facts, submissions = self._options, self._facts(), self.reading.submissions
@@ -98,7 +99,7 @@ class GradeRun:
 
     def _facts(self) -> RunFacts:
         return RunFacts(
-            version=setting.VERSION,
+            version=VERSION,
             python=self._conditions.sandbox.interpreter.version,
             seed=self._options.seed,
             reading=self.reading.description,
@@ -132,9 +133,15 @@ class GradeRun:
 
         if len(self.specs) > 1:
             raise UsageError("A gradebook column takes one assignment. Name it with --assignment.")
-        if export.resolve() == (self.folder.path / "gradebook.csv").resolve():
+        if export.resolve() == (self.folder.path / GRADEBOOK).resolve():
             raise UsageError(f"{export} is what Fairdeal writes. Name the LMS's own export.")
         gradebook = Gradebook.open(export, column, [self.specs[0].title, self.specs[0].name])
+        sent_by = {it.student.lms for it in self.reading.submissions if it.student} - {"Gradescope"}
+        if gradebook.layout.lms and sent_by - {gradebook.layout.lms}:
+            raise UsageError(
+                f"{export} is from {gradebook.layout.lms}, but the download is from "
+                f"{min(sent_by)}. Export the gradebook of the same course."
+            )
         return gradebook.sheet.header[gradebook.column.index]
 
     def _find_similar(self, manifest: Manifest) -> None:

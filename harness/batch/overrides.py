@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from harness.errors import UsageError
 from harness.files import write_whole
-from harness.judge.rubric import did_you_mean, read_text, read_toml
+from harness.judge.rubric import read_text, read_toml
 from harness.results import Override, Result
 
 _HEADING = "Marks set by a tutor. Edit or delete an entry, then grade again to update the reports."
@@ -65,8 +65,7 @@ def objection(entry: Entry, result: Result) -> str | None:
     if entry.item is not None and not most:
         return f"{result.id} has no marks by item, so only its total can be set"
     if entry.item is not None and entry.item not in most:
-        advice = did_you_mean(entry.item, most) or f" The items are {', '.join(most)}."
-        return f'there is no item "{entry.item}".{advice}'.rstrip(".")
+        return f'there is no item "{entry.item}" (the items are {", ".join(most)})'
     highest = most[entry.item] if entry.item else result.max_score
     if not highest and result.assignment == "unknown":
         return "its assignment is not known. Grade it with --assignment first"

@@ -13,12 +13,14 @@ from harness.batch import overrides
 from harness.batch.folder import Manifest, ResultsFolder
 from harness.batch.setting import own_fingerprint
 from harness.files import replacing, write_whole
+from harness.report import wording
 from harness.report.marks import marks_csv
 from harness.report.pages import class_page, student_page
 from harness.report.summary import Summary
-from harness.results import FORMAT, Result, RunFacts
+from harness.results import FORMAT, Result, RosterEntry, RunFacts
 from harness.student import Student
 
+GRADEBOOK, FEEDBACK = "gradebook.csv", "feedback.zip"
 NO_WORK = "none"  # stands for the files of someone who handed nothing in
 
 
@@ -27,6 +29,7 @@ class Published:
     summaries: list[Summary]
     facts: RunFacts
     files: list[str]  # beyond those that every run writes
+    removed: list[str]  # reports of an earlier run that this one has outdated
     unmatched: list[str]  # ids in the overrides that are not in this class
 
 
@@ -65,20 +68,18 @@ def absent(folder: ResultsFolder, manifest: Manifest) -> list[Result]:
 
 def publish(folder: ResultsFolder, manifest: Manifest) -> Published:
     entries, facts, files = overrides.read(folder.overrides), manifest.facts, []
-    gradebook = folder.path / "gradebook.csv"
     absentees: list[Result] = []
     if manifest.column is not None:
         absentees = _fill_gradebook(folder, manifest, entries)
-        files.append(gradebook.name)
-    else:
-        gradebook.unlink(missing_ok=True)  # its marks could be out of date
+        files.append(GRADEBOOK)
     folder.save_manifest(manifest)
     summaries: list[Summary] = []
-    from_an_lms = False
+    from_an_lms, doubts = False, _doubts(facts.roster)
     with replacing(folder.path / "results.json") as stream:
         stream.write(b'{"format": %d,\n"submissions": [' % FORMAT)
         for source in (final_results(folder, manifest), absentees):
-            for result in source:
+            for each in source:
+                result = each if each.score is None else _with_doubts(each, doubts)
                 stream.write((b",\n" if summaries else b"\n") + msgspec.json.encode(result))
                 summaries.append(Summary.of(result))
                 from_an_lms = from_an_lms or result.student is not None
@@ -86,16 +87,12 @@ def publish(folder: ResultsFolder, manifest: Manifest) -> Published:
         stream.write(b'\n],\n"run": %s}\n' % msgspec.json.encode(facts))
     write_whole(folder.path / "marks.csv", marks_csv(summaries))
     write_whole(folder.path / "index.html", class_page(summaries, facts).encode())
-    current = {folder.page(summary.slug) for summary in summaries}
-    for page in set(folder.pages.glob("*-" + "[0-9a-f]" * 8 + ".html")) - current:
-        page.unlink()
     if from_an_lms or manifest.column is not None:
         _write_feedback(folder, manifest)
-        files.append("feedback.zip")
-    else:
-        (folder.path / "feedback.zip").unlink(missing_ok=True)
+        files.append(FEEDBACK)
+    removed = _remove_outdated(folder, summaries, files)
     unmatched = sorted({entry.id for entry in entries} - {summary.id for summary in summaries})
-    return Published(summaries, facts, files, unmatched)
+    return Published(summaries, facts, files, removed, unmatched)
 
 
 def write_page(folder: ResultsFolder, result: Result, facts: RunFacts) -> None:
@@ -111,6 +108,37 @@ def write_page(folder: ResultsFolder, result: Result, facts: RunFacts) -> None:
     except OSError:
         pass
     write_whole(page, student_page(result, facts).encode() + stamp)
+
+
+def _remove_outdated(
+    folder: ResultsFolder, summaries: list[Summary], files: list[str]
+) -> list[str]:
+    """Old marks must not be uploaded by mistake. The records that they came from stay."""
+    current = {folder.page(summary.slug) for summary in summaries}
+    pages = set(folder.pages.glob("*-" + "[0-9a-f]" * 8 + ".html")) - current
+    uploads = [
+        it for it in (GRADEBOOK, FEEDBACK) if it not in files and (folder.path / it).exists()
+    ]
+    for path in (*pages, *(folder.path / name for name in uploads)):
+        path.unlink()
+    return uploads + [wording.count(len(pages), "page")] * bool(pages)
+
+
+def _with_doubts(result: Result, doubts: dict[str, str]) -> Result:
+    return (
+        replace(result, review=[*result.review, doubts[result.id]])
+        if result.id in doubts
+        else result
+    )
+
+
+def _doubts(roster: list[RosterEntry]) -> dict[str, str]:
+    """What the gradebook says of a marked submission that a person should see before uploading."""
+    return {
+        row.id: f"Gradebook, {row.state}: {row.detail}."
+        for row in roster
+        if row.state in ("not on the roster", "ambiguous", "held") or "draft" in row.detail.lower()
+    }
 
 
 def _fill_gradebook(
@@ -129,7 +157,7 @@ def _fill_gradebook(
     if marked := [result for result in absentees if result.score is not None]:
         filled = gradebook.fill(marks + marked)
         manifest.facts.roster = filled.roster
-    write_whole(folder.path / "gradebook.csv", filled.data)
+    write_whole(folder.path / GRADEBOOK, filled.data)
     return absentees
 
 
@@ -138,5 +166,5 @@ def _write_feedback(folder: ResultsFolder, manifest: Manifest) -> None:
     from harness.report.plain import result_text
 
     html = partial(student_page, facts=manifest.facts, for_student=True)
-    with replacing(folder.path / "feedback.zip") as stream:
+    with replacing(folder.path / FEEDBACK) as stream:
         write_feedback(stream, final_results(folder, manifest), html, result_text)

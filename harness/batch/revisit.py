@@ -12,7 +12,9 @@ from harness.judge.grading import finder_for, mark
 from harness.judge.marking import Marker
 from harness.judge.rubric import did_you_mean
 from harness.judge.subject import Subject
-from harness.results import CheckResult, Explanation, Result
+from harness.report import wording
+from harness.results import CheckResult, Explanation, Place, Result
+from harness.rules.banned import RULES
 
 
 @dataclass(frozen=True)
@@ -22,39 +24,57 @@ class Replayed:
     passed_before: bool
 
 
-def replay(folder: ResultsFolder, submission: str, check_id: str) -> Replayed:
+def replay(folder: ResultsFolder, submission: str, wanted: str) -> Replayed:
     """The whole program is graded again, for a check's stand-ins depend on earlier checks."""
     manifest = folder.manifest()
-    record = _record(folder, manifest, submission)
-    stored = {
-        check.id: (result, check)
-        for result in record.results
-        for item in result.items
-        for check in item.checks
-        # Two assignments may have a check of one name. It is the failure that is wanted.
-        if not check.passed or not _fails_elsewhere(record, check.id)
-    }
-    if not stored:
-        raise UsageError(f"{submission} was not graded, so there is nothing to replay.")
-    if check_id not in stored:
-        failed = [name for name, (_, check) in stored.items() if check.explanation]
-        advice = did_you_mean(check_id, stored) or f" Try {(failed or list(stored))[0]}."
-        raise UsageError(f'{submission} has no check "{check_id}".{advice}')
-    result, before = stored[check_id]
-    spec = specs.named(manifest.assignments[result.assignment])
+    record = folder.record(submission) or _record(folder, manifest, submission)
+    result, before = _stored_check(record, wanted)
+    spec = specs.named(manifest.assignments.get(result.assignment, result.assignment))
     conditions = setting.conditions_for([spec], manifest.facts.seed, manifest.python, [folder.path])
     files = {name: text.encode() for name, text in result.sources.items()}
     code = finder_for(files, [spec], conditions).code(next(iter(files)))
     with closing(Subject(spec, code, conditions, record.data.get(spec.name))) as subject:
         marker = Marker(subject)
         again = mark(submission, subject, marker)
-        shown = marker.replay(check_id)
-    now = next((it for item in again.items for it in item.checks if it.id == check_id), None)
+        shown = marker.replay(before.id)
+    if before.id in RULES:
+        return _rule(again, before.id)
+    now = next((it for item in again.items for it in item.checks if it.id == before.id), None)
     if not (now and shown):
         raise UsageError(
-            f"The assignment has changed, and {check_id} no longer applies. Grade again."
+            f"The assignment has changed, and {wanted} no longer applies. Grade again."
         )
     return Replayed(now, shown, before.passed)
+
+
+def _stored_check(record: Record, wanted: str) -> tuple[Result, CheckResult]:
+    """By its id, an item's name or a rule's. Where several fit, it is a failure that is meant."""
+    stored = [(it, check) for it in record.results for item in it.items for check in item.checks]
+    for result in record.results:
+        stored += [(result, CheckResult(id=it, title=it, passed=False)) for it in result.penalties]
+    stored.sort(key=lambda pair: (pair[1].passed, pair[1].same_as is not None))
+    for result, check in stored:
+        if check.id == wanted or check.id.startswith(f"{wanted}."):
+            return result, check
+    if not stored:
+        raise UsageError("That submission was not graded, so there is nothing to replay.")
+    failed = [check.id for _, check in stored if not (check.passed or check.same_as)]
+    advice = did_you_mean(wanted, [check.id for _, check in stored])
+    listed = "".join(f"\n  {name}" for name in failed)
+    raise UsageError(f'There is no check "{wanted}".{advice}{listed and " These failed:"}{listed}')
+
+
+def _rule(result: Result, rule: str) -> Replayed:
+    flags = [flag for flag in result.flags if flag.rule == rule and flag.penalised]
+    lines = {
+        wording.where(Place(it.file, it.line)): result.sources[it.file]
+        .split("\n")[it.line - 1]
+        .strip()
+        for it in flags
+    }
+    check = CheckResult(id=rule, title=f"Does not use {wording.construct(rule)}", passed=not flags)
+    cost = wording.count(result.penalties.get(rule, 0), "mark")
+    return Replayed(check, Explanation(message=f"This costs {cost}.", given=lines), False)
 
 
 def override(
@@ -83,11 +103,6 @@ def override(
         overrides.add(folder.overrides, entry)
         changed = overrides.applied(result, overrides.read(folder.overrides), record.work)
         return changed, publish(folder, manifest)
-
-
-def _fails_elsewhere(record: Record, check_id: str) -> bool:
-    checks = (check for result in record.results for item in result.items for check in item.checks)
-    return len(record.results) > 1 and any(it.id == check_id and not it.passed for it in checks)
 
 
 def _record(folder: ResultsFolder, manifest: Manifest, submission: str) -> Record:

@@ -5,20 +5,22 @@ import shlex
 import sys
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import starmap
 from pathlib import Path
 from typing import Literal
 
 from harness.errors import RefusedError, UsageError
 from harness.intake.discover import Reading, discover
+from harness.intake.program import defined_names
 from harness.judge import spec as specs
-from harness.judge.grading import assignment_of
+from harness.judge.grading import assignment_of, recognise
 from harness.judge.rubric import BUILT_IN
+from harness.judge.soundness import require_sound
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions, reference_of
 from harness.runner.interpreter import Interpreter
 from harness.runner.sandbox import Containment, Sandbox
 
-VERSION = "0.1.0"
 PACKAGE = Path(__file__).resolve().parents[1]
 
 
@@ -33,16 +35,20 @@ def read(
 
 def _answered(reading: Reading, known: list[Spec]) -> list[Spec]:
     """Where all that is recognised is one assignment, the rest are taken to be tries at it too."""
-    names: set[str | None] = {None}
+    recognised: set[Spec | None] = {None}
+    hinted: set[Spec | None] = set()
     for submission in reading.submissions:
         try:
             files = submission.read().files
         except RefusedError:
             continue
-        names.update(assignment_of(known, name, data) for name, data in files.items())
-        if len(names) > len(known):
+        for names in starmap(defined_names, files.items()):
+            recognised.add(recognise(known, names))
+            # For work just begun: one name of several words is hardly there by chance.
+            hinted.add(recognise(known, {name for name in names if "_" in name}, least=1))
+        if len(recognised) > len(known):
             break
-    return [spec for spec in known if spec.name in names] or known
+    return [it for it in known if it in recognised] or [it for it in known if it in hinted] or known
 
 
 def conditions_for(
@@ -61,6 +67,13 @@ def probe(spec: Spec, conditions: Conditions) -> Containment:
     except (RefusedError, OSError) as error:
         python = conditions.sandbox.interpreter.executable
         raise UsageError(f"Programs cannot be run with {python} here. {error}") from None
+
+
+def require_working(spec: Spec, conditions: Conditions) -> None:
+    """The project's own tests hold the built-in ones to this, so a self-check need not wait."""
+    spec.checks(conditions.seed)
+    if not spec.file.is_relative_to(BUILT_IN):
+        require_sound(spec, conditions)
 
 
 def how_to_name(spec: Spec) -> str:

@@ -38,9 +38,9 @@ def new(folder: Path) -> None:
 
 def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> int:
     spec = specs.named(assignment)
-    spec.checks(seed)
-    programs = auditing.programs_for(spec, sample, seed)
     conditions = setting.conditions_for([spec], seed, None)
+    setting.require_working(spec, conditions)
+    programs = auditing.programs_for(spec, sample, seed)
     with progress_bar("Auditing", len(programs)) as advance:
         found = auditing.audit(spec, programs, conditions, jobs or cores(), advance)
     for line in found.unfair:
@@ -61,7 +61,7 @@ def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> i
 
 def gradescope(assignment: str, out: Path) -> None:
     spec = specs.named(assignment)
-    spec.checks(0)
+    setting.require_working(spec, setting.conditions_for([spec], 0, None))
     if out.exists() and not _is_an_autograder(out):
         raise UsageError(f"{out} exists, and is not an autograder. Name another file.")
     out.parent.mkdir(parents=True, exist_ok=True)

@@ -80,6 +80,9 @@ def _show_changes(finished: Finished) -> None:
 
 
 def _show_files(folder: ResultsFolder, published: Published, *, is_class: bool) -> None:
+    if published.removed:
+        outdated = wording.listed(published.removed)
+        say(f"\nRemoved an earlier run's {outdated}. Its own command brings them back at once.")
     if published.unmatched:
         names = ", ".join(published.unmatched)
         warn(f"{folder.overrides} has overrides for {names}, not among these submissions.")

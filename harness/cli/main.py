@@ -1,8 +1,10 @@
 """The command line: its commands and options. What each does is imported only when it runs."""
 
 import gc
+import os
 import signal
 import sys
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -11,6 +13,7 @@ from click import argument, option
 
 from harness.errors import RefusedError, UsageError
 from harness.text import printable
+from harness.version import VERSION
 
 INTERRUPTED = 130
 # Whoever uses a path names its fault better than a general check could.
@@ -23,6 +26,7 @@ _python = option("--python", metavar="PATH", help="Parse and run programs with t
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(VERSION, prog_name="Fairdeal")
 def commands() -> None:
     """Grade interactive console programs. Given a PATH and no command, it grades PATH.
 
@@ -139,11 +143,8 @@ def main() -> NoReturn:
         if signal.getsignal(ending) == signal.SIG_DFL:
             signal.signal(ending, signal.default_int_handler)  # so that it tidies up, as on Ctrl-C
     gc.set_threshold(50_000, 5, 5)  # grading makes many small objects, and keeps most for a while
-    arguments = sys.argv[1:] or ["--help"]
-    if arguments[0] not in (*commands.commands, "-h", "--help"):
-        arguments.insert(0, "grade")
     try:
-        commands.main(arguments, standalone_mode=False)
+        commands.main(_with_command(sys.argv[1:]), standalone_mode=False)
     except click.ClickException as error:
         error.show()
         sys.exit(error.exit_code)
@@ -155,6 +156,18 @@ def main() -> NoReturn:
         place = f"{error.filename}: " if error.filename else ""
         _fail(f"{place}{error.strerror or error}. Any results and overrides so far are kept.")
     sys.exit(0)
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    first = arguments[0] if arguments else "help"
+    if first in (*commands.commands, "-h", "--help", "--version"):
+        return arguments
+    if not os.path.lexists(first):
+        if first == "help":
+            return [*arguments[1:2], "--help"]
+        for close in get_close_matches(first, commands.commands, 1, 0.8):
+            raise UsageError(f'{first} does not exist. Did you mean the command "{close}"?')
+    return ["grade", *arguments]
 
 
 def _fail(message: str) -> NoReturn:

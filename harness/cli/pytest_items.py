@@ -63,7 +63,7 @@ class Conformance(pytest.Item):
     def runtest(self) -> None:
         result = self._graded()
         if result.status != "graded":
-            pytest.fail(" ".join([wording.no_mark(result), *result.review]), pytrace=False)
+            pytest.fail(" ".join(["There is no mark.", *result.review]), pytrace=False)
         self._verdict(result)
 
     def reportinfo(self) -> tuple[Path, int, str]:
@@ -75,6 +75,8 @@ def _files(session: pytest.Session) -> Iterator[Program]:
     path = session.config.invocation_params.dir / option("fairdeal")
     reading, specs = setting.read(path, option("fairdeal_assignment"))
     conditions = setting.conditions_for(specs, option("fairdeal_seed"), None, [path])
+    for each in specs:
+        setting.require_working(each, conditions)
     for submission in reading.submissions:
         try:
             found = programs_in(finder_for(submission.read().files, specs, conditions), specs)

@@ -17,7 +17,6 @@ from harness.intake.salvage import Broken
 from harness.text import decode
 
 _DECLARED = re.compile(rb"\A(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
-_ODD_INDENT = re.compile(r"^[ \t\xa0]*\xa0[ \t\xa0]*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -59,12 +58,11 @@ def parse(name: str, data: bytes, python: str | None = None) -> SourceFile:
     runnable, tree, broken = _salvage(name, text, python)
     if broken:
         # Pasting through a word processor or a web form does this, not the student.
-        tidy = _ODD_INDENT.sub(lambda found: found[0].replace("\xa0", " "), text)
-        tidy = textwrap.dedent(tidy)
+        tidy = textwrap.dedent(text.replace("\xa0", " "))
         again = _salvage(name, tidy, python) if tidy != text else (runnable, tree, broken)
         if not again[2] or _lines_kept(tidy, again[0]) > _lines_kept(text, runnable):
             text, (runnable, tree, broken) = tidy, again
-            repairs.append(f"The indentation of {name} was tidied.")
+            repairs.append(f"The spacing of {name} was tidied.")
     return SourceFile(name, text, runnable, tree, tuple(broken), tuple(repairs))
 
 

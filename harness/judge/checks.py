@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import traceback
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -71,7 +72,13 @@ class Check:
     shrink: Callable[[Any], Iterable[Any]] | None
 
     def __call__(self, program: "Program", case: Any) -> None:
-        self.function(*([program] if case is NO_CASE else [program, case]))
+        try:
+            self.function(*([program] if case is NO_CASE else [program, case]))
+        except AssertionError as error:
+            _, *frames = traceback.extract_tb(error.__traceback__)
+            if len(frames) > 1:  # a helper's assertion is about the spec, not about the student
+                raise
+            raise Failure(str(error) or f'This does not hold: "{self.title}".') from None
 
 
 @dataclass(frozen=True)
@@ -129,7 +136,15 @@ def check(
     of: the function under test, where that is not the item.
     """
 
+    if not isinstance(item, str):
+        raise TypeError('give the item that it marks, as in @check("name")')
+
     def decorate(function: Callable[..., object]) -> Checks:
+        wanted = ["program"] if cases is None else ["program", "case"]
+        try:
+            inspect.signature(function).bind(*wanted)
+        except TypeError:
+            raise TypeError(f"{function.__name__} has to take ({', '.join(wanted)})") from None
         called = name or function.__name__
         heading = title or _documentation(function)[0] or called.replace("_", " ")
         listed = list(cases) if isinstance(cases, Iterator) else cases

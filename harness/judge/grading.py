@@ -11,7 +11,7 @@ from harness.intake.program import Code, Finder, defined_names
 from harness.intake.submission import Contents
 from harness.judge.course_modules import altered_copies
 from harness.judge.marking import Marker
-from harness.judge.spec import Spec
+from harness.judge.spec import Spec, built_in
 from harness.judge.subject import Conditions, Subject
 from harness.results import Flag, Result
 from harness.rules import banned
@@ -63,7 +63,7 @@ def grade(
     for spec, codes in found.items():
         if len(codes) > 1:
             names = ", ".join(sorted(code.main.name for code in codes))
-            reason = f"Several files could be the program: {names}. Keep one, and grade again."
+            reason = f"Several files could be the program: {names}. A person has to choose one."
             result = unmarked(submission, spec, "held", reason)
         else:
             data = data_files(contents.files, {it.name: it.text for it in codes[0].files})
@@ -131,7 +131,7 @@ def _nothing_found(
 ) -> Result:
     if has_python:
         titles = " or ".join(spec.title for spec in specs)
-        reason = f"No file defines the functions of {titles}. Name one with --assignment."
+        reason = f"No file defines the functions of {titles}. Say which is meant with --assignment."
         return unmarked(submission, None, "held", reason)
     names = [*contents.files, *contents.others]
     listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
@@ -168,6 +168,11 @@ def _rules(spec: Spec, code: Code) -> tuple[list[Flag], dict[str, float]]:
 
 
 def _salvaged(subject: Subject, marker: Marker) -> Iterator[str]:
+    spec, names = subject.spec, set(subject.code.functions)
+    if (meant := recognise([spec, *built_in()], names)) and meant is not spec:
+        yield f"This looks like {meant.title}, but it was graded as {spec.title}."
+    elif spec.functions and not any(map(subject.defines, spec.functions)):
+        yield f"{subject.code.main.name} has none of the required functions. Is it the right file?"
     for file in subject.code.files:
         for line, message, function in file.broken:
             part = f"{function} was" if function else "That statement was"

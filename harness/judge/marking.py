@@ -112,7 +112,7 @@ class Marker:
         weight = sum(each.check.weight for each in self._verdicts[item])
         weight *= _SHARE_OF_A_TOP_LEVEL_CRASH / (1 - _SHARE_OF_A_TOP_LEVEL_CRASH)
         slipped = [run for each in self._slips for run in each.runs if run.slips]
-        check = upfront.runs_as_handed_in(subject, item, round(weight, 2), slipped, charged)
+        check = upfront.runs_as_handed_in(subject, item, weight, slipped, charged)
         verdict = self._judge(check)
         if verdict.decided.failure:
             yield verdict
@@ -127,7 +127,8 @@ class Marker:
         if len(decided) < len(verdicts) and 2 * sum(it.check.weight for it in decided) >= whole:
             titles = [each.check.title for each in verdicts if each.undecided]
             listed = "; ".join(titles) if len(titles) <= 3 else f"{len(titles)} checks"
-            notes.append(f"Left out of this mark, as another fault got in the way: {listed}.")
+            note = f"Left out of the mark for {name}, as another fault got in the way: {listed}."
+            self._subject.notes[note] = None
             verdicts, whole = decided, sum(each.check.weight for each in decided)
         failed = [each for each in verdicts if each.decided.trouble]
         share = 1 - sum(each.check.weight for each in failed) / whole

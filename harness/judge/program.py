@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
+from math import isclose
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from harness.judge.checks import Failure
@@ -95,9 +96,9 @@ class Program:
         return run
 
     def expect(self, function: str, *args: Any, returns: Any, keys: Iterable[str] = ()) -> Run:
-        """Call a function, and fail unless it returns this value."""
+        """Call a function, and fail unless it returns this value. Floats may differ by rounding."""
         run = self.call(function, *args, keys=keys)
-        if run.returned != returns or isinstance(run.returned, bool) != isinstance(returns, bool):
+        if not _same(run.returned, returns):
             raise Failure(
                 f"{run.label} returned {run.returned!r}, expected {returns!r}.",
                 expected=repr(returns),
@@ -198,8 +199,22 @@ def trail_of(program: Program) -> list[Run | str]:
     return program._trail
 
 
+def _same(actual: Any, expected: Any) -> bool:
+    if isinstance(actual, bool) or isinstance(expected, bool):
+        return actual is expected
+    if {type(actual), type(expected)} in ({float}, {float, int}):
+        return actual == expected or (
+            abs(actual) < 1e300 and isclose(actual, expected, abs_tol=1e-12)
+        )
+    if isinstance(expected, list | tuple) and type(actual) is type(expected):
+        return len(actual) == len(expected) and all(map(_same, actual, expected))
+    if isinstance(expected, dict) and isinstance(actual, dict) and actual.keys() == expected.keys():
+        return all(_same(actual[key], expected[key]) for key in expected)
+    return bool(actual == expected)
+
+
 def _answer(keys: Iterable[str] | Answer) -> Answer:
     if callable(keys):
         return keys
-    waiting = iter(keys)
+    waiting = map(str, keys)
     return lambda prompt: next(waiting, None)

@@ -168,6 +168,8 @@ def _explained(
         if isinstance(table.get(key), dict):  # msgspec does not say which entry
             key += "." + next((n for n in table[key] if not _fits(key, n, table)), "")
         cause = cause.replace("`", "").replace("float", "a number").replace("str", "text") + "."
+    if "." in key and key.rpartition(".")[2] in Rubric.__struct_fields__:
+        cause += " If it is not meant for that table, move it above the first [table]."
     return UsageError(f"{origins.get(key, file)}: {key.rstrip('.')}: {cause}")
 
 

@@ -96,10 +96,10 @@ class Spec:
         for part in parts:
             if not isinstance(part, Preparation) and part.item not in self.rubric.marks:
                 function = part.function if isinstance(part, Checks) else part.matches
-                code, advice = function.__code__, did_you_mean(part.item, self.rubric.marks)
+                code, items = function.__code__, ", ".join(self.rubric.marks)
                 raise UsageError(
                     f'{code.co_filename}, line {code.co_firstlineno}: "{part.item}" is not under '
-                    f"[marks] in {self.loaded.folder / rubrics.RUBRIC}.{advice}"
+                    f"[marks] in {self.loaded.folder / rubrics.RUBRIC}, which has {items}."
                 )
         return parts
 

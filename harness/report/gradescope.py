@@ -22,7 +22,7 @@ def results(result: Result) -> dict[str, Any]:
     if result.status == "held":
         return waiting(" ".join([wording.HELD, PLACEHOLDER, *result.review]))
     if result.score is None:
-        return waiting(" ".join([wording.MISSING, *result.review]))
+        return waiting(wording.no_mark(result))
     tests = [test for item in result.items for test in _tests(item)]
     if result.flags:
         lost = sum(result.penalties.values())

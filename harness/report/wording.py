@@ -106,7 +106,7 @@ def _checked(item: ItemResult) -> str:
 
 
 def no_mark(result: Result) -> str:
-    return MISSING if result.status == "missing" else HELD
+    return " ".join([MISSING, *result.review]) if result.status == "missing" else HELD
 
 
 def override_made(override: Override) -> str:

@@ -9,7 +9,8 @@ from .cards import DEALER_STANDS, POINTS, listed, total
 from .dialogues import dialogue_of
 from .screen import hands_shown
 from .table import played
-from .turns import Played, Turn, common_checks, play, smaller
+from .turn_checks import common_checks
+from .turns import Played, Turn, play, smaller
 
 ITEM = "play_dealer_hand"
 SITUATIONS = {

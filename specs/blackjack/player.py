@@ -3,7 +3,8 @@
 from harness import Program, check, diagnosis
 
 from .cards import BLACKJACK, LOWEST_STAND, listed, total
-from .turns import Played, Turn, common_checks, play, smaller
+from .turn_checks import common_checks
+from .turns import Played, Turn, play, smaller
 
 ITEM = "play_player_hand"
 

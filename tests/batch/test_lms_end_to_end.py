@@ -71,3 +71,15 @@ def test_similar_pairs_are_for_staff_and_change_no_mark(tmp_path):
     assert set(scores(tmp_path / "out").values()) == {100}
     with zipfile.ZipFile(tmp_path / "out/feedback.zip") as archive:
         assert not any(b"imilar" in archive.read(name) for name in archive.namelist())
+
+
+def test_another_lmss_export_is_refused_and_a_stranger_goes_to_review(tmp_path):
+    arguments = [write(tmp_path / "all.zip", download("Moodle", WORK)), "--assignment", CHANGE]
+    arguments += ["--out", tmp_path / "out", "--gradebook", tmp_path / "export.csv"]
+    (tmp_path / "export.csv").write_bytes(export("Canvas", title="Making change"))
+    assert (
+        "is from Canvas, but the download is from Moodle" in fairdeal(*arguments, status=2).stderr
+    )
+    (tmp_path / "export.csv").write_bytes(export("Moodle", [ADA, MING]))
+    fairdeal(*arguments)
+    assert "not on the roster" in stored(tmp_path / "out")[ZOE.id_in("Moodle")]["review"][0]

@@ -44,7 +44,7 @@ def kept(tmp_path):
     [
         (["1202", 101], "from 0 to 100"),
         (["1202", "nan"], "from 0 to 100"),
-        (["1202", 1, "--item", "get_hand_totl"], 'Did you mean "get_hand_total"'),
+        (["1202", 1, "--item", "get_hand_totl"], "the items are get_hand_total"),
         (["nobody", 1], 'no submission "nobody"'),
     ],
 )

@@ -3,10 +3,11 @@ import shlex
 import pytest
 
 from harness.batch.grade_run import GradeRun, Options
+from harness.batch.setting import read
 from harness.errors import UsageError
 from harness.runner import sandbox
 from tests.lms_samples import write
-from tests.support import CHANGE, FAULTY, RIGHT, fairdeal, reference, stored
+from tests.support import CHANGE, FAULTY, RIGHT, fairdeal, graded, reference, stored
 
 
 @pytest.mark.parametrize(
@@ -16,7 +17,8 @@ from tests.support import CHANGE, FAULTY, RIGHT, fairdeal, reference, stored
         ({"work/.keep": b""}, "work", "is empty"),
         ({"a2.pdf": b"%PDF-1.7"}, "a2.pdf", "is a PDF file"),
         ({"work/a2.pdf": b"%PDF-1.7"}, "work", "There is no Python program, only a2.pdf"),
-        ({"hello.py": b"print(1)"}, "hello.py", "Name one with --assignment"),
+        ({"hello.py": b"print(1)"}, "hello.py", "with --assignment"),
+        ({}, "replya", 'Did you mean the command "replay"'),
     ],
 )
 def test_what_cannot_be_graded_gets_its_cause_and_writes_nothing(tmp_path, files, path, said):
@@ -76,3 +78,30 @@ def test_require_sandbox_refuses_less_than_full_containment(tmp_path, monkeypatc
         GradeRun(
             Options(path=work, assignment=str(CHANGE), out=tmp_path / "o", require_sandbox=True)
         )
+
+
+def test_a_penalty_or_a_whole_item_can_be_replayed_after_other_work_is_graded(tmp_path):
+    write(tmp_path, {"one.py": FAULTY + b"while 0: break\n", "two.py": RIGHT})
+    fairdeal("one.py", "--assignment", CHANGE, cwd=tmp_path)
+    said = fairdeal("two.py", "--assignment", CHANGE, cwd=tmp_path).stdout
+    assert "Removed an earlier run's 1 page" in said
+    replays = [
+        fairdeal("replay", "fairdeal-results", "one", it, cwd=tmp_path)
+        for it in ("break", "make_change")
+    ]
+    assert "This costs 2 marks" in replays[0].stdout and "while 0: break" in replays[0].stdout
+    assert "make_change(143) returned" in replays[1].stdout
+
+
+def test_work_just_begun_is_recognised_by_one_function(tmp_path):
+    write(tmp_path, {"start.py": b"def get_hand_total(hand):\n    return 0\n"})
+    assert [it.name for it in read(tmp_path / "start.py", None)[1]] == ["blackjack"]
+
+
+@pytest.mark.parametrize(
+    ("source", "said"), [(reference("go-fish"), "looks like Go Fish"), ("print(1)", "none of the")]
+)
+def test_an_answer_to_something_else_is_graded_and_goes_to_review(source, said):
+    result = graded(CHANGE, source)
+    assert result.score == 0
+    assert said in result.review[0]

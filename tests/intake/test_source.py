@@ -34,8 +34,9 @@ def functions(file):
             f"# coding: cp850\n{PROGRAM}".encode("cp850"),
             "a.py was read as cp850.",
         ),
-        (PROGRAM.replace("    ", "\xa0 \xa0 ").encode(), "The indentation of a.py was tidied."),
-        (textwrap.indent(PROGRAM, "  ").encode(), "The indentation of a.py was tidied."),
+        (PROGRAM.replace("def ", "def\xa0").encode(), "The spacing of a.py was tidied."),
+        (PROGRAM.replace("    ", "\xa0 \xa0 ").encode(), "The spacing of a.py was tidied."),
+        (textwrap.indent(PROGRAM, "  ").encode(), "The spacing of a.py was tidied."),
     ],
 )
 def test_how_a_file_was_saved_costs_nothing_and_is_noted(data, repair):

@@ -28,7 +28,7 @@ def test_a_syntax_error_costs_its_function_and_is_shown_at_its_line():
 )
 def test_a_mistake_outside_the_functions_costs_part_of_the_whole_program(mistake, said):
     result = graded(CHANGE, f"{mistake}\n{SOURCE}")
-    assert (lost(result), result.score) == ({"program"}, 18.74)
+    assert (lost(result), result.score) == ({"program"}, 18.75)
     assert said in result.review[0]
     assert explanations(result)[0].place.line == 1
 

@@ -3,9 +3,10 @@ import shutil
 
 import pytest
 
+from harness import Failure
 from harness.errors import UsageError
 from harness.judge import spec as specs
-from tests.support import CHANGE, FAULTY, edited, graded
+from tests.support import CHANGE, FAULTY, edited, explanations, fairdeal, graded, loaded
 
 
 @pytest.fixture
@@ -41,10 +42,18 @@ def refusal(path):
             "checks.py",
             '@check("make_change")',
             '@check("make_chang")',
-            'Did you mean "make_change"',
+            "which has make_change",
         ),
         ("checks.py", "import Failure", "import Failur", "line 3: ImportError"),
         ("checks.py", "def every_amount(", "def every_amount((", "SyntaxError"),
+        ("checks.py", '@check("make_change")', "@check", "line 12: TypeError: give the item"),
+        (
+            "checks.py",
+            "program: Program, coins: list[int]",
+            "program",
+            "has to take (program, case)",
+        ),
+        ("rubric.toml", "break = 2", "break = 2\nwatch = []", "move it above the first [table]"),
         ("reference.py", "coins = []", "coins = [", "SyntaxError"),
     ],
 )
@@ -89,3 +98,26 @@ def test_a_small_file_changes_weights_and_penalties_however_it_is_saved(folder, 
     result = graded(folder.parent / "ours.toml", FAULTY + b"while False:\n    exit()\n    break\n")
     assert (result.score, result.max_score) == (27, 50)
     assert [flag.rule for flag in result.flags] == ["exit"]
+
+
+def test_a_spec_that_its_own_reference_fails_is_refused(folder):
+    dialogue = folder / "dialogues/mistyped.txt"
+    dialogue.write_text(edited(dialogue.read_text(), "whole", "hole"))
+    said = fairdeal(folder / "submissions", "--assignment", folder, cwd=folder, status=2).stderr
+    assert "the reference fails program.mistyped" in said
+    assert "Expected:      Please type a hole number." in said
+
+
+def test_a_plain_assert_is_a_failed_check(folder):
+    with (folder / "checks.py").open("a") as checks:
+        checks.write(
+            "@check('program')\ndef short(it):\n assert 'out' not in it.source.text, 'No.'"
+        )
+    assert explanations(graded(folder, FAULTY))[-1].message == "No."
+
+
+def test_floats_may_differ_by_rounding_alone():
+    with loaded("def make_change(f): return [{'c': (f - 32) / 1.8}]") as program:
+        assert program.expect("make_change", 98.6, returns=[{"c": 37}]).returned != [{"c": 37}]
+        with pytest.raises(Failure, match=r"expected \[\{'c': 37\.001"):
+            program.expect("make_change", 98.6, returns=[{"c": 37.001}])
