@@ -155,6 +155,8 @@ def main() -> NoReturn:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         _fail(f"{place}{error.strerror or error}. Any results and overrides so far are kept.")
+    finally:
+        gc.freeze()  # or Python would spend a while sorting through what it is about to drop
     sys.exit(0)
 
 

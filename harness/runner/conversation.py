@@ -120,7 +120,7 @@ class Conversation:
             case events.Denied() if len(run.denied) < _MOST_DENIALS:
                 run.denied.append(self._trouble(event.act, event.places))
             case events.Batch():
-                run.values += map(decode, event.values)
+                run.values += decode(event.values)
                 run.changed.update(event.changed)
                 self._terminal.wind_clock()
             case events.Names():

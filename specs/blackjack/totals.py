@@ -7,12 +7,13 @@ from typing import Any
 
 from harness import Failure, Program, Run, Undecided, check, diagnosis, remembered
 
-from .cards import BLACKJACK, FACES, POINTS, total
+from .cards import BLACKJACK, DECK, FACES, POINTS, total
 
 ITEM = "get_hand_total"
 NUMBERS, TENS, LONG = "number cards", "tens and court cards", "long hands with no ace"
 HIGH_ACE, LOW_ACE, ACES = "an ace that counts 11", "an ace that must count 1", "several aces"
 _CARDS = {face: [face + suit for suit in "HDSC"] for face in FACES}
+_LOW = {card: POINTS[card[0]] for card in DECK}
 _Hand = tuple[list[str], int, int]  # its cards, its points with every ace at 1, and its aces
 
 
@@ -127,11 +128,11 @@ def _behaves_as(program: Program, model: Callable[[list[str]], Any]) -> bool:
 
 
 def _low(hand: list[str]) -> int:
-    return sum(POINTS[card[0]] for card in hand)
+    return sum(map(_LOW.__getitem__, hand))
 
 
 def _high(hand: list[str]) -> int:
-    return _low(hand) + 10 * sum(card[0] == "A" for card in hand)
+    return _low(hand) + 10 * "".join(hand).count("A")
 
 
 @diagnosis(ITEM)

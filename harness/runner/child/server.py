@@ -73,6 +73,7 @@ def _prepare_interpreter(session: Session, path: list[str]) -> None:
     sys.meta_path.insert(0, session.importer)
     session.channel.mute(True)
     gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def _run(

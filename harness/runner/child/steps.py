@@ -53,13 +53,14 @@ class Budget:
     def __init__(self, on_spent: Callable[[str, int], None]) -> None:
         self._on_spent = on_spent
         self.suspects: Collection[int] = ()
+        self._left = 0
         self.renew()
 
     def renew(self, steps: int = STEPS_BETWEEN_PROMPTS) -> None:
-        self._left = steps
-        self._suspect_turns = 0
-        self._seen: list[tuple[bool, int, int, str]] = []
-        self._watch_for = _STEPS_TO_FIND_THE_LOOP
+        if self._left <= 0:
+            self._seen: list[tuple[bool, int, int, str]] = []
+            self._watch_for = _STEPS_TO_FIND_THE_LOOP
+        self._left, self._suspect_turns = steps, 0
 
     def spend(self, at_once: bool = False) -> None:
         self._left = 0

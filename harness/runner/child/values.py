@@ -12,6 +12,7 @@ _DEEPEST = 4
 _MOST_ITEMS = 2000
 _LONGEST_TEXT = 20_000
 _TEXT_ONLY = {str}
+_TEXT_AND_INTEGERS = {str, int}
 
 
 class Opaque:
@@ -59,7 +60,8 @@ def encode(value: Any, depth: int = 0) -> Any:
 def decode(data: Any) -> Any:
     """Raises ValueError or TypeError on what `encode` could not have written."""
     if type(data) is list:
-        return data if set(map(type, data)) <= _TEXT_ONLY else [decode(item) for item in data]
+        flat = set(map(type, data)) <= _TEXT_AND_INTEGERS
+        return data if flat else [decode(item) for item in data]
     if type(data) is not dict:
         return data
     [(kind, content)] = data.items()
