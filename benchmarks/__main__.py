@@ -16,7 +16,7 @@ from harness.batch.pool import cores
 
 _DIALOGUES = {"pexpect": 10, "floor": 400, "fairdeal": 400, "fairdeal-forking": 400}  # a worker
 _CHECK50_DIALOGUES = 10
-_CLASS = 48
+_CLASS, _SELF_CHECKS, _REPEATS = 48, 15, range(3)
 _OUTS = itertools.count()
 
 
@@ -36,14 +36,13 @@ def main() -> None:
             _target(f"{runner}: times the floor", costs[runner].wall / floor, most=2.5)
         for game, most in (("blackjack", 2), ("go_fish", 4)):
             submissions = _write_class(folder / game, game, _CLASS)
-            cost = typical(lambda: _grade(submissions, jobs)).each_of(_CLASS)  # noqa: B023
+            cost = typical(_grade(submissions, jobs) for _ in _REPEATS).each_of(_CLASS)
             _show(f"{game}, a submission in a class", cost)
             _target("  in check50 dialogues", cost.wall / check50, most=most)
-            alone = sorted(submissions.iterdir())[:6]
-            costs_alone = [_grade(each, jobs) for each in alone]
-            cost = Cost(sum(it.wall for it in costs_alone), sum(it.cpu for it in costs_alone))
-            _show(f"{game}, a self-check", cost.each_of(len(alone)))
-            _target("  in check50 dialogues", cost.wall / len(alone) / check50, most=5)
+            alone = sorted(submissions.iterdir())[:_SELF_CHECKS]
+            cost = typical(_grade(each, jobs) for each in alone)
+            _show(f"{game}, a self-check", cost)
+            _target("  in check50 dialogues", cost.wall / check50, most=5)
         if not options.quick:
             _scale(folder, jobs)
 
@@ -56,10 +55,11 @@ def _dialogues(folder: Path, check50: Path, jobs: int) -> Iterator[tuple[str, Co
     def play(runner: str, count: int) -> Cost:
         if runner != "check50":
             module = ["-m", "benchmarks.dialogues", runner, str(count), str(jobs)]
-            return typical(lambda: measure([sys.executable, *module, program]))
+            return typical(measure([sys.executable, *module, program]) for _ in _REPEATS)
         dialogues.write_check50(checks := folder / f"checks-{count}", count)
         workers = {"CHECK50_WORKERS": str(jobs)}
-        return typical(lambda: measure([check50, "--dev", checks, "-o", "json"], program, workers))
+        command: list[str | Path] = [check50, "--dev", checks, "-o", "json"]
+        return typical(measure(command, program, workers) for _ in _REPEATS)
 
     for runner, each in {"check50": _CHECK50_DIALOGUES, **_DIALOGUES}.items():
         cost = play(runner, (each + 1) * jobs).beyond(play(runner, jobs)).each_of(each * jobs)

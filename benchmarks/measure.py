@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -48,8 +48,8 @@ def measure(
     return Cost(wall, sum(after[2:4]) - sum(before[2:4]), most)
 
 
-def typical(once: Callable[[], Cost], times: int = 3) -> Cost:
-    costs = [once() for _ in range(times)]
+def typical(measured: Iterable[Cost]) -> Cost:
+    costs = list(measured)
     return Cost(median(it.wall for it in costs), median(it.cpu for it in costs))
 
 

@@ -1,5 +1,6 @@
 """Coming back to stored results: to replay a check, or to override a mark."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -22,6 +23,7 @@ class Replayed:
     check: CheckResult
     shown: Explanation
     passed_before: bool
+    notes: Sequence[str] = ()
 
 
 def replay(folder: ResultsFolder, submission: str, wanted: str) -> Replayed:
@@ -44,7 +46,8 @@ def replay(folder: ResultsFolder, submission: str, wanted: str) -> Replayed:
         raise UsageError(
             f"The assignment has changed, and {wanted} no longer applies. Grade again."
         )
-    return Replayed(now, shown, before.passed)
+    notes = [note for item in again.items if now in item.checks for note in item.notes]
+    return Replayed(now, shown, before.passed, notes)
 
 
 def _stored_check(record: Record, wanted: str) -> tuple[Result, CheckResult]:

@@ -45,6 +45,8 @@ def grade(options: Options, fail_under: float | None) -> int:
 def replay(out: Path, submission: str, check: str) -> None:
     replayed = revisit.replay(ResultsFolder(out), submission, check)
     terminal.show_replay(console, replayed.check, replayed.shown)
+    for note in replayed.notes:
+        say(f"Note: {note}")
     if replayed.check.passed != replayed.passed_before:
         warn("This differs from the stored result, so the assignment or Fairdeal has changed.")
 

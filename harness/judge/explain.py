@@ -14,6 +14,7 @@ from harness.runner.screen import on_screen
 _MOST_LINES = 45
 _LINES_BEFORE_A_CALL = 10
 _LONGEST = 600  # characters in a line or a message
+_MOST_IN_A_CHUNK = 1000  # lines
 _MOST_KEYS = 20
 
 
@@ -81,7 +82,7 @@ def _chunks(events: list[Event]) -> Iterator[Chunk]:
         if isinstance(event, Text) and not event.is_stderr:
             waiting.append(event.text)
         elif not isinstance(event, Call):
-            if text := _shortened(on_screen("".join(waiting))):
+            if text := _shortened(on_screen("".join(waiting)), _MOST_IN_A_CHUNK):
                 yield Chunk("output", text)
             waiting.clear()
             if event and (text := _shortened(on_screen(event.text))):
@@ -103,8 +104,7 @@ def _last(chunks: list[Chunk], lines: int) -> list[Chunk]:
     return chunks
 
 
-def _shortened(text: str) -> str:
-    if len(text) <= _LONGEST:
-        return text
-    lines = text.split("\n")
-    return "\n".join(line if len(line) <= _LONGEST else f"{line[:_LONGEST]}..." for line in lines)
+def _shortened(text: str, lines: int = _MOST_LINES) -> str:
+    kept = text.split("\n", lines)
+    kept[lines:] = ["..."] * len(kept[lines:])
+    return "\n".join(line if len(line) <= _LONGEST else f"{line[:_LONGEST]}..." for line in kept)

@@ -16,6 +16,7 @@ from harness.judge.subject import Conditions, Subject
 from harness.results import Flag, Result
 from harness.rules import banned
 
+SECONDS_FOR_A_PROGRAM = 120  # past this it is held, so that the clock never decides a mark
 _LEAST_TO_RECOGNISE = 2
 _MOST_DATA_FILES = 50
 _MOST_REVIEW = 12
@@ -68,6 +69,7 @@ def grade(
         else:
             data = data_files(contents.files, {it.name: it.text for it in codes[0].files})
             with closing(Subject(spec, codes[0], conditions, data)) as subject:
+                subject.seconds_left = SECONDS_FOR_A_PROGRAM
                 result = mark(submission, subject, Marker(subject))
             result.review += altered_copies(spec, contents.files, conditions)
             result.notes[:0] = _file_notes(contents, codes[0], found)

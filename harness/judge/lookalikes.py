@@ -30,6 +30,7 @@ def find_by_behaviour(
             trials -= 1
             with closing(subject.copy()) as trial:
                 trial.take_as(name, spelling, earning=True)
+                trial.seconds_left = subject.seconds_left / _MOST_TRIALS
                 prepare(trial)
                 fits = _passes_enough(trial, own)
             if trial.hangs:

@@ -2,11 +2,14 @@
 
 import atexit
 import difflib
+import math
+import time
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
+from harness.errors import RefusedError
 from harness.intake.program import Code
 from harness.intake.source import parse
 from harness.judge.source import Source
@@ -62,6 +65,7 @@ class Subject:
         self.hangs: list[Run] = []
         self.most_hangs = _MOST_STUCK_STATEMENTS + 1
         self.alone = False
+        self.seconds_left = math.inf
         self.memory: dict[Any, tuple[Any, list[Run | str]]] = {}
         self.notes: dict[str, None] = {}  # these two keep their order and drop repeats
         self.review: dict[str, None] = {}
@@ -117,7 +121,11 @@ class Subject:
         has_hung = any(run.ending.kind == "timed out" for run in self.hangs)
         seconds = (_LIMITS_ONCE_IT_HAS_HUNG if has_hung else _LIMITS)[self.alone]
         with self.conditions.floor.taken(alone=self.alone):
+            started = time.monotonic()
             run = self._runner.run(scenario, self._cast(replaced, usable), seconds)
+        self.seconds_left -= time.monotonic() - started
+        if self.seconds_left < 0:
+            raise RefusedError("The program is too slow to grade within the time limit.")
         if run.ending.kind == "timed out" and not self.alone:
             raise OutOfTime
         self._learn(run, scenario)

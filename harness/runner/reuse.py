@@ -12,12 +12,23 @@ _STATELESS |= {"operator", "random", "re", "string", "textwrap", "time", "typing
 _PARTLY = {"os": {"name", "system"}, "sys": {"exit", "platform", "stderr", "stdin", "stdout"}}
 _BUILT_IN = {"compile", "delattr", "eval", "exec", "getattr", "globals", "locals", "open"}
 _BUILT_IN |= {"setattr", "vars", "help", "breakpoint"}
+_STREAMS = {"stdin", "stdout", "stderr"}
 _ON_STREAMS = {"buffer", "close", "detach", "read", "reconfigure"}
-_PLAIN_DUNDERS = {"__init__", "__name__", "__str__", "__repr__", "__len__", "__doc__"}
+_PLAIN_DUNDERS = {
+    "__init__",
+    "__name__",
+    "__str__",
+    "__repr__",
+    "__len__",
+    "__doc__",
+    "__eq__",
+    "__lt__",
+}
 
 
 def leaves_no_trace(nodes: Iterable[ast.AST], own_modules: Collection[str]) -> bool:
     bare_uses = 0  # of os and sys, as opposed to a harmless part of them
+    attributes: set[str] = set()
     for node in nodes:
         match node:
             case ast.Name(id=name):
@@ -27,7 +38,8 @@ def leaves_no_trace(nodes: Iterable[ast.AST], own_modules: Collection[str]) -> b
                 base = getattr(owner, "id", "")
                 bare_uses -= name in _PARTLY.get(base, ())
                 harmless = isinstance(use, ast.Load) or base == "self"
-                harmless = harmless and name not in _ON_STREAMS and _is_plain(name)
+                harmless = harmless and _is_plain(name)
+                attributes.add(name)
             case ast.FunctionDef(name=name):
                 harmless = _is_plain(name)
             case ast.Import(names=aliases):
@@ -37,6 +49,7 @@ def leaves_no_trace(nodes: Iterable[ast.AST], own_modules: Collection[str]) -> b
                 )
             case ast.ImportFrom(module=module, names=aliases):
                 parts = _PARTLY.get(module or "", ())
+                attributes.update(alias.name for alias in aliases)
                 harmless = module in {*_STATELESS, *own_modules} or all(
                     a.name in parts for a in aliases
                 )
@@ -45,7 +58,7 @@ def leaves_no_trace(nodes: Iterable[ast.AST], own_modules: Collection[str]) -> b
                 harmless = not isinstance(node, ast.Yield | ast.YieldFrom)
         if not harmless:
             return False
-    return not bare_uses
+    return not (bare_uses or (attributes & _STREAMS and attributes & _ON_STREAMS))
 
 
 def _is_plain(name: str) -> bool:

@@ -19,8 +19,8 @@ from harness.runner import events
 from harness.runner.observation import Kind
 
 LONGEST_RUN = 20  # seconds, however promptly it answers
-_MOST_BETWEEN_PROMPTS = 4 * 2**20
-_MOST_IN_ALL = 16 * 2**20
+_MOST_BETWEEN_PROMPTS = 2 * 2**20  # the child stops itself well before, unless it is cheating
+_MOST_IN_ALL = 4 * 2**20
 _DUMP_ENDS = (b'"<string>", line 1 in <module>\n', b"\n  ...\n")
 _FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*)$', re.MULTILINE)
 

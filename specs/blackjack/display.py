@@ -64,7 +64,8 @@ def shows_total(program: Program, case: Case) -> None:
 @check(ITEM, cases=WITHOUT_TENS, weight=2)
 def names_cards(program: Program, case: Case) -> None:
     """Names every card, in order."""
-    if not re.search(".*".join(map(name, case[1])), _line(program, case), re.DOTALL):
+    places = [_line(program, case).find(name(card)) for card in case[1]]
+    if min(places) < 0 or places != sorted(places):
         raise _wrong(program, case, "did not name its cards as the assignment does")
 
 

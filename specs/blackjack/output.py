@@ -20,6 +20,7 @@ ITEM = "output"
 EXTRA = "EXTRA"
 _HANDS = ("DEALER_HAND", "PLAYER_HAND")
 _SUMMARY = ("GAMES_PLAYED", "GAMES_WON", "GAMES_LOST", "GAMES_DRAWN", "GOODBYE")
+_MOST_EXTRA_LINES = 300  # comparing takes quadratic time
 _CLEARLY_MEANT = 0.4  # how alike two lines must be for one to be a try at the other
 
 
@@ -122,7 +123,7 @@ def _slips(program: Program, dialogue: Dialogue) -> dict[str, Slip] | None:
     loose = loose or bool(gives_away) or 3 not in game.habits.order
     reference = program.reference
     expected = _texts(reference, played(reference, dialogue), loose)
-    actual = _texts(program, game, loose)
+    actual = _texts(program, game, loose)[: len(expected) + _MOST_EXTRA_LINES]
     if wrong_count(program, game):
         expected, actual = ([re.sub(r"\d+", "N", it) for it in its] for its in (expected, actual))
     slips: dict[str, Slip] = {}

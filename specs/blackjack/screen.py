@@ -8,6 +8,8 @@ from harness import Call, Program, Prompt, Text, on_screen
 
 from .cards import is_hand, mentioned
 
+_LONGEST_LINE = 1000  # so that no pattern can be made to take for ever
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -58,7 +60,7 @@ def remarks(lines: Iterable[Line]) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _line(written: str) -> Line:
-    text = on_screen(written)
+    text = on_screen(written)[:_LONGEST_LINE]
     return Line(written, text, mentioned(text))
 
 

@@ -21,7 +21,9 @@ ONE_RANK_CHANGED = {
 WITH_A_BOOK, WITHOUT = position("Q*4 9*2 K", _COMP), position("Q*3 9*3 K", _COMP)
 OTHER_SECRETS = [position("Q*4 9*3 K*2 7", it) for it in ("3*4 J*2 A", "3*4 K*2 9", "3*4 5*2 2")]
 _RANK = re.compile(r"(?<![^\W_])(Q|K|9|queens?|kings?|nines?)(?![^\W_])", re.IGNORECASE)
-_KING_AS_A_BOOK = re.compile(r"^\W*(?i:(your )?books) *:[][\dJQA', ]*\bK\b[][\dJQKA', ]*$", re.M)
+_KING_AS_A_BOOK = re.compile(
+    r"^[^\w\n]*(?i:(your )?books) *:[][\dJQA', ]*\bK\b[][\dJQKA', ]*$", re.M
+)
 
 
 def _shown(program: Program, start: Position) -> str:

@@ -3,7 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.judge import subject
+from harness.errors import RefusedError
+from harness.judge import grading, subject
 from harness.runner.floor import Floor
 from tests.support import CHANGE, RIGHT, explanations, graded, lost
 
@@ -63,3 +64,9 @@ def test_being_alone_waits_for_the_others(tmp_path):
         order.append("together")
     waiter.join()
     assert order == ["together", "alone"]
+
+
+def test_a_program_that_is_slow_throughout_is_refused_and_not_marked(monkeypatch):
+    monkeypatch.setattr(grading, "SECONDS_FOR_A_PROGRAM", 0)
+    with pytest.raises(RefusedError, match="too slow to grade"):
+        graded(CHANGE, RIGHT)

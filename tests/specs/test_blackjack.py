@@ -78,6 +78,12 @@ def test_a_pause_in_the_dealers_turn_is_wording():
     assert lost(grade(DEALER_DRAWS, f"        input('...')\n{DEALER_DRAWS}")) == {"output"}
 
 
+def test_thousands_of_extra_lines_cost_only_wording_and_leave_the_report_small():
+    result = grade("print(END)", "print(END, *range(3000), sep='\\n')")
+    assert lost(result) == {"output"}
+    assert len(repr(explanations(result))) < 100_000
+
+
 def test_an_ace_fault_is_explained_once_by_its_smallest_hand_and_carried_forward():
     result = grade(*NO_ACES)
     [shown] = explanations(result)

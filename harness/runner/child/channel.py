@@ -44,6 +44,13 @@ class _Terminal(io.RawIOBase):
         """A program may close its output; the events still have to get through."""
 
 
+class _Buffer(io.BufferedWriter):
+    def flush(self) -> None:
+        """Nobody is looking until the next prompt, so a program's own flushes can wait for it."""
+
+    send = io.BufferedWriter.flush
+
+
 class _Errors(io.RawIOBase):
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
@@ -84,7 +91,7 @@ class Channel:
     def __init__(self, marker: str, on_flood: Callable[[bool], None]) -> None:
         self._marker = marker
         self._terminal = _Terminal(on_flood)
-        self._buffer = io.BufferedWriter(self._terminal, 4096)
+        self._buffer = _Buffer(self._terminal, 4096)
         self._stdout = _text(self._buffer)
         # The C half of json, set up once: the rest is slow to import and to call.
         self._encode = _json.make_encoder(
@@ -128,13 +135,13 @@ class Channel:
             self.emit_now(*event)
         else:
             self.emit(*event)
-            self._buffer.flush()
+            self._buffer.send()
         return receive()
 
     def flush(self) -> None:
         self._flush_replacement()
         try:  # noqa: SIM105 - contextlib is slow to import
-            self._buffer.flush()
+            self._buffer.send()
         except RuntimeError:  # called from inside a write
             pass
 
