@@ -65,7 +65,8 @@ def wrong_totals(program: Program, call: Call) -> Failure | None:
         problem = f"did not print the totals: {mine} for the user and {theirs} for the computer"
         return misplayed(call, problem, "totals")
     for side, wrong in ((r"your|user'?s?", theirs), (r"computer'?s?|comp|cpu", mine)):
-        labelled = rf"^[^\w\n]*(the )?({side})( (final|total))*( (score|total|points))?( is|:| =) *{wrong}\b"
+        label = rf"^[^\w\n]*(the )?({side})( (final|total))*( (score|total|points))?"
+        labelled = rf"{label}( is|:| =) *{wrong}\b"
         if mine != theirs and re.search(labelled, call.output, re.IGNORECASE | re.MULTILINE):
             return misplayed(call, f"swapped the totals: the user has {mine}", "totals")
     return None
