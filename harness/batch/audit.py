@@ -17,7 +17,7 @@ from harness.judge.grading import mark
 from harness.judge.marking import Marker
 from harness.judge.mutants import Mutant, mutants
 from harness.judge.rewrites import rewrites
-from harness.judge.rubric import read_toml
+from harness.judge.rubric import read_as
 from harness.judge.spec import Spec, describe_fault
 from harness.judge.subject import Conditions, Subject
 
@@ -133,10 +133,7 @@ def audit(
 
 def _recorded(spec: Spec) -> tuple[dict[str, str], dict[str, str]]:
     file = spec.loaded.folder / RECORDED
-    try:
-        recorded = msgspec.convert(read_toml(file) if file.exists() else {}, _Recorded)
-    except msgspec.ValidationError as error:
-        raise UsageError(f"{file}: {str(error).replace('`', '').replace('$.', '')}") from None
+    recorded = read_as(_Recorded, file)
     if any(not each.reason.strip() for each in recorded.equivalent + recorded.elsewhere):
         raise UsageError(f"{file}: reason: every entry needs one.")
     equivalent, elsewhere = (

@@ -7,9 +7,8 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from harness.errors import UsageError
 from harness.files import write_whole
-from harness.judge.rubric import read_text, read_toml
+from harness.judge.rubric import read_as, read_text
 from harness.results import Override, Result
 
 _HEADING = "Marks set by a tutor. Edit or delete an entry, then grade again to update the reports."
@@ -36,10 +35,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def read(file: Path) -> list[Entry]:
-    try:
-        return msgspec.convert(read_toml(file), _File).override if file.exists() else []
-    except msgspec.ValidationError as error:
-        raise UsageError(f"{file}: {str(error).replace('`', '').replace('$.', '')}") from None
+    return read_as(_File, file).override
 
 
 def add(file: Path, entry: Entry) -> None:

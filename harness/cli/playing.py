@@ -19,6 +19,7 @@ from harness.judge.subject import Conditions, Subject
 from harness.runner.observation import Call, Prompt, Run
 from harness.text import printable, without_escapes
 
+_FINE = ("finished", "exited", "stopped")
 _COLOUR = re.compile(r"(\x1b\[[0-9;]*m)")
 
 
@@ -45,9 +46,6 @@ def play(assignment: str, seed: int | None, submission: Path | None, python: str
     for trouble in (BadEnding(run, ending) for ending in troubles):
         where = f" ({trouble.place.file}, line {trouble.place.line})" if trouble.place else ""
         print(printable(trouble.message + where), file=sys.stderr)
-
-
-_FINE = ("finished", "exited", "stopped")
 
 
 def _student(

@@ -7,7 +7,7 @@ import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import msgspec
 
@@ -20,7 +20,8 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the specs inside the package; a checkout has them beside it.
 BUILT_IN = next(p for p in (_PACKAGE / "data/specs", _PACKAGE.parent / "specs") if p.is_dir())
 _MERGED = ("marks", "rules", "wording", "settings", "aliases")
-_LARGEST = 2**20
+_LARGEST = 8 * 2**20
+_Table = TypeVar("_Table")
 
 
 class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -90,7 +91,7 @@ def load(file: Path) -> Loaded:
 def read_text(file: Path) -> str:
     try:
         if file.stat().st_size > _LARGEST:
-            raise UsageError(f"{file} is over 1 MB, the limit for a file of an assignment.")
+            raise UsageError(f"{file} is over 8 MB, the limit for such a file.")
         return re.sub(r"\r+\n|\r", "\n", decode(file.read_bytes())[0]).rstrip("\x1a")
     except OSError as error:
         raise UsageError(f"{file} cannot be read: {error.strerror}.") from None
@@ -103,6 +104,14 @@ def read_toml(file: Path) -> dict[str, Any]:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         curly = " It has curly quotes; TOML needs straight ones." if re.search("[“”]", text) else ""
         raise UsageError(f"{file} is not valid TOML: {error}.{curly}") from None
+
+
+def read_as(kind: type[_Table], file: Path) -> _Table:
+    """A file that is not there is an empty one."""
+    try:
+        return msgspec.convert(read_toml(file) if file.exists() else {}, kind)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"{file}: {str(error).replace('`', '').replace('$.', '')}") from None
 
 
 def did_you_mean(word: str, known: Collection[str]) -> str:

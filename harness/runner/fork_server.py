@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from harness.errors import RefusedError
-from harness.runner.sandbox import NOBODY, Sandbox
+from harness.runner.child import START, STOP
+from harness.runner.child.confine import NOBODY
+from harness.runner.sandbox import Sandbox
 from harness.runner.scratch import Scratch
 
-_START, _STOP = b"r", b"k"
 _PATIENCE = 60  # seconds, for a server that only ever forks and reaps
 _MARSHAL_VERSION = 4  # every Python that can run a submission reads it
 _ADDR_NO_RANDOMIZE = 0x0040000
@@ -56,13 +57,13 @@ class ForkServer:
     def start(self, terminal: int) -> int:
         """Fork a process on this terminal, and return its id."""
         with suppress(OSError):  # the reply, or its absence, says what happened
-            socket.send_fds(self._control, [_START], [terminal])
+            socket.send_fds(self._control, [START], [terminal])
         return int.from_bytes(self._receive(4), "little")
 
     def stop(self) -> int:
         """End that process if it has not ended, and return its wait status."""
         with suppress(OSError):
-            self._control.send(_STOP)
+            self._control.send(STOP)
         return int.from_bytes(self._receive(4), "little")
 
     def close(self) -> None:

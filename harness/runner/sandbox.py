@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from harness.runner import syscalls
+from harness.runner.child.confine import is_under
 from harness.runner.interpreter import Interpreter
 
-NOBODY = 65534
 _SYSTEM = (
     "/lib",
     "/lib64",
@@ -62,7 +62,7 @@ class Sandbox:
             syscalls.filters() if linux else None,
             tuple(readable),
             # A hidden folder may hold the environment, as a checkout holds its .venv.
-            tuple(sorted(path for path in secret if _inside(path, readable))),
+            tuple(sorted(path for path in secret if is_under(path, readable))),
         )
 
     @property
@@ -102,7 +102,7 @@ class Sandbox:
         own |= AccessFs.REMOVE_FILE | AccessFs.REMOVE_DIR
         grants = [(str(scratch), own), (os.devnull, on_files)]
         for root in self.readable:
-            if not _inside(root, [other for other in self.readable if other != root]):
+            if not is_under(root, [other for other in self.readable if other != root]):
                 grants += [(root, AccessFs.READ_DIR), *((it, read) for it in self._around(root))]
         for path, access in grants:
             try:
@@ -138,16 +138,12 @@ class Sandbox:
 
     def _around(self, path: str) -> Iterator[str]:
         """Landlock can only allow, so a hidden folder is left out by allowing all beside it."""
-        if not any(_inside(secret, [path]) for secret in self.hidden):
+        if not any(is_under(secret, [path]) for secret in self.hidden):
             yield path
         elif path not in self.hidden:
             for entry in os.scandir(path):
                 if not entry.is_symlink():
                     yield from self._around(entry.path)
-
-
-def _inside(path: str, folders: Iterable[str]) -> bool:
-    return any(path == folder or path.startswith(folder + "/") for folder in folders)
 
 
 def _landlock_version() -> int:

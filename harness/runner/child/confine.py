@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import resource
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ MEMORY_BYTES = 512 * 2**20
 FILE_BYTES = 2**20
 MOST_FILES = 100
 CPU_SECONDS = 10
-_NOBODY = 65534
+NOBODY = 65534
 _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS, _SECCOMP_MODE_FILTER = 22, 38, 2
 _LANDLOCK_RESTRICT_SELF = 446  # the same on every architecture
 
@@ -56,8 +56,8 @@ class Confinement:
             os.close(settings["ruleset"])
         if settings["as_nobody"]:
             os.setgroups([])
-            os.setgid(_NOBODY)
-            os.setuid(_NOBODY)
+            os.setgid(NOBODY)
+            os.setuid(NOBODY)
             layers.append("nobody")
         if kernel and settings["filters"] and kernel.filter(settings["filters"][0])():
             self._filter_run = kernel.filter(settings["filters"][1])
@@ -88,15 +88,15 @@ class Confinement:
             return
         name = os.fsdecode(path)
         real = os.path.realpath(name)
-        if _under(real, [self._scratch]):
+        if is_under(real, [self._scratch]):
             if writing:
                 self._made.add(real)
             if writing and len(self._made) > MOST_FILES:
                 self._refuse(f"write more than {MOST_FILES} files")
         elif real != os.devnull and (
             writing
-            or not _under(real, self._settings["readable"])
-            or _under(real, self._settings["hidden"])
+            or not is_under(real, self._settings["readable"])
+            or is_under(real, self._settings["hidden"])
         ):
             self._refuse(f"{'change' if writing else 'read'} {name[:200]!r}")
 
@@ -130,7 +130,7 @@ class _Kernel:
         )
 
 
-def _under(path: str, folders: list[str]) -> bool:
+def is_under(path: str, folders: Iterable[str]) -> bool:
     return any(path == folder or path.startswith(folder + "/") for folder in folders)
 
 

@@ -12,15 +12,15 @@ import site
 import sys
 import warnings
 
+from . import START, STOP
 from .channel import receive
 from .confine import Confinement
-from .session import Session
+from .host import Host
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import NoReturn
 
-START, STOP = b"r", b"k"
 _ACTS_ON_IMPORT = {"this", "antigravity", "idlelib", "__hello__", "__phello__", "__main__"}
 _exit = os._exit
 
@@ -29,10 +29,10 @@ def serve(control_fd: int) -> NoReturn:
     control = _socket.socket(fileno=control_fd)
     setup = marshal.loads(sys.stdin.buffer.read())
     warnings.simplefilter("ignore")
-    session = Session(setup)
-    confinement = Confinement(setup["confinement"], session.deny)
+    host = Host(setup)
+    confinement = Confinement(setup["confinement"], host.deny)
     layers = confinement.confine_server()
-    _prepare_interpreter(session, setup["path"])
+    _prepare_interpreter(host, setup["path"])
     control.send(f"{','.join(layers):<64}".encode())
     child = 0
     while True:
@@ -43,7 +43,7 @@ def serve(control_fd: int) -> NoReturn:
             [terminal] = memoryview(passed[0][2]).cast("i")
             child = os.fork()
             if not child:
-                _run(session, confinement, control, terminal)
+                _run(host, confinement, control, terminal)
             os.close(terminal)
         elif order != STOP:  # the grader has gone, however it went
             _exit(0)
@@ -53,32 +53,30 @@ def serve(control_fd: int) -> NoReturn:
             continue
 
 
-def _prepare_interpreter(session: Session, path: list[str]) -> None:
+def _prepare_interpreter(host: Host, path: list[str]) -> None:
     sys.path[:] = path
     sys.dont_write_bytecode = True
     sys.setrecursionlimit(1500)  # watched calls take extra frames
     site.setquit()
     site.sethelper()
-    session.install()
-    for name in sorted(session.imports):
+    host.install()
+    for name in sorted(host.imports):
         top = name.partition(".")[0]
-        if not session.importer.serves(top) and _ACTS_ON_IMPORT.isdisjoint(name.split(".")):
+        if not host.importer.serves(top) and _ACTS_ON_IMPORT.isdisjoint(name.split(".")):
             try:
                 __import__(name)
             except BaseException:  # the program will meet this at its own line
                 continue
     for name in list(sys.modules):
-        if session.importer.serves(name) or name.partition(".")[0] == __package__:
+        if host.importer.serves(name) or name.partition(".")[0] == __package__:
             del sys.modules[name]
-    sys.meta_path.insert(0, session.importer)
-    session.channel.mute(True)
+    sys.meta_path.insert(0, host.importer)
+    host.channel.mute(True)
     gc.freeze()
     gc.set_threshold(100_000)
 
 
-def _run(
-    session: Session, confinement: Confinement, control: _socket.socket, terminal: int
-) -> NoReturn:
+def _run(host: Host, confinement: Confinement, control: _socket.socket, terminal: int) -> NoReturn:
     try:
         control.close()
         for standard in (0, 1, 2):
@@ -88,7 +86,7 @@ def _run(
         faulthandler.register(_signal.SIGUSR1, 1, all_threads=False)
         confinement.confine_run()
         while True:
-            session.run(receive())
+            host.run(receive())
     finally:
         _exit(70)
 

@@ -32,7 +32,7 @@ class _Abandoned(BaseException):
     """Unwinds one statement. Every later step raises it again, so no `except:` can keep it."""
 
 
-class Session:
+class Host:
     def __init__(self, setup: dict[str, Any]) -> None:
         self.channel = Channel(setup["marker"], self._on_flood)
         self.surroundings = Surroundings(self.deny)
