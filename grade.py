@@ -6,10 +6,9 @@ import sys
 if __name__ == "__main__":
     try:
         from harness.cli.main import main
+
+        main()
     except ModuleNotFoundError as error:
-        print(
-            f"Fairdeal needs {error.name}. Run `make setup`, then `. .venv/bin/activate`.",
-            file=sys.stderr,
-        )
+        advice = "With Python 3.11 or later, run `make setup` and then `. .venv/bin/activate`."
+        print(f"Fairdeal needs {error.name}. {advice}", file=sys.stderr)
         sys.exit(2)
-    main()

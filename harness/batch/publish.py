@@ -80,7 +80,7 @@ def publish(folder: ResultsFolder, manifest: Manifest) -> Published:
         for source in (final_results(folder, manifest), absentees):
             for each in source:
                 result = each if each.score is None else _with_doubts(each, doubts)
-                stream.write((b",\n" if summaries else b"\n") + msgspec.json.encode(result))
+                stream.write((b",\n" if summaries else b"\n") + _as_json(result))
                 summaries.append(Summary.of(result))
                 from_an_lms = from_an_lms or result.student is not None
                 write_page(folder, result, facts)
@@ -93,6 +93,13 @@ def publish(folder: ResultsFolder, manifest: Manifest) -> Published:
     removed = _remove_outdated(folder, summaries, files)
     unmatched = sorted({entry.id for entry in entries} - {summary.id for summary in summaries})
     return Published(summaries, facts, files, removed, unmatched)
+
+
+def _as_json(result: Result) -> bytes:
+    """Beside an override the automatic score is always given, even where there was none."""
+    if result.overrides and result.automatic_score is None:
+        return msgspec.json.encode({**msgspec.to_builtins(result), "automatic_score": None})
+    return msgspec.json.encode(result)
 
 
 def write_page(folder: ResultsFolder, result: Result, facts: RunFacts) -> None:

@@ -23,7 +23,7 @@ def test_an_override_shows_everywhere_survives_regrading_and_notices_new_work(co
     result = stored(out)["max"]
     assert scores(out) == {"ivy": 20, "max": 18, "two": 12.5}
     assert (result["automatic_score"], result["items"][0]["automatic_score"]) == (15, 5)
-    assert result["review"] == []
+    assert (result["review"], stored(out)["two"]["automatic_score"]) == ([], None)
     assert (out / "overrides.toml").read_text().count("[[override]]") == 2
     assert "max,,change,graded,18,20,15,make_change set to 8" in (out / "marks.csv").read_text()
     assert "seen in &lt;the lab&gt;" in next(out.glob("students/max-*")).read_text()
