@@ -82,7 +82,8 @@ class Job:
         record = Record(fingerprint=fingerprint, work=work, results=results, data=data)
         earlier = self.folder.record(submission.id)
         self.folder.save_record(submission.id, record)
-        for result in results:
+        # As stored, where 10 has become 10.0, or the page would be drawn again from that.
+        for result in self.folder.required_record(submission.id).results:
             write_page(self.folder, overrides.applied(result, self.overrides, work), self.facts)
         if not earlier:
             return Done()

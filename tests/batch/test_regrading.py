@@ -9,6 +9,7 @@ import time
 import pytest
 
 from harness.batch.folder import ResultsFolder
+from harness.batch.grade_run import GradeRun, Options
 from harness.batch.pool import in_parallel
 from tests.lms_samples import write
 from tests.support import (
@@ -16,12 +17,25 @@ from tests.support import (
     FAULTY,
     GRADE,
     RIGHT,
+    ROOT,
     conditions,
     fairdeal,
     processes_in,
     scores,
     stored,
 )
+
+
+def test_the_page_that_a_worker_draws_is_not_drawn_again(tmp_path):
+    run = GradeRun(Options(path=ROOT / "reference/blackjack.py", out=tmp_path / "out"))
+    drawn = {}
+
+    def note_pages():
+        drawn.update({page: page.stat().st_ino for page in run.folder.pages.glob("*.html")})
+
+    run.carry_out(note_pages)
+    assert len(drawn) == 1
+    assert drawn == {page: page.stat().st_ino for page in drawn}
 
 
 def submissions(out):
