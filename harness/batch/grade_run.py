@@ -15,6 +15,7 @@ from harness.batch.worker import Done, Job, Move
 from harness.errors import RefusedError, UsageError
 from harness.files import write_whole
 from harness.judge.grading import finder_for, grade, programs_in
+from harness.report import pages
 from harness.results import RunFacts
 from harness.version import VERSION
 
@@ -60,7 +61,7 @@ class GradeRun:
             from harness.report.similar import require_library
 
             require_library()
-        self.containment = setting.probe(self.specs[0], self._conditions)
+        self.containment = setting.probe(self.specs[0], self._conditions, self._load_pages)
         if options.require_sandbox and self.containment.gaps:
             raise UsageError(f"--require-sandbox: {' '.join(self.containment.gaps)}")
         for spec in self.specs:
@@ -96,6 +97,11 @@ class GradeRun:
         moves = sorted((move for each in done for move in each.moves), key=lambda move: move.id)
         reused, faults = sum(it.reused for it in done), sum(it.is_fault for it in done)
         return Finished(manifest, published, reused, faults, moves)
+
+    def _load_pages(self) -> None:
+        loading = pages.start_loading()
+        if len(self.reading.submissions) > 1:
+            loading.result()  # workers must not be forked while it is under way
 
     def _facts(self) -> RunFacts:
         return RunFacts(

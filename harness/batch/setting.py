@@ -3,7 +3,7 @@
 import hashlib
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import starmap
 from pathlib import Path
@@ -60,10 +60,12 @@ def conditions_for(
     return Conditions(Sandbox.best(Interpreter.find(python), hidden), seed)
 
 
-def probe(spec: Spec, conditions: Conditions) -> Containment:
+def probe(
+    spec: Spec, conditions: Conditions, meanwhile: Callable[[], object] = lambda: None
+) -> Containment:
     """Find out what holds here by starting the reference, which is needed anyway."""
     try:
-        return reference_of(spec, conditions).containment
+        return reference_of(spec, conditions).containment(meanwhile)
     except (RefusedError, OSError) as error:
         python = conditions.sandbox.interpreter.executable
         raise UsageError(f"Programs cannot be run with {python} here. {error}") from None

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import textwrap
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from harness.errors import RefusedError
@@ -50,6 +50,7 @@ def source_text(name: str, data: bytes) -> tuple[str, list[str]]:
     return text, repairs
 
 
+@lru_cache(maxsize=2)  # a lone submission is read once to accept it, and again to grade it
 def parse(name: str, data: bytes, python: str | None = None) -> SourceFile:
     """Parse with `python` if given, so that its grammar decides what is a syntax error."""
     text, repairs = source_text(name, data)

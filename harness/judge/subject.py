@@ -4,7 +4,7 @@ import atexit
 import difflib
 import math
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
@@ -78,8 +78,9 @@ class Subject:
     def close(self) -> None:
         self._runner.close()
 
-    @property
-    def containment(self) -> Containment:
+    def containment(self, meanwhile: Callable[[], object]) -> Containment:
+        self._runner.warm_up()
+        meanwhile()
         return self.conditions.sandbox.containment(self._runner.layers)
 
     @cached_property

@@ -18,6 +18,7 @@ from harness.text import printable
 # The lexer can take quadratic time, and no first-year program is this long.
 _LONGEST_HIGHLIGHTED = 40_000
 _MOST_LINES = 3_000
+_LEXER = PythonLexer()
 _STYLES = (
     (Comment, "c"),
     (Keyword, "k"),
@@ -96,7 +97,7 @@ def _highlighted(source: str) -> list[str]:
     if len(source) > _LONGEST_HIGHLIGHTED:
         return escape(source).split("\n")
     pieces = []
-    for _, token, text in PythonLexer().get_tokens_unprocessed(source):
+    for _, token, text in _LEXER.get_tokens_unprocessed(source):
         html = escape(text, quote=False)
         if style := _style(token):
             opening = f'<span class="{style}">'

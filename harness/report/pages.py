@@ -3,8 +3,10 @@
 import base64
 import hashlib
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,9 +28,9 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 def student_page(result: Result, facts: RunFacts, *, for_student: bool = False) -> str:
     """With `for_student`, leave out what is for staff: review, links and the tutor's paths."""
-    from harness.report.listing import Listing  # pygments is slow to import
+    template = start_loading().result().get_template("student.html")
+    from harness.report.listing import Listing  # loaded by now
 
-    template = _environment().get_template("student.html")
     return template.render(
         result=result,
         summary=Summary.of(result),
@@ -41,7 +43,7 @@ def student_page(result: Result, facts: RunFacts, *, for_student: bool = False) 
 
 
 def class_page(summaries: Sequence[Summary], facts: RunFacts) -> str:
-    template = _environment().get_template("class.html")
+    template = start_loading().result().get_template("class.html")
     return template.render(
         summaries=summaries,
         facts=facts,
@@ -54,10 +56,20 @@ def class_page(summaries: Sequence[Summary], facts: RunFacts) -> str:
 
 
 @cache
+def start_loading() -> "Future[Environment]":
+    """jinja2 and pygments are slow to load, so a self-check does it while the program runs."""
+    loader = ThreadPoolExecutor(1)
+    try:
+        return loader.submit(_environment)
+    finally:
+        loader.shutdown(wait=False)
+
+
 def _environment() -> "Environment":
     import jinja2
     from markupsafe import Markup
 
+    import_module("harness.report.listing")
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
         bytecode_cache=_compiled_templates(),
@@ -78,6 +90,8 @@ def _environment() -> "Environment":
         Place=Place,
     )
     environment.filters.update(number=wording.number, stand_ins=wording.stand_ins)
+    for name in _TEMPLATES.glob("*.html"):
+        environment.get_template(name.name)
     return environment
 
 

@@ -18,9 +18,9 @@ class Floor:
         if self._folder is None:
             yield
             return
-        with (self._folder / "floor").open("a") as floor:
+        with open(f"{self._folder}/floor", "ab", buffering=0) as floor:
             # Whoever waits to be alone holds the door, so that no one else comes in meanwhile.
-            with (self._folder / "door").open("a") as door:
+            with open(f"{self._folder}/door", "ab", buffering=0) as door:
                 fcntl.flock(door, fcntl.LOCK_EX)
                 fcntl.flock(floor, fcntl.LOCK_EX if alone else fcntl.LOCK_SH)
             yield

@@ -9,6 +9,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -49,13 +50,18 @@ class ForkServer:
             with theirs:
                 self.scratch.reset()
                 self._launch(setup, sandbox, theirs.fileno())
-            self.layers = list(filter(None, self._receive(64).decode().strip().split(",")))
         except BaseException:
             self.close()
             raise
 
+    @cached_property
+    def layers(self) -> list[str]:
+        """The layers of containment that took hold. Waits until the server is ready."""
+        return list(filter(None, self._receive(64).decode().strip().split(",")))
+
     def start(self, terminal: int) -> int:
         """Fork a process on this terminal, and return its id."""
+        _ = self.layers  # its first message
         with suppress(OSError):  # the reply, or its absence, says what happened
             socket.send_fds(self._control, [START], [terminal])
         return int.from_bytes(self._receive(4), "little")

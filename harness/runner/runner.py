@@ -56,6 +56,10 @@ class Runner:
     def layers(self) -> list[str]:
         return self._started().layers
 
+    def warm_up(self) -> None:
+        """Start the server without waiting for it."""
+        self._started()
+
     def watch(self, watched: Watched) -> None:
         if watched.functions != self._watched.functions:
             self.close()
@@ -80,8 +84,8 @@ class Runner:
         }
         files, status = {file.name for file in self._code.files}, 0
         try:
-            server.scratch.reset()
             if not self._terminal:
+                server.scratch.reset()
                 self._terminal = Terminal(self._marker)
                 self._terminal.attach(server.start(self._terminal.device))
             self._terminal.begin(seconds)

@@ -54,7 +54,7 @@ class Sandbox:
         readable = sorted({os.path.realpath(path) for path in libraries if os.path.exists(path)})
         # Another environment may have its own copy of Fairdeal installed.
         copies = (Path(folder, _PACKAGE.name) for folder in interpreter.path)
-        secret = {os.path.realpath(path) for path in (*hidden, _PACKAGE, *copies)}
+        secret = {os.path.realpath(it) for it in (*hidden, _PACKAGE, *filter(Path.exists, copies))}
         linux = sys.platform == "linux"
         return cls(
             interpreter,

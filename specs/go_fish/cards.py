@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Self
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -25,8 +26,8 @@ class Position:
     @classmethod
     def of(cls, state: Mapping[str, Any]) -> Self:
         """Whatever is not a card appears as Python would print it."""
-        lists = (state.get(name) for name in LISTS)
-        return cls(*(_sorted(it if isinstance(it, list) else [it]) for it in lists))
+        lists = map(state.get, LISTS)
+        return cls(*[_sorted(it if isinstance(it, list) else [it]) for it in lists])
 
     @property
     def state(self) -> dict[str, list[str]]:
@@ -47,9 +48,14 @@ class Position:
         return {f"{name} {when}".strip(): text or "empty" for name, text in lists.items()}
 
 
+@lru_cache(maxsize=512)  # the referee looks at each position several times
+def _by_points(cards: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted(cards, key=POINTS.__getitem__))
+
+
 def _sorted(cards: Sequence[Any]) -> tuple[str, ...]:
     try:
-        return tuple(sorted(cards, key=POINTS.__getitem__))
+        return _by_points(tuple(cards))
     except (KeyError, TypeError):
         names = [card if card in RANKS else repr(card)[:30] for card in cards]
         return tuple(sorted(names, key=lambda name: (POINTS.get(name, 0), name)))

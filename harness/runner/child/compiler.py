@@ -15,12 +15,15 @@ _BINDINGS = (*_SCOPES, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
 
 
 class Statement:
-    def __init__(self, node: ast.stmt, code: CodeType) -> None:
+    def __init__(self, node: ast.stmt, code: CodeType, watched: Collection[str]) -> None:
         self.code = code
         self.lines = range(node.lineno, (node.end_lineno or 0) + 1)
-        self.may_bind = not isinstance(node, (ast.FunctionDef, ast.Expr))  # unseen by WATCH
         self.deletes = isinstance(node, ast.Delete) and isinstance(node.targets[0], ast.Name)
         self.is_simple = not hasattr(node, "body")  # so a run can carry on without it
+        # Whether it may give a watched name a function that WATCH has not seen.
+        self.may_bind = not isinstance(node, (ast.FunctionDef, ast.Expr))
+        if isinstance(node, ast.Assign) and not any(type(it) is ast.Call for it in ast.walk(node)):
+            self.may_bind = not _bound_by(node).isdisjoint(watched)
 
 
 class Compiled:
@@ -36,7 +39,7 @@ class Compiled:
         body = list(_without_guard(tree.body)) if is_main else tree.body
         buried = list(_buried_bindings(body, nodes, watched))
         count_steps(tree)
-        self.statements = [Statement(each, self._compile(each)) for each in body]
+        self.statements = [Statement(each, self._compile(each), watched) for each in body]
         # Bindings that functions need, but that only a game in progress would reach.
         self.buried: list[tuple[set[str], CodeType]] = []
         for names, statement in buried:

@@ -25,6 +25,7 @@ _STEPS_TO_LOAD = 100_000  # for each top-level statement
 _STEPS_IN_A_BATCH = 20_000  # for each call
 _BATCH_REPORT = 250
 _MOST_ENDLESS_IN_A_BATCH = 5
+_NO_ANSWER = {"opaque": "<no answer>"}
 _exit, _cpu_seconds = os._exit, time.process_time
 
 
@@ -151,7 +152,7 @@ class Host:
             values, stop = [], start + _BATCH_REPORT
             self.channel.forget_output()
             for args in cases[start:stop]:
-                value: Any = {"opaque": "<no answer>"}
+                value: Any = _NO_ANSWER
                 renew(_STEPS_IN_A_BATCH)
                 try:
                     if endless < _MOST_ENDLESS_IN_A_BATCH:
@@ -160,7 +161,8 @@ class Host:
                     endless += isinstance(error, (_Abandoned, MemoryError, RecursionError))
                     self.channel.forget_output()
                 values.append(value)
-            places = range(start, start + len(values))
+            same = cases[start:stop] == untouched[start:stop]
+            places = range(start, start if same else start + len(values))
             changed = [place for place in places if cases[place] != untouched[place]]
             self.channel.emit_now("batch", values, changed)
         self.channel.mute(False)

@@ -11,8 +11,6 @@ if TYPE_CHECKING:
 _DEEPEST = 4
 _MOST_ITEMS = 2000
 _LONGEST_TEXT = 20_000
-_TEXT_ONLY = {str}
-_TEXT_AND_INTEGERS = {str, int}
 
 
 class Opaque:
@@ -35,7 +33,7 @@ def encode(value: Any, depth: int = 0) -> Any:
     kind = type(value)
     if value is None or kind is bool or (kind is int and abs(value) < 2**63):
         return value
-    if kind is list and len(value) <= _MOST_ITEMS and set(map(type, value)) <= _TEXT_ONLY:
+    if kind is list and len(value) <= _MOST_ITEMS and _is_all_text(value):
         return value[:]
     if isinstance(value, str):
         return value[:_LONGEST_TEXT]
@@ -60,7 +58,7 @@ def encode(value: Any, depth: int = 0) -> Any:
 def decode(data: Any) -> Any:
     """Raises ValueError or TypeError on what `encode` could not have written."""
     if type(data) is list:
-        flat = set(map(type, data)) <= _TEXT_AND_INTEGERS
+        flat = _is_all_text(data) or set(map(type, data)) == {int}
         return data if flat else [decode(item) for item in data]
     if type(data) is not dict:
         return data
@@ -74,6 +72,14 @@ def decode(data: Any) -> Any:
     if kind == "int":
         return int(content[:2600], 16)
     return float(content) if kind == "float" else Opaque(str(content))
+
+
+def _is_all_text(items: list[Any]) -> bool:
+    try:
+        "".join(items)  # four times as quick as looking at each type
+    except TypeError:
+        return False
+    return True
 
 
 def _hashable(value: Any) -> Any:
