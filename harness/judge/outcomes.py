@@ -22,6 +22,7 @@ _TIE = re.compile(
 _IDIOMS = re.compile(
     r"\b(c[oa]mes? out (on top|ahead)|(takes?|took|got) (the (crown|game)|this one)|prevails?)"
 )
+_DRUM_ROLL = re.compile(r"\b((?:winner|champion) is)[.…:\s]+")  # the name follows, after a pause
 _A_COUNT = re.compile(r"\b(wins|won|losses|lost|ties|draws|drawn)\W*[:=]\s*#|\bwon # \w+s\b")
 
 
@@ -112,5 +113,5 @@ class Outcomes:
 
 
 def _lines(text: str) -> list[str]:
-    masked = re.sub(r"\d+", "#", text.lower())
+    masked = _DRUM_ROLL.sub(r"\1 ", re.sub(r"\d+", "#", text.lower()))
     return [" ".join(line.split()) for line in masked.split("\n") if line.strip()]

@@ -16,10 +16,16 @@ ITEM = "play_dealer_hand"
 SITUATIONS = {
     "stands on 17": ["T 7", "T 2 5"],
     "stands on a soft 17": ["A 6", "2 4 A"],
-    "stands above 17": ["K 9", "K Q", "A 9", "5 6 K"],
+    "stands above 17": ["9 9", "K 9", "K Q", "A 9", "5 6 K"],
     "draws on 16": ["T 6 2", "A 5 3", "9 4 3 5"],
-    "draws as often as it takes": ["2 3 4 8", "A 2 K 2 4", "2 2 3 2 A 3 2 A 3"],
-    "stops on a bust": ["T 6 6", "K 6 9", "A 4 9 Q"],
+    "draws as often as it takes": [
+        "2 3 4 8",
+        "3 4 3 7",
+        "A 2 K 2 4",
+        "A A 4 K 3",
+        "2 2 2 2 3 A A A A 3",  # as long as a dealer's hand can be
+    ],
+    "stops on a bust": ["T 6 6", "7 6 K", "K 6 Q", "A 4 9 Q"],
 }
 
 

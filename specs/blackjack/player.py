@@ -14,12 +14,19 @@ def _turns(*hands: str, early_stands: bool = False) -> list[Turn]:
 
 
 SITUATIONS = {
-    "stands at once": _turns("T 8", "K Q"),
+    "stands at once": _turns("9 7", "K 7", "T 8", "T 9", "K Q"),
     "may stand on 15": _turns("9 6", "A 4", "T 2 3"),
-    "may not stand below 15": _turns("T 4 5", "A 3 K 6", "2 3 4 8", "9 4 K", early_stands=True),
-    "hits as often as asked": _turns("T 5 3", "K Q A", "2 3 2 4 3 A 5", "A 6 T 2"),
+    "may not stand below 15": _turns(
+        "T 4 5",
+        "A 3 K 6",
+        "2 2 3 4 A 8",
+        "9 4 K",
+        "A 5 7 6",  # from 16 back to 13
+        early_stands=True,
+    ),
+    "hits as often as asked": _turns("T 5 3", "K Q A", "A 6 T 2", "A A A A 2 2 2 2 3 3"),
     "is still asked at 21": _turns("T 5 6", "7 7 7 2", "A 5 5 8"),
-    "stops on a bust": _turns("T 6 6", "T 4 Q", "A 5 9 K"),
+    "stops on a bust": _turns("T 6 6", "T 4 Q", "A 5 9 K", "9 9 A K"),
 }
 
 

@@ -20,6 +20,7 @@ ENDINGS = [
     ending("3 J Q K A"),  # a win by two, with fewer books
     ending("2 4 5 6 7 8 9 10"),  # a loss by two, with more books
     ending("3 4 5 6 7 8 9 10"),  # a tie, with more books
+    ending("4"),  # 4 to 100, where the totals are the other way round as text
 ]
 _IN_WORDS = {"win": "the user wins", "lose": "the computer wins", "tie": "it is a tie"}
 
@@ -120,6 +121,21 @@ def uses_the_dictionary(program: Program) -> None:
         used = _shows(run.output, _added(THE_EXAMPLE, raised))
     if not used:
         raise Failure(f"score() does not take its points from the dictionary {table.name}.")
+
+
+@check(ITEM)
+def starts_from_zero(program: Program) -> None:
+    """Starts each total at 0."""
+    if wrong_totals(program, _scored(program, THE_EXAMPLE)):
+        raise Undecided("There are no right totals to check.")
+    declared = [it for it in program.source.reach(ITEM) if isinstance(it, ast.Global)]
+    shared = [name for it in declared for name in it.names if program.variables.get(name) == 0]
+    if not (left_over := tuple((name, 1) for name in shared)):
+        return
+    run = act(program, ITEM, THE_EXAMPLE, extra=stand_in(program), numbers=left_over)
+    if run.ended_well and wrong_totals(program, run.call):
+        message = "score() adds to top-level totals, so a second game's include the first's."
+        raise Failure(message, seen=run, at=declared[0], given=dict.fromkeys(shared, "1 at first"))
 
 
 @check(ITEM)

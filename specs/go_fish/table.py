@@ -119,11 +119,13 @@ def act(
     keys: tuple[str, ...] = (),
     replays: int = 0,
     extra: tuple[str, tuple[tuple[Any, int], ...]] | None = None,
+    numbers: tuple[tuple[str, int], ...] = (),
 ) -> Run:
-    """Call one function in a position. `extra` is a dictionary to set too: its name and items."""
+    """Call one function in a position. Also set `numbers`, and `extra`: a name and its items."""
     require_lists(program)
     style = answer_style(program) if function == "play_again" else 0
-    state: dict[str, Any] = {**start.state, **({extra[0]: dict(extra[1])} if extra else {})}
+    state: dict[str, Any] = {**start.state, **dict(numbers)}
+    state |= {extra[0]: dict(extra[1])} if extra else {}
     return _call(program, function, state, User(at_random(seed), replays, keys, style), seed)
 
 

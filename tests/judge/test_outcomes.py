@@ -11,6 +11,7 @@ CLEAR = [
     ("The computer loses.", "You didn't win this time.", "It's a push."),
     ("Ye be the winner!", "The Captain wins.", "Dead heat."),
     ("*** VICTORY ***", "*** DEFEAT ***", "*** DRAW ***"),
+    tuple(f"And the winner is...\n{who}!" for who in ("YOU", "THE MACHINE", "Nobody. We tied")),
     ("You come out on top.", "Alas.", "No winners."),
 ]
 

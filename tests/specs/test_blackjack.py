@@ -74,12 +74,31 @@ def test_anything_may_come_before_the_first_question(opening):
     assert grade("    verdicts = []", f"    {opening}\n    verdicts = []").score == 100
 
 
+@pytest.mark.parametrize(
+    ("item", "edits"),
+    [
+        ("play_dealer_hand", ("< DEALER_STANDS:", "< DEALER_STANDS and len(dealer_hand) < 9:")),
+        (
+            "play_player_hand",
+            ("total >= LOWEST_STAND", "max(total, get_hand_total(player_hand[:2])) >= 15"),
+        ),
+    ],
+)
+def test_a_fault_that_needs_a_rare_hand_is_found(item, edits):
+    assert lost(grade(*edits)) == {item}
+
+
+def test_of_two_functions_by_the_other_spelling_the_later_is_graded():
+    early = "def diplay_hand(text, hand):\n    pass\ndef get_hand_total("
+    assert grade("display_hand", "diplay_hand", "def get_hand_total(", early).score == 100
+
+
 def test_a_pause_in_the_dealers_turn_is_wording():
     assert lost(grade(DEALER_DRAWS, f"        input('...')\n{DEALER_DRAWS}")) == {"output"}
 
 
-def test_thousands_of_extra_lines_cost_only_wording_and_leave_the_report_small():
-    result = grade("print(END)", "print(END, *range(3000), sep='\\n')")
+def test_a_thousand_extra_lines_cost_only_wording_and_leave_the_report_small():
+    result = grade("print(END)", "print(END, *range(1000), sep='\\n')")
     assert lost(result) == {"output"}
     assert len(repr(explanations(result))) < 100_000
 

@@ -59,6 +59,16 @@ def test_a_misconception_costs_one_item_and_is_named(case):
         ("is_game_over", ("set(user):  #", "user:  #")),
         ("play_again", ("user.clear()", "user[:] = []")),
         ("score", ("book_points[card]", "RANKS.index(card) + 2")),
+        ("score", ("user_score > comp_score", "str(user_score) > str(comp_score)")),
+        (
+            "score",
+            (
+                "    user_score = 0",
+                "    global user_score",
+                "comp: list",
+                "user_score = 0\ncomp: list",
+            ),
+        ),
         (
             "ask_comp",
             ("sorted(potential_cards) or", "[it for it in potential_cards if it in user] or"),

@@ -25,6 +25,7 @@ class Watcher:
         self._channel = channel
         self._names = names  # the student's spelling, to the assignment's
         self._wrappers: set[_Function] = set()
+        self._spelt: set[str] = set()
         self._reported: dict[str, Any] = {}
         self._depth = 0
         self.functions: dict[str, _Function] = {}
@@ -152,7 +153,8 @@ class Watcher:
         def watched(*args: Any, **named: Any) -> Any:
             return self.call(name, function, args, named)
 
-        if spelling == name or name not in self.functions:
+        self._spelt.add(spelling)
+        if spelling == name or name not in self._spelt:  # the assignment's own spelling wins
             self.functions[name] = function
         self._wrappers.add(watched)
         return update_wrapper(watched, function)
