@@ -164,8 +164,9 @@ def _gives_way(code: Code, programs: list[Code], wanted: Collection[str]) -> boo
         if other is code:
             continue
         if code.main in other.files and not only_tries(other, code):
-            return other.main not in code.files or _starts_itself(other)
-        if other.main in code.files and only_tries(code, other):
+            if other.main not in code.files or _starts_itself(other):
+                return True
+        elif other.main in code.files and only_tries(code, other):
             return True
     return False
 

@@ -129,6 +129,10 @@ class Program:
         """In a preparation: use the student's `spelling` for one of the rubric's variables."""
         self._subject.rename(variable, spelling)
 
+    def load_with(self, keys: Iterable[str]) -> None:
+        """In a preparation: type these at the first prompts, whenever the file is loaded."""
+        self._subject.load_with(keys)
+
     def note(self, text: str) -> None:
         """Tell the student something that costs nothing."""
         self._subject.notes[text] = None

@@ -4,7 +4,7 @@ import atexit
 import difflib
 import math
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
@@ -107,6 +107,10 @@ class Subject:
     def rename(self, variable: str, spelling: str) -> None:
         self.variables[variable] = spelling
         self._runner.watch(self._watched())
+
+    def load_with(self, keys: Iterable[str]) -> None:
+        self._runner.keys_to_load = list(map(str, keys))
+        self.memory.clear()
 
     def take_as(self, function: str, spelling: str, *, earning: bool) -> None:
         self.spellings[spelling] = function

@@ -51,6 +51,7 @@ class Runner:
         self._reusable = leaves_no_trace(chain(*trees), {*code.modules, *provided})
         self._endless_loops: set[int] = set()
         self.stuck: list[Place] = []  # top-level lines to skip when loading
+        self.keys_to_load: list[str] = []
 
     @property
     def layers(self) -> list[str]:
@@ -80,6 +81,7 @@ class Runner:
             "implied": dict(cast.implied),
             "variables": dict(self._watched.variables),
             "suspects": sorted(self._endless_loops),
+            "keys_to_load": self.keys_to_load,
             "stuck": [(place.file, place.line) for place in self.stuck],
         }
         files, status = {file.name for file in self._code.files}, 0

@@ -148,7 +148,8 @@ def _paired(wanted: list[str], found: list[str]) -> Iterator[tuple[str, str]]:
         yield from zip(wanted, found, strict=True)
         return
     for line in wanted:
-        closest = max(found, key=lambda it: _likeness(line, it), default="")
+        near = [it for it in found if 4 * len(it) >= len(line)]  # or it is too short to be meant
+        closest = max(near or found[:1], key=lambda it: _likeness(line, it), default="")
         yield (
             line,
             closest if len(wanted) == 1 or _likeness(line, closest) >= _CLEARLY_MEANT else "",

@@ -7,7 +7,7 @@ from functools import cache
 
 from harness import Failure, Outcomes, Program, Undecided, remembered
 
-from .cards import listed, name, total
+from .cards import listed, mentioned, name, total
 from .dialogues import LOSS, PUSH, WIN, Dialogue, Round, dialogue_of
 from .screen import Line, hands_shown, remarks
 from .table import DEAL, Game, played
@@ -203,7 +203,8 @@ def shows_one_card(game: Game) -> Failure | None:
     for deal in deals(game):
         asked = [at for at, line in enumerate(deal.lines) if line.prompt in game.held]
         before = deal.lines[: asked[-1] + 1] if asked else []
-        seen = {card for line in before for card in line.cards}
+        # A faulty display_hand may still be what hides the card.
+        seen = {card for it in before for card in (it.garbled and mentioned(it.text)) or it.cards}
         if seen and len(shown := seen.intersection(deal.round.dealer[:2])) != 1:
             which = "both" if shown else "neither"
             problem = f"showed {which} of the dealer's cards during the player's turn"

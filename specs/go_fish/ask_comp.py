@@ -18,6 +18,8 @@ A_CHOICE = position("7 J*2 5", "7*3 J K*2 2*4 3*4 4*4")
 ONLY_BOOKS = position("5 6*2", "9*4 K*4")
 _FEWEST_TRIES, _MOST_TRIES = 6, 60
 _DENIAL = re.compile(r"\b(not?|none|nope|nae|never|lack|without|miss)|n['\u2019]?t\b|\bzero\b")
+_HAS_NOT = re.compile(r"(n['\u2019]?t|not) have|have no")
+_HAS = re.compile(r"\b(you (do )?(have|hold|own) (it|that|this|one|some)|(is|are) in your hand)\b")
 _OTHER_HAND = {"user": "comp", "comp": "user"}
 
 
@@ -153,7 +155,8 @@ def says_whether_the_user_has_it(program: Program) -> None:
     # "Go fish!" from the function that draws does not say whose card was missing.
     if not (re.search(r"\w", only_in(_own_words(miss), hit.output)) or _DENIAL.search(lacks)):
         raise misplayed(miss, "did not tell the user that they do not have the card")
-    if re.search(r"(n['\u2019]?t|not) have|have no", has) and not _DENIAL.search(lacks):
+    swapped = _HAS_NOT.search(has) or (_DENIAL.search(has) and _HAS.search(lacks))
+    if swapped and not _DENIAL.search(lacks):
         raise misplayed(hit, "told the user that they do not have a card that they do have")
 
 

@@ -20,6 +20,7 @@ ONE_RANK_CHANGED = {
 # The same ranks and as many cards, with and without a book.
 WITH_A_BOOK, WITHOUT = position("Q*4 9*2 K", _COMP), position("Q*3 9*3 K", _COMP)
 OTHER_SECRETS = [position("Q*4 9*3 K*2 7", it) for it in ("3*4 J*2 A", "3*4 K*2 9", "3*4 5*2 2")]
+ALMOST_BOOKS = tuple(position("Q*4 9*3 K*2 7", it) for it in ("3*4 5*3", "3*4 J*3"))
 _RANK = re.compile(r"(?<![^\W_])(Q|K|9|queens?|kings?|nines?)(?![^\W_])", re.IGNORECASE)
 _KING_AS_A_BOOK = re.compile(
     r"^[^\w\n]*(?i:(your )?books) *:[][\dJQA', ]*\bK\b[][\dJQKA', ]*$", re.M
@@ -66,17 +67,17 @@ def books_stand_out(program: Program) -> None:
         raise Failure(problem, given=WITH_A_BOOK.described())
 
 
-@check(ITEM, cases=OTHER_SECRETS, weight=2)
-def keeps_secrets(program: Program, other: Position) -> None:
+@check(ITEM, cases=[*((TYPICAL, it) for it in OTHER_SECRETS), ALMOST_BOOKS], weight=2)
+def keeps_secrets(program: Program, alike: tuple[Position, ...]) -> None:
     """Gives away none of the computer's loose cards."""
-    typical = _shown(program, TYPICAL)
-    if not typical.strip():
+    one, other = (_shown(program, start) for start in alike)
+    if not one.strip():
         raise Undecided("It shows nothing.")
-    if typical != _shown(program, other):
+    if one != other:
         raise Failure(
             "display() gives away the computer's cards: what it shows changes when they do.",
-            given=TYPICAL.described(),
-            seen=act(program, ITEM, TYPICAL),
+            given=alike[0].described(),
+            seen=act(program, ITEM, alike[0]),
         )
 
 

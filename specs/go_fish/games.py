@@ -22,7 +22,7 @@ class Match:
     seed: int
     strategy: str = "at random"
     games: int = 1
-    rigged: Position | None = None  # where the cards are put once they have been dealt
+    rigged: Position | None = None  # where the cards are put after each deal
 
 
 def strategy_of(match: Match) -> Strategy:
@@ -48,7 +48,9 @@ def matches(seed: int) -> dict[str, Match]:
         f"seeded game {n}": Match(100 * seed + n, STRATEGIES[n % 4 % 3], 2 if n in (3, 8) else 1)
         for n in range(1, _SEEDED_GAMES + 1)
     }
-    return {name: Match(0, rigged=start) for name, start in RIGGED.items()} | seeded
+    rigged = {name: Match(0, rigged=start) for name, start in RIGGED.items()}
+    three = Match(0, games=3, rigged=RIGGED["the user makes the last book"])
+    return rigged | {"three games running": three} | seeded
 
 
 @remembered
@@ -68,8 +70,7 @@ def played(program: Program, match: Match) -> Run:
     table = stand_in(program)
 
     def rig(deal: Call) -> dict[str, Any]:
-        is_first = deal is deal.run.calls_to(deal.name)[0]
-        cards = match.rigged.state if match.rigged and is_first else {}
+        cards = match.rigged.state if match.rigged else {}
         return {**cards, **({table[0]: dict(table[1])} if table else {})}
 
     after, seed = {"deal_cards": rig}, match.seed

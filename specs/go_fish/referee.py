@@ -15,7 +15,7 @@ _IN_CHARGE = ("game", "is_game_over")
 
 
 def referee(program: Program, run: Run, games: int, rigged: Position | None = None) -> None:
-    """Raises the first Failure. `rigged` is where the cards were put after the first deal."""
+    """Raises the first Failure. `rigged` is where the cards were put after each deal."""
     watch = _Watch(program, rigged)
     for call in run.calls:
         recursive = call.inside and call.inside.name == call.name
@@ -69,7 +69,7 @@ class _Watch:
             failure = misplayed(call, "must leave seven cards each and 38 in the deck", "deal")
             failure.within = ("play_again", "draw_card")
             raise failure
-        self.now, self._rigged = self._rigged or self.now, None
+        self.now = self._rigged or self.now
         self._dealt, self.turns = True, 0
 
     def _turn(self, call: Call) -> None:

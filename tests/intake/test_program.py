@@ -118,3 +118,9 @@ def test_a_program_that_defines_nothing_wanted_can_still_be_run(files, main):
 
 def test_names_are_seen_through_an_encoding_and_a_syntax_error():
     assert defined_names("a.py", "def deal(\ndef show():".encode("utf-16")) == {"deal", "show"}
+
+
+def test_a_package_whose_modules_import_each_other_is_part_of_its_program():
+    package = {"lib/__init__.py": "from .rules import play", "lib/rules.py": "from . import cards"}
+    files = {"run.py": "import lib\nlib.play()", **package, "lib/cards.py": FUNCTIONS}
+    assert [sorted(names) for names in candidates(files)] == [sorted(files)]

@@ -93,6 +93,25 @@ def test_of_two_functions_by_the_other_spelling_the_later_is_graded():
     assert grade("display_hand", "diplay_hand", "def get_hand_total(", early).score == 100
 
 
+def test_a_table_that_is_filled_once_a_game_has_begun_is_there_for_the_functions():
+    fills = "print(START)\n    for suit in SPELT:\n        SUITS[suit] = SPELT[suit]"
+    assert grade("SUITS = ", "SUITS = {}\nSPELT = ", "print(START)", fills).score == 100
+
+
+def test_a_wrapper_with_the_card_modules_own_name_is_run():
+    wrapper = "def deal_one_card():\n    dealt.append(cards.deal_one_card())\n    return dealt[-1]"
+    edits = ("playing_cards.deal_one_card()", "(deal_one_card() and dealt[-1])")
+    opening = f"import playing_cards as cards\ndealt = []\n{wrapper}"
+    assert grade(*edits, "import playing_cards", opening).score == 100
+
+
+def test_a_faulty_display_hand_that_hides_the_dealers_card_costs_only_itself():
+    hides = "    hand = hand[:1] if hiding and hiding.pop() else hand\n    names = "
+    edits = ("dealer_hand[:1]", "hiding.append(1) or dealer_hand", "    names = ", hides)
+    slips = ('"10" if card[0] == "T" else card[0]', "card[0]")
+    assert lost(grade(*edits, *slips, "SUITS = ", "hiding = []\nSUITS = ")) == {"display_hand"}
+
+
 def test_a_pause_in_the_dealers_turn_is_wording():
     assert lost(grade(DEALER_DRAWS, f"        input('...')\n{DEALER_DRAWS}")) == {"output"}
 

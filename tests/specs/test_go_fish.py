@@ -73,12 +73,26 @@ def test_a_misconception_costs_one_item_and_is_named(case):
             "ask_comp",
             ("sorted(potential_cards) or", "[it for it in potential_cards if it in user] or"),
         ),
+        ("display", ("{len(comp)}", "{len(comp)} {[it for it in RANKS if comp.count(it) > 2]}")),
         ("pauses", ('input("Press enter', 'print("Press enter')),
         ("style", ("hand: list[str]) -> None", "hand) -> None")),
     ],
 )
 def test_a_requirement_that_play_cannot_show_is_checked(item, edits):
     assert lost(grade(*edits)) == {item}
+
+
+def test_messages_for_a_hit_and_a_miss_the_wrong_way_round_are_caught():
+    hit = ("You have that card, and hand it over.", "It is missing from your hand.")
+    miss = ("You do not have that card, so the computer goes fishing.", "It is in your hand.")
+    assert lost(grade(*hit, *miss)) == {"ask_comp"}
+
+
+def test_a_fault_that_shows_only_in_the_third_game_is_found():
+    third = "games.append(1)\n    deck.extend(user if len(games) < 2 else [])"
+    assert lost(grade("deck.extend(user)", third, "comp: list", "games = []\ncomp: list")) == {
+        "program"
+    }
 
 
 def test_a_points_table_that_crashes_score_is_carried_forward():

@@ -27,15 +27,23 @@ class Statement:
 
 
 class Compiled:
-    def __init__(self, source: tuple[str, str], watched: Collection[str], is_main: bool) -> None:
+    def __init__(
+        self,
+        source: tuple[str, str],
+        watched: Collection[str],
+        given: Collection[str] = (),
+        is_main: bool = False,
+    ) -> None:
+        """`given` holds the functions of the course's modules."""
         self.file, text = source
         tree = ast.parse(text, self.file)
         nodes = list(ast.walk(tree))
         self.imports = [name for node in nodes for name in _imported(node)]
+        self.functions = [node.name for node in tree.body if isinstance(node, ast.FunctionDef)]
         self._flags = 0
         if "__future__.annotations" in self.imports:
             self._flags = __future__.annotations.compiler_flag
-        _mark_watched(nodes, watched)
+        _mark_watched(nodes, watched, given)
         body = list(_without_guard(tree.body)) if is_main else tree.body
         buried = list(_buried_bindings(body, nodes, watched))
         count_steps(tree)
@@ -62,15 +70,26 @@ def _imported(node: ast.AST) -> list[str]:
     return []
 
 
-def _mark_watched(nodes: list[ast.AST], watched: Collection[str]) -> None:
+def _mark_watched(nodes: list[ast.AST], watched: Collection[str], given: Collection[str]) -> None:
     methods = {each for node in nodes if isinstance(node, ast.ClassDef) for each in node.body}
     for node in nodes:
         if isinstance(node, ast.FunctionDef) and node.name in watched and node not in methods:
-            watch = ast.Call(ast.Name(WATCH, ast.Load()), [ast.Constant(node.name)], [])
+            name = None if node.name in given and _wraps_its_namesake(node, nodes) else node.name
+            watch = ast.Call(ast.Name(WATCH, ast.Load()), [ast.Constant(name)], [])
             first = node.decorator_list[0] if node.decorator_list else node
             node.decorator_list.insert(
                 0, ast.fix_missing_locations(ast.copy_location(watch, first))
             )
+
+
+def _wraps_its_namesake(function: ast.FunctionDef, nodes: list[ast.AST]) -> bool:
+    """Then it is the course's function inside it that is watched, and given results."""
+    aliases = {it.asname for it in nodes if isinstance(it, ast.alias) and it.name == function.name}
+    return any(
+        (isinstance(it, ast.Attribute) and it.attr == function.name)
+        or (isinstance(it, ast.Name) and it.id in aliases)
+        for it in ast.walk(function)
+    )
 
 
 def _without_guard(body: list[ast.stmt]) -> Iterator[ast.stmt]:

@@ -41,17 +41,18 @@ class Host:
         self._watched = setup["watched"]
         self._watcher = Watcher(self.channel, self._watched)
         self._reusable = setup["reusable"]
-        self._main = Compiled(setup["main"], setup["watched"], is_main=True)
-        modules = {
-            name: Compiled(source, setup["watched"], is_main=False)
-            for name, source in {**setup["modules"], **setup["provided"]}.items()
-        }
+        provided = {name: Compiled(it, self._watched) for name, it in setup["provided"].items()}
+        given = {name for module in provided.values() for name in module.functions}
+        self._main = Compiled(setup["main"], self._watched, given, is_main=True)
+        own = {name: Compiled(it, self._watched, given) for name, it in setup["modules"].items()}
+        modules = {**own, **provided}
         self._provided = list(setup["provided"])
         self._files = {setup["main"][0], *(file for file, _ in setup["modules"].values())}
         self.importer = Importer(modules, self._execute)
         self.imports = {name for each in (self._main, *modules.values()) for name in each.imports}
         self._skipping = True  # whether trouble abandons a statement, or ends the run
         self._flooded = self._abandoning = self._looping = False
+        self._keys_to_load: list[str] = []
         self._stuck: list[tuple[str, int]] = []  # top-level statements that are known not to end
 
     def install(self) -> None:
@@ -83,7 +84,9 @@ class Host:
                 self._begin(plan)
                 self.importer.run(self._main, module)
             else:
+                self._keys_to_load = plan["keys_to_load"]
                 self._load(module)
+                self._keys_to_load = []
                 self.surroundings.start(plan["seed"])
                 self._begin(plan)
                 getattr(self, "_" + plan["do"])(plan)
@@ -217,6 +220,8 @@ class Host:
         return self._ask(str(prompt))
 
     def _ask(self, prompt: str) -> str:
+        if self._keys_to_load:
+            return self._keys_to_load.pop(0)
         if self._skipping:
             self._abandon()
         reply = self.channel.exchange("ask", prompt, self._here(), self._watcher.changes())

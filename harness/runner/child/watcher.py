@@ -37,8 +37,8 @@ class Watcher:
         self.returns: dict[str, list[Any]] = {}
         self.quiet = False
 
-    def decorator(self, spelling: str) -> Callable[[_Function], _Function]:
-        return lambda function: self._wrap(spelling, function)
+    def decorator(self, spelling: str | None) -> Callable[[_Function], _Function]:
+        return (lambda function: self._wrap(spelling, function)) if spelling else self._leave_alone
 
     def adopt(self, namespace: dict[str, Any]) -> None:
         """Watch functions that got their name from an assignment or an import."""
@@ -158,6 +158,10 @@ class Watcher:
             self.functions[name] = function
         self._wrappers.add(watched)
         return update_wrapper(watched, function)
+
+    def _leave_alone(self, function: _Function) -> _Function:
+        self._wrappers.add(function)
+        return function
 
     def _home(self, name: str) -> dict[str, Any] | None:
         spelling = self.variables.get(name, name)
