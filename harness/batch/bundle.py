@@ -32,11 +32,7 @@ def _contents(spec: Spec) -> Iterator[tuple[str, bytes]]:
         if not name.startswith("data/"):
             yield f"harness/{name}", data
     folder, rubric = spec.loaded.folder, spec.rubric
-    needed = [*folder.glob("*.py"), *(folder / name for name in rubric.checks)]
-    needed += [file for pattern in rubric.transcripts.values() for file in folder.glob(pattern)]
-    # Data that checks read, but never the submissions or results that may lie beside them.
-    needed += [it for kind in ("txt", "json", "csv", "toml") for it in folder.glob(f"*.{kind}")]
-    for file in sorted(needed):
+    for file in spec.files:
         if file.name != WORDING:
             yield f"specs/assignment/{file.relative_to(folder).as_posix()}", file.read_bytes()
     # A teacher's changes are folded in, so that the bundle extends nothing.

@@ -25,6 +25,7 @@ class Record(msgspec.Struct, kw_only=True):
     format: int = FORMAT
     fingerprint: str  # of all that the results depend on; empty if they must not be reused
     work: str  # of the submission's files alone
+    setting: str = ""  # of all but the submission
     results: list[Result]
     data: dict[str, dict[str, bytes]] = {}  # by assignment, the files that a replay needs
 
@@ -38,6 +39,7 @@ class Manifest(msgspec.Struct, kw_only=True):
     python: str | None = None
     column: str | None = None  # the export itself is kept beside this
     lms: str = ""  # whose export it is
+    setting: str = ""  # as in each of its records, unless a later run was stopped
     facts: RunFacts
 
 

@@ -69,15 +69,16 @@ class GradeRun:
 
     def carry_out(self, progress: Callable[[], object]) -> Finished:
         options, facts, submissions = self._options, self._facts(), self.reading.submissions
+        depends_on = [setting.own_fingerprint(), facts.python, str(facts.seed), *facts.containment]
+        fingerprint = " ".join(depends_on + [spec.fingerprint for spec in self.specs])
         manifest = Manifest(
             submissions=[submission.id for submission in submissions],
             assignments={spec.name: setting.how_to_name(spec) for spec in self.specs},
             python=options.python and self._conditions.sandbox.interpreter.executable,
             column=self._column,
+            setting=fingerprint,
             facts=facts,
         )
-        depends_on = [setting.own_fingerprint(), facts.python, str(facts.seed), *facts.containment]
-        fingerprint = " ".join(depends_on + [spec.fingerprint for spec in self.specs])
         done: list[Done] = []
         with self.folder.claimed():
             files, entries = (

@@ -14,7 +14,7 @@ from harness.judge.marking import Marker
 from harness.judge.rubric import did_you_mean
 from harness.judge.subject import Subject
 from harness.report import wording
-from harness.results import CheckResult, Explanation, Place, Result
+from harness.results import CheckResult, Explanation, Result
 from harness.rules.banned import RULES
 
 
@@ -70,9 +70,7 @@ def _stored_check(record: Record, wanted: str) -> tuple[Result, CheckResult]:
 def _rule(result: Result, rule: str) -> Replayed:
     flags = [flag for flag in result.flags if flag.rule == rule and flag.penalised]
     lines = {
-        wording.where(Place(it.file, it.line)): result.sources[it.file]
-        .split("\n")[it.line - 1]
-        .strip()
+        f"line {it.line} of {it.file}": result.sources[it.file].split("\n")[it.line - 1].strip()
         for it in flags
     }
     check = CheckResult(id=rule, title=f"Does not use {wording.construct(rule)}", passed=not flags)
@@ -91,6 +89,13 @@ def override(
     folder.manifest()
     with folder.claimed():
         manifest = folder.manifest()
+        if any(
+            folder.required_record(it).setting != manifest.setting for it in manifest.submissions
+        ):
+            raise UsageError(
+                f"The last run into {folder.path} did not finish, so its marks are a mix of old "
+                "and new. Run it again first."
+            )
         record = _record(folder, manifest, submission)
         result = _one_result(record, item, assignment)
         entry = overrides.Entry(

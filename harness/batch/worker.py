@@ -79,7 +79,9 @@ class Job:
             it.assignment: data_files(contents.files, it.sources) for it in results if it.sources
         }
         work = _digest(contents.files)[:16]
-        record = Record(fingerprint=fingerprint, work=work, results=results, data=data)
+        record = Record(
+            fingerprint=fingerprint, work=work, setting=self.fingerprint, results=results, data=data
+        )
         earlier = self.folder.record(submission.id)
         self.folder.save_record(submission.id, record)
         # As stored, where 10 has become 10.0, or the page would be drawn again from that.

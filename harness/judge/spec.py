@@ -23,6 +23,7 @@ from harness.judge.rubric import Loaded, Rubric, did_you_mean, read_text
 from harness.judge.transcripts import transcript_checks
 
 Part = Checks | Diagnosis | Preparation
+_OWN_FILES = ("*.py", "*.txt", "*.json", "*.csv", "*.toml", "data/**/*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,12 +82,17 @@ class Spec:
         """The names by which a submission is recognised."""
         return {*self.functions, *self.rubric.aliases}
 
+    @property
+    def files(self) -> list[Path]:
+        """Its checks and their data, but never submissions or results that lie beside them."""
+        folder = self.loaded.folder
+        patterns = (*_OWN_FILES, *self.rubric.transcripts.values())
+        found = {file for pattern in patterns for file in folder.glob(pattern) if file.is_file()}
+        return sorted(found | {folder / name for name in self.rubric.checks})
+
     @cached_property
     def fingerprint(self) -> str:
-        folder = self.loaded.folder
-        files = [*folder.glob("*.py"), *(folder / name for name in self.rubric.checks)]
-        files += [file for each in self.rubric.transcripts.values() for file in folder.glob(each)]
-        contents = [file.read_bytes() for file in sorted(set(files))]
+        contents = [file.read_bytes() for file in self.files]
         whole = msgspec.json.encode([self.rubric, self.reference, self.provided, contents])
         return hashlib.sha256(whole).hexdigest()
 

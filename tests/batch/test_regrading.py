@@ -67,6 +67,27 @@ def test_a_changed_spec_regrades_everyone(course, tmp_path):
     )
 
 
+def test_a_change_to_a_specs_data_regrades_everyone(course, tmp_path):
+    spec = shutil.copytree(CHANGE, tmp_path / "spec")
+    for text in ("old", "new"):
+        write(spec, {"data/cases.dat": text.encode()})
+        assert "unchanged" not in fairdeal(*course, "--assignment", spec).stdout
+
+
+def test_an_override_waits_for_a_stopped_regrade_to_finish(course, tmp_path):
+    def stop():
+        raise KeyboardInterrupt
+
+    fairdeal(*course)
+    out = tmp_path / "out"
+    with pytest.raises(KeyboardInterrupt):
+        GradeRun(Options(path=course[0], assignment=str(CHANGE), out=out, seed=1)).carry_out(stop)
+    override = ("override", out, "ivy", "--score", 1, "--reason", "why not")
+    assert "did not finish" in fairdeal(*override, status=2).stderr
+    fairdeal(*course, "--seed", 1)
+    assert "ivy now has 1" in fairdeal(*override).stdout
+
+
 def test_results_are_the_same_bytes_whatever_the_jobs(tmp_path):
     clock = (
         b"import random, time\nrandom.seed(time.time())\nprint(random.random(), {None, 'a', 'b'})\n"
