@@ -46,12 +46,16 @@ def _tests(item: ItemResult) -> Iterator[dict[str, Any]]:
         open_most = round(most * share, 2)
         open_score = min(score, round(most * passed, 2)) if hidden else score
         part = replace(item, checks=shown)
-        if hidden and all(check.passed for check in shown):
-            part = replace(part, hints=[], notes=[])
+        if not all(check.passed for check in hidden):  # a hint may be about one of those
+            part = replace(part, hints=[], notes=part.notes * (open_score < open_most))
         yield _test(item.name, part, open_score, open_most)
         most, score = round(most - open_most, 2), round(score - open_score, 2)
     if hidden:
-        test = _test(f"{item.name} (hidden checks)", replace(item, checks=hidden), score, most)
+        test = _test(
+            f"{item.name} (hidden checks)", replace(item, checks=hidden, hints=[]), score, most
+        )
+        if test["status"] == "failed":  # its explanation may be that of an open check
+            test["output"] = item_text(item)
         yield {**test, "visibility": "after_published"}
 
 

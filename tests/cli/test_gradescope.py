@@ -9,9 +9,11 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from harness.report import gradescope
 from tests.lms_samples import write
-from tests.support import CHANGE, FAULTY, RIGHT, edited, fairdeal, reference
+from tests.support import CHANGE, FAULTY, RIGHT, edited, fairdeal, graded, reference
 
 TOP_LEVEL = {"score", "output", "output_format", "test_output_format", "test_name_format"}
 TOP_LEVEL |= {"execution_time", "visibility", "stdout_visibility", "extra_data", "tests"}
@@ -55,6 +57,18 @@ def test_marks_hidden_checks_and_penalties_follow_the_contract(tmp_path):
     }
     assert "make_change(4)" not in results["tests"][0]["output"]
     assert "make_change(4)" in results["tests"][1]["output"]
+
+
+def test_a_hint_about_a_hidden_check_is_hidden_with_it():
+    slips = ('"10" if card[0] == "T" else card[0]', "card[0]", "(hand)}: {", "(hand)} : {")
+    result = graded("blackjack", edited(reference("blackjack"), *slips))
+    [item] = [it for it in result.items if it.name == "display_hand"]
+    item.checks[:] = [replace(it, hidden=it.id.endswith("tens")) for it in item.checks]
+    tests = [it for it in gradescope.results(result)["tests"] if "display_hand" in it["name"]]
+    assert [(it["status"], "shown as T" in it["output"]) for it in tests] == [
+        ("failed", False),
+        ("failed", True),
+    ]
 
 
 def test_a_teachers_changes_travel_and_the_source_folder_cannot_be_read(tmp_path):
