@@ -113,6 +113,7 @@ class RosterEntry(Struct, frozen=True, kw_only=True):
     name: str
     state: Literal["graded", "held", "no submission", "not on the roster", "ambiguous"]
     detail: str = ""
+    candidates: tuple[str, ...] = ()  # the submissions that may be an ambiguous row's
 
 
 class SimilarPair(Struct, frozen=True, kw_only=True):
@@ -135,6 +136,7 @@ class RunFacts(Struct, kw_only=True):
     containment: list[str]  # the layers in force
     containment_gaps: list[str]
     seconds: float = 0
+    gradebook: str = ""  # a sentence on what was filled in
     roster: list[RosterEntry] = []
     similar: list[SimilarPair] | None = None  # None unless asked for
 

@@ -22,6 +22,7 @@ from harness.student import Student
 
 GRADEBOOK, FEEDBACK = "gradebook.csv", "feedback.zip"
 NO_WORK = "none"  # stands for the files of someone who handed nothing in
+_WITH_THEIR_OWN_IDS = ("Canvas", "Moodle")
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,11 @@ def final_results(folder: ResultsFolder, manifest: Manifest) -> Iterator[Result]
 
 
 def absent(folder: ResultsFolder, manifest: Manifest) -> list[Result]:
-    """A result for everyone on the roster who handed nothing in."""
+    """A result for everyone on the roster with no submission that is certainly theirs."""
     known = set(manifest.submissions)
     model = folder.required_record(manifest.submissions[0]).results[0]
-    lms = (
-        manifest.lms if manifest.lms in ("Canvas", "Moodle") else ""
-    )  # these have ids of their own
-    rows = {row.id: row for row in manifest.facts.roster if row.state != "ambiguous"}
+    lms = manifest.lms if manifest.lms in _WITH_THEIR_OWN_IDS else ""
+    rows = {row.id: row for row in manifest.facts.roster}
     return [
         Result(
             id=row.id,
@@ -142,9 +141,10 @@ def _with_doubts(result: Result, doubts: dict[str, str]) -> Result:
 def _doubts(roster: list[RosterEntry]) -> dict[str, str]:
     """What the gradebook says of a marked submission that a person should see before uploading."""
     return {
-        row.id: f"Gradebook, {row.state}: {row.detail}."
+        submission: f"Gradebook, {row.state}: {row.detail}."
         for row in roster
         if row.state in ("not on the roster", "ambiguous", "held") or "draft" in row.detail.lower()
+        for submission in row.candidates or [row.id]
     }
 
 
@@ -160,10 +160,13 @@ def _fill_gradebook(
     ]
     filled = gradebook.fill(marks)
     manifest.facts.roster = filled.roster
+    in_doubt = {row.id for row in filled.roster if row.state == "ambiguous"}
     absentees = [overrides.applied(it, entries, NO_WORK) for it in absent(folder, manifest)]
+    absentees = [it for it in absentees if it.overrides or it.id not in in_doubt]
     if marked := [result for result in absentees if result.score is not None]:
         filled = gradebook.fill(marks + marked)
         manifest.facts.roster = filled.roster
+    manifest.facts.gradebook = filled.summary
     write_whole(folder.path / GRADEBOOK, filled.data)
     return absentees
 

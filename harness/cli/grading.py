@@ -91,5 +91,7 @@ def _show_files(folder: ResultsFolder, published: Published, *, is_class: bool) 
     alone = not is_class and len(published.summaries) == 1
     report = folder.page(published.summaries[0].slug) if alone else folder.path / "index.html"
     say(f"\nReport: {report}", "bold")
+    if published.facts.gradebook:
+        say(f"Gradebook: {published.facts.gradebook}")
     for name in published.files:
         say(f"To upload: {folder.path / name}")

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 from typing import Literal, Self
@@ -12,6 +12,7 @@ from harness.errors import UsageError
 from harness.report.gradebook_layouts import READERS, Column, Layout, Person
 from harness.report.gradebook_matching import Match, Matcher
 from harness.report.gradebook_sheet import Sheet, decimal_mark, fold, number, possible_sheets
+from harness.report.wording import count
 from harness.results import Result, RosterEntry
 
 _State = Literal["graded", "held", "no submission", "ambiguous"]
@@ -25,6 +26,7 @@ _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.I)
 class Filled:
     data: bytes
     roster: list[RosterEntry]
+    summary: str
 
 
 @dataclass(frozen=True)
@@ -55,11 +57,14 @@ class Gradebook:
         point = self._decimal_mark()
         roster, marked = [], {}
         for row, person in enumerate(self.layout.people):
+            own_id = person.lms_id or next(iter(person.identifiers), person.name)
             claimed = list(claims[row].values())
+            # An override under the row's own id is how a tutor settles a doubt.
+            own = [(result, match) for result, match in claimed if result.id == own_id]
+            claimed = own if len(own) == 1 and _is_by_hand(own[0][0]) else claimed
             state, detail, mark = self._decide(person, claimed)
             if mark is not None:
                 marked[id(person.cells)] = str(mark).replace(".", point)
-            own_id = person.lms_id or next(iter(person.identifiers), person.name)
             theirs = claimed[0][0] if claimed and state != "ambiguous" else None
             roster.append(
                 RosterEntry(
@@ -67,9 +72,19 @@ class Gradebook:
                     name="" if theirs and _is_anonymous(theirs) else person.name,
                     state=state,
                     detail=detail,
+                    candidates=() if theirs else tuple(result.id for result, _ in claimed),
                 )
             )
-        return Filled(self._write(marked), roster + strangers)
+        return Filled(self._write(marked), roster + strangers, self._summary(roster))
+
+    def _summary(self, roster: list[RosterEntry]) -> str:
+        details = [entry.detail for entry in roster if entry.state == "graded"]
+        scale = f"out of {self.maximum}" if self.maximum else "not scaled, as it has no maximum"
+        replaced = sum(detail.startswith("replaces") for detail in details)
+        return (
+            f'{count(len(details), "mark")} in "{self.sheet.header[self.column.index]}", {scale}'
+            f"{f'; {replaced} of them in place of another mark' if replaced else ''}."
+        )
 
     def _decide(
         self, person: Person, claims: list[tuple[Result, Match]]
@@ -128,6 +143,8 @@ class Gradebook:
         encoding = "utf-8" if sheet.encoding == "utf-8" else "utf-8-sig"
         if blackboard and sheet.encoding.startswith("utf-16"):
             encoding = "utf-16"
+        if layout.lms == "Canvas" and sheet.delimiter == "\t":  # its importer takes no tabs
+            sheet = replace(sheet, delimiter=",")
         return sheet.write(rows, encoding, quote_all=blackboard)
 
 
@@ -178,17 +195,34 @@ def _choose_column(
         fits = _columns_called(asked, sheet, columns)
         problem = f'{"Several columns" if fits else "No column"} of {export} matched "{asked}".'
     else:
-        wanted = [fold(title) for title in titles if fold(title)]
-        fits = [column for column in columns if any(w in fold(column.title) for w in wanted)]
-        cells = (person.cells[columns[0].index].strip() for person in layout.people)
-        unused = all(number(cell) == 0 or _AWAITING_A_MARK.fullmatch(cell) for cell in cells)
-        if layout.column_is_certain or (len(columns) == 1 and unused and layout.lms != "Moodle"):
-            fits = columns
+        fits = _likely_columns(layout, [fold(title) for title in titles if fold(title)])
         problem = f"It is not clear which column of {export} takes these marks."
     if len(fits) == 1:
         return fits[0]
     listed = "".join(f"\n  {sheet.header[column.index]}" for column in fits or columns)
     raise UsageError(f"{problem} Name one of these with --column:{listed}")
+
+
+def _likely_columns(layout: Layout, titles: list[str]) -> list[Column]:
+    def share_marked(column: Column) -> float:
+        cells = [person.cells[column.index].strip() for person in layout.people]
+        return sum(not (number(it) == 0 or _AWAITING_A_MARK.fullmatch(it)) for it in cells) / len(
+            cells
+        )
+
+    def names_it(column: Column) -> bool:
+        spelt = (r"[\W_]*".join(title) for title in titles)
+        return any(re.search(rf"(?<![a-z]){it}(?![a-z])", column.title.casefold()) for it in spelt)
+
+    columns = layout.columns
+    unused = [column for column in columns if not share_marked(column)]
+    if layout.column_is_certain or (len(columns) == len(unused) == 1 and layout.lms != "Moodle"):
+        return columns
+    fits = list(filter(names_it, columns))
+    # A marked column whose title only mentions the assignment may be a quiz on it.
+    if len(fits) == 1 and fold(fits[0].title) not in titles and share_marked(fits[0]) > 1 / 2:
+        return fits + unused
+    return fits
 
 
 def _columns_called(asked: str, sheet: Sheet, columns: list[Column]) -> list[Column]:
@@ -215,6 +249,10 @@ def _maximum(header: str, cell: str) -> Decimal | None:
             "Give it a maximum in points and export it again."
         )
     return maximum
+
+
+def _is_by_hand(result: Result) -> bool:
+    return bool(result.overrides) and result.automatic_score is None
 
 
 def _is_anonymous(result: Result) -> bool:

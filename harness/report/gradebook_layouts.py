@@ -22,6 +22,7 @@ class Person:
     lms_id: str = ""
     group: str = ""
     locked: bool = False
+    handed_in_nothing: bool = False
     remark: str = ""
 
 
@@ -104,6 +105,7 @@ def _moodle(sheet: Sheet) -> Layout | None:
             lms_id=_participant(_cell(row, ids)),
             group=_cell(row, group),
             locked=fold(_cell(row, open_)) in ("no", "false"),
+            handed_in_nothing=fold(_cell(row, status)).startswith("nosubmission"),
             remark="a draft in Moodle" if fold(_cell(row, status)).startswith("draft") else "",
         )
         for row in sheet.rows

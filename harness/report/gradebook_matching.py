@@ -53,11 +53,21 @@ class Matcher:
             return _one_of(self._lms_ids[_key(student.lms_id)])
         # Someone whose id is not on the roster is not their namesake who is.
         if student.identifiers and self._has_identifiers:
-            return _one_of(set().union(*map(self._identified, student.identifiers)))
+            return self._by_identifier(student)
         if student.name and not any(person.name for person in self._layout.people):
             return Match(doubt="the download gives only a name, so export the names as well")
         words = (word for word in _words(student.name) if not word.isdigit())
         return _one_of(self._names["".join(words)], by_name=True)
+
+    def _by_identifier(self, student: Student) -> Match:
+        if rows := set().union(*(self._identifiers[_key(it)] for it in student.identifiers)):
+            return _one_of(rows)
+        rows = set().union(*map(self._identified, student.identifiers))
+        own = set(_words(student.name))
+        for listed in (set(_words(self._layout.people[row].name)) for row in rows):
+            if not (own <= listed or listed <= own):
+                return Match(doubt="only the start of an email address fits a row, not the name")
+        return _one_of(rows)
 
     def _participant(self, student: Student) -> Match:
         name = "".join(_words(student.name))
@@ -66,7 +76,10 @@ class Matcher:
         rows = self._lms_ids[_key(student.lms_id)]
         # A team's number can equal a stranger's, so the names must agree as well.
         for row in rows:
-            listed = self._layout.people[row].name
+            person = self._layout.people[row]
+            listed = person.name
+            if name and not listed and person.handed_in_nothing:
+                return Match(frozenset(rows), "the number is this row's, but it has no submission")
             legible = listed and not {"?", "\ufffd"} & set(listed)
             if name and legible and not any(order in name for order in _name_orders(listed)):
                 return Match(frozenset(rows), "the number is this row's but the name is not")

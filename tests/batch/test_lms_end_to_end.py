@@ -10,6 +10,7 @@ from tests.lms_samples import (
     MING,
     OMAR,
     ZOE,
+    Person,
     download,
     export,
     uploaded_marks,
@@ -46,6 +47,22 @@ def test_a_download_becomes_marks_feedback_and_a_gradebook(lms, tmp_path):
         assert stored(out)[roster[3]["id"]]["status"] == "missing"
         fairdeal("override", out, roster[3]["id"], "--score", 10, "--reason", "on paper")
         assert uploaded_marks(lms, (out / "gradebook.csv").read_bytes())[OMAR] == "25.00"
+
+
+def test_a_namesakes_work_goes_to_review_and_an_override_settles_it(tmp_path):
+    out, people = tmp_path / "out", [ADA, Person("Ada", "Example", "aexample2", 5)]
+    (tmp_path / "export.csv").write_bytes(export("Brightspace", people, title="Making change"))
+    work = write(tmp_path / "all.zip", download("Brightspace", {ADA: RIGHT}))
+    said = fairdeal(
+        work, "--assignment", CHANGE, "--gradebook", tmp_path / "export.csv", "--out", out
+    )
+    assert 'Gradebook: 0 marks in "Making change' in said.stdout
+    [result] = stored(out).values()
+    assert result["review"][0].startswith("Gradebook, ambiguous")
+    roster = json.loads((out / "results.json").read_bytes())["run"]["roster"]
+    fairdeal("override", out, roster[1]["id"], "--score", 20, "--reason", "asked them")
+    marks = uploaded_marks("Brightspace", (out / "gradebook.csv").read_bytes(), people)
+    assert marks == {people[1]: "100.00"}
 
 
 def test_similar_pairs_are_for_staff_and_change_no_mark(tmp_path):

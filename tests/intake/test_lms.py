@@ -83,6 +83,8 @@ def test_canvas_suffixes_are_undone_unless_they_are_the_students_own(read):
         ("exampleada_LATE_1201_98765_2_game.py", "1201", "exampleada", True),
         ("exampleada_late_1201_98765_game.py", "1201", "exampleada", True),
         ("110012345_1201_98765_game.py", "1201", "110012345", False),
+        ("lab_1_1201_98765_game.py", "1201", "lab_1", False),
+        ("exampleada_12_98765_game.py", "12", "exampleada", False),
         ("anon_aB3xZ_98765_game.py", "anon_aB3xZ", "", False),
         ("LATE_anon_aB3xZ_98765_game.py", "anon_aB3xZ", "", True),
         ("Ada Example_4701_assignsubmission_file_/game.py", "4701", "Ada Example", False),

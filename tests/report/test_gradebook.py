@@ -179,6 +179,19 @@ def test_a_moodle_team_marks_its_members_and_not_the_holder_of_its_number(fill):
     assert states(fill(sheet.replace("Group", "Notes"), [team])) == ["no submission", "ambiguous"]
 
 
+def test_a_teams_number_does_not_mark_a_nameless_row_that_has_no_submission(fill):
+    sheet = "Identifier,Status,Grade\nParticipant 2,No submission,\n"
+    team = result("2", student=Student(lms="Moodle", name="Red", lms_id="2"))
+    assert states(fill(sheet, [team])) == ["ambiguous"]
+
+
+@pytest.mark.parametrize(("name", "marks"), [("Ada Example", {ADA: "80.00"}), ("Al Example", {})])
+def test_the_start_of_an_email_address_counts_only_with_the_name(fill, name, marks):
+    sender = Student(lms="Gradescope", name=name, identifiers=("999", "aexample@mail.example"))
+    filled = fill(export("Canvas"), [result("1", student=sender)])
+    assert uploaded_marks("Canvas", filled.data) == marks
+
+
 def test_anonymous_work_is_marked_without_being_named(fill):
     filled = fill(export("Moodle"), [result("4701", student=Student(lms="Moodle", lms_id="4701"))])
     assert uploaded_marks("Moodle", filled.data) == {ADA: "80.00"}
@@ -220,6 +233,25 @@ def test_folders_are_matched_to_a_teachers_own_sheet(fill, folder, state):
     assert states(filled)[0] == state
     marks = [row[3:] for row in rows_of(filled.data)[1:]]
     assert marks == [["7", "16.00" if state == "graded" else ""], ["8", "9"]]
+
+
+@pytest.mark.parametrize("header", ["Blackjack quiz,Task 2", "Blackjacks,Task 2"])
+def test_a_column_that_may_be_another_assignments_is_not_filled_unasked(fill, header):
+    with pytest.raises(UsageError, match=r"(?s)--column:.*Task 2"):
+        fill(f"Name,{header}\nAda Example,7,\n", [])
+
+
+def test_the_summary_names_the_column_and_what_was_done_to_it(fill):
+    filled = fill("Name,Quiz,A2: BlackJack\nAda Example,7,9\n", [result("Ada Example")])
+    assert filled.summary == (
+        '1 mark in "A2: BlackJack", not scaled, as it has no maximum; '
+        "1 of them in place of another mark."
+    )
+
+
+def test_canvas_gets_commas_for_the_tabs_that_excel_put_in(fill, graded):
+    filled = fill(saved(rows_of(export("Canvas")), "\t", "utf-16"), graded("Canvas", {ADA: 80}))
+    assert uploaded_marks("Canvas", filled.data) == {ADA: "80.00"}
 
 
 def test_an_unclear_column_lists_the_candidates_and_can_be_named(fill, graded):

@@ -7,13 +7,14 @@ from harness.intake.listing import Entry
 from harness.intake.lms.uploads import TYPED_IN, Found, Upload, restored
 from harness.student import Student
 
-_NAME = re.compile(
+_PATTERN = (
     r"(?P<prefix>(?:(?P<name>[^/. ]*?)_)??(?:(?P<late>LATE|late)_)?"
     # Only anonymous marking leaves the name out, so 110012345_2025_game.py is not Canvas's.
-    r"(?:(?P<anonymous>anon_[A-Za-z0-9]+)|(?<=_)(?P<user>[1-9]\d*))"
+    r"(?:(?P<anonymous>anon_[A-Za-z0-9]+)|(?<=_)(?P<user>[1-9]\d{%d,}))"
     r"(?:_(?P<attachment>[1-9]\d*))?)"
     r"_(?(attachment)(?P<file>.+)|(?:text|link)\.html)"
 )
+_NAME, _WITH_A_LONG_ID = re.compile(_PATTERN % 0), re.compile(_PATTERN % 2)
 _DATE = re.compile(r"(?:19|20)\d\d_\d\d?|\d\d?_\d\d?|20\d{6}_\d{4,6}")
 _CLASH_SUFFIX = re.compile(r"-(?:\d{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)*$)")
 
@@ -27,6 +28,12 @@ def read(entries: list[Entry]) -> Found:
             matches.append((entry, found))
         else:
             leftovers.append(entry)
+    # In lab_1_1234_98765_game.py the 1 is part of a name, unless this site has such short ids.
+    longer = [_WITH_A_LONG_ID.fullmatch(entry.name) for entry, _ in matches]
+    if all(longer):
+        matches = [
+            (entry, long or found) for (entry, found), long in zip(matches, longer, strict=True)
+        ]
     uses = Counter((found["anonymous"] or found["user"], _plain(found)) for _, found in matches)
     uploads = []
     for entry, found in matches:
