@@ -58,8 +58,10 @@ def counts(program: Program, dialogue: Dialogue) -> None:
 
 @check(ITEM, cases=lambda seed: dialogues(seed).values(), weight=6, shrink=smaller)
 def ending(program: Program, dialogue: Dialogue) -> None:
-    """Asks after each game, and ends when the player declines."""
+    """Asks before each game, and ends when the player declines."""
     game = sound(program, dialogue)
+    if game.habits.unasked:
+        raise failure(game, "began a game without asking whether to play", "no start")
     if game.derailed:
         raise failure(game, *game.derailed)
     program.require_end(game.run, given(game))

@@ -186,6 +186,8 @@ def _message(program: Program, case: tuple[str, Dialogue | None]) -> None:
         return _is_there_at_all(program, key)
     slips, game = _slips(program, dialogue), played(program, dialogue)
     cut_short = not game.end or not game.run.ended_well or game.run.slips
+    if key == "FIRST_PROMPT" and game.habits.unasked:
+        raise Undecided("It is never asked, which is a fault of play.")
     if slips is None or (cut_short and key in (*_SUMMARY, "AGAIN_PROMPT", "AFTER_GAME")):
         raise Undecided("No game was played rightly enough to show this.")
     if not (slip := slips.get(key)):

@@ -43,7 +43,7 @@ def deals(game: Game) -> Iterator[Deal]:
     ends = [*game.starts[1:], game.end]
     for number, (start, end) in enumerate(zip(game.starts, ends, strict=False)):
         stop = asked[end] if end else len(game.lines)
-        lines = game.lines[asked[start] + 1 : stop]
+        lines = game.lines[asked[start] + 1 if start else 0 : stop]
         yield Deal(number + 1, game.dialogue.rounds[number], lines, end is not None)
 
 

@@ -23,6 +23,7 @@ class Habits:
     order: tuple[int | None, ...] = (0, 1, 2, 3)
     deals_ahead: bool = False  # before it asks whether to play
     preamble: int = 0  # prompts before that question, such as an offer of the rules
+    unasked: bool = False  # it starts the first game without that question
 
     def stack(self, game: Round) -> list[str]:
         opening, spare = game.player[:2] + game.dealer[:2], spares(game.player + game.dealer)
@@ -39,7 +40,7 @@ class Game:
     habits: Habits
     run: Run = field(init=False)
     lines: list[Line] = field(init=False)
-    starts: list[Prompt] = field(default_factory=list)  # the answer that began each round
+    starts: list[Prompt | None] = field(default_factory=list)  # the answer that began each round
     end: Prompt | None = None  # where the player declined
     held: dict[Prompt, int] = field(default_factory=dict)  # the player's cards at each hit prompt
     asides: set[Prompt] = field(default_factory=set)  # asked again, after an invalid key
@@ -51,7 +52,7 @@ class Game:
 @remembered
 def played(program: Program, dialogue: Dialogue) -> Game:
     game = Game(dialogue, habits(program))
-    rounds = dialogue.rounds if game.habits.deals_ahead else ()
+    rounds = dialogue.rounds[: None if game.habits.deals_ahead else int(game.habits.unasked)]
     stack = [card for each in rounds for card in game.habits.stack(each)]
     returns = {DEAL: stack + spares(stack[-12:])}
     game.run = program.run(keys=_Player(program, game), returns=returns, strict=False)
@@ -70,6 +71,8 @@ class _Player:
         self._refused_at: Prompt | None = None
         self._was_invalid: str | None = None
         self._others = 0
+        if game.habits.unasked and game.dialogue.rounds:
+            self._start(None)
 
     def __call__(self, prompt: Prompt) -> str | Reply | None:
         kind, game = self._was_invalid, self._game
@@ -120,7 +123,8 @@ class _Player:
         if self._turn_over:
             problem = f"asked to hit or stand after the player's turn ended on {total(hand)}"
             return self._stop(problem, "turn over")
-        is_first = game.starts[-1].position > max((it.position for it in game.held), default=-1)
+        start = game.starts[-1]
+        is_first = not any(start is None or it.position > start.position for it in game.held)
         game.held[prompt] = self._cards
         bad_key = self._bad_key("hit", game.dialogue.bad_hit_keys if is_first else ())
         if bad_key is not None:
@@ -136,7 +140,7 @@ class _Player:
 
     def _play(self, prompt: Prompt) -> str | Reply | None:
         game = self._game
-        game.first = game.first or prompt
+        game.first = game.first or (None if game.habits.unasked else prompt)
         if game.end:
             return self._stop("asked again after the player chose not to play", "no end")
         if self._round and not self._turn_over:
@@ -147,14 +151,17 @@ class _Player:
         if len(game.starts) == len(game.dialogue.rounds):
             game.end, self._round = prompt, None
             return "n"
-        self._round = game.dialogue.rounds[len(game.starts)]
-        self._cards, self._turn_over, self._others = 2, any(self._round.blackjacks), 0
-        game.starts.append(prompt)
+        stack = game.habits.stack(self._start(prompt))
         if game.habits.deals_ahead:
             return "y"
         # A fresh stack for each round, so that a wasted card spoils only its own.
-        stack = game.habits.stack(self._round)
         return Reply("y", returns={DEAL: stack + spares(stack)[:12]})
+
+    def _start(self, prompt: Prompt | None) -> Round:
+        self._round = self._game.dialogue.rounds[len(self._game.starts)]
+        self._cards, self._turn_over, self._others = 2, any(self._round.blackjacks), 0
+        self._game.starts.append(prompt)
+        return self._round
 
     def _bad_key(self, kind: str, keys: tuple[str, ...]) -> str | None:
         # A function that is missing, or cannot be stood in for, has paid for its validation.
@@ -183,7 +190,8 @@ def habits(program: Program) -> Habits:
         if kind == "other":
             return other_answer(prompt) if len(prompt.run.prompts) < _MOST_OTHER_PROMPTS else None
         new_question = kind == "play" and len(asked) == 1 and prompt.line != asked[0].line
-        if new_question and len(prompt.run.prompts) < 5 and not _lines_since(program, asked[0]):
+        early = new_question and len(prompt.run.prompts) < 5
+        if early and not _lines_since(program, prompt.run, asked[0].position):
             asked.clear()
         asked.append(prompt)
         return {(1, "play"): "y", (2, "hit"): "s"}.get((len(asked), kind))
@@ -196,32 +204,33 @@ def habits(program: Program) -> Habits:
     ]
     if not asked:
         return Habits()
-    player, dealer = _sides(program, asked[0])
+    unasked = kind_of(program, asked[0]) == "hit"
+    start = -1 if unasked else asked[0].position
+    player, dealer = _sides(program, run, start)
     preamble = run.prompts.index(asked[0])
     if not player or not set(player) <= {call.returned for call in deals}:
         return Habits(preamble=preamble)
-    ahead = [call.returned for call in deals if call.position < asked[0].position]
+    ahead = [call.returned for call in deals if call.position < start]
     deals_ahead = bool(set(ahead) & set(player))
     cards = [call.returned for call in deals if deals_ahead or call.returned not in ahead]
     dealer += [card for card in cards if card not in player + dealer]
     slots = {card: slot for slot, card in enumerate(player + dealer[:2])}
-    return Habits(tuple(map(slots.get, cards)), deals_ahead, preamble)
+    return Habits(tuple(map(slots.get, cards)), deals_ahead, preamble, unasked)
 
 
-def _lines_since(program: Program, prompt: Prompt) -> list[Line]:
+def _lines_since(program: Program, run: Run, start: int) -> list[Line]:
     """Those that show a card that has been dealt. A banner or the rules may name others."""
-    run = prompt.run
     dealt = [call.returned for call in run.calls_to(DEAL)]
-    lines = lines_of(program, run.events[prompt.position + 1 :])
+    lines = lines_of(program, run.events[start + 1 :])
     return [line for line in lines if line.cards and all(card in dealt for card in line.cards)]
 
 
-def _sides(program: Program, start: Prompt) -> tuple[list[str], list[str]]:
-    run, lines = start.run, _lines_since(program, start)
+def _sides(program: Program, run: Run, start: int) -> tuple[list[str], list[str]]:
+    lines = _lines_since(program, run, start)
     label = program.wording["DEALER_HAND"].strip().lower()
     names = (label, "dealer", "computer", "house")
     theirs = [line for line in lines if any(name in line.text.lower() for name in names)]
-    calls = [call for call in run.calls if call.position > start.position]  # not a self-test's
+    calls = [call for call in run.calls if call.position > start]  # not a self-test's
     hands = [list(arg) for call in calls for arg in call.args if is_hand(arg)]
     mine = [
         list(it) for call in run.calls_to("play_player_hand") for it in call.args if is_hand(it)

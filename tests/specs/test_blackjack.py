@@ -112,6 +112,11 @@ def test_a_faulty_display_hand_that_hides_the_dealers_card_costs_only_itself():
     assert lost(grade(*edits, *slips, "SUITS = ", "hiding = []\nSUITS = ")) == {"display_hand"}
 
 
+def test_starting_without_asking_is_one_mistake():
+    result = grade("get_play_choice(FIRST_PROMPT)", "'y'")
+    assert (lost(result), len(explanations(result)), result.score) == ({"program"}, 1, 97.86)
+
+
 def test_a_pause_in_the_dealers_turn_is_wording():
     assert lost(grade(DEALER_DRAWS, f"        input('...')\n{DEALER_DRAWS}")) == {"output"}
 
