@@ -152,7 +152,22 @@ class Carrier:
         blamed = usable.intersection(helped.failure.within if helped.failure else ())
         if blamed := blamed & helped.played_by(stand_in=False):  # no stand-in fitted its callers
             return replace(helped, trouble=Undecided(f"The fault in {min(blamed)} got in the way."))
-        own_fault = first.failure and not usable.intersection(first.failure.within)
+        suspects = usable.intersection(first.failure.within if first.failure else ())
+        # Callers may read a variable that only the student's own function sets.
+        setters = frozenset(filter(self._subject.own_globals, helped.played_by(stand_in=True)))
+        if blamed := suspects & setters:
+            return replace(helped, trouble=Undecided(f"The fault in {min(blamed)} got in the way."))
+        if (
+            setters
+            and first.failure
+            and helped.failure
+            and first.failure.cause != helped.failure.cause
+        ):
+            doubt = (
+                f"A stand-in cannot set the globals of {min(setters)}, so check its callers' marks."
+            )
+            self._subject.review[doubt] = None
+        own_fault = first.failure and not suspects
         broke_it = _breaks(helped) and not _breaks(first)
         return first if own_fault and broke_it else helped
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 
 from harness.intake.program import Code
@@ -51,6 +52,18 @@ class Source:
                     if called in helpers:
                         waiting.append(helpers.pop(called))
         return reached
+
+
+def declared_globals(nodes: list[ast.AST]) -> dict[str, object]:
+    """The names that these nodes declare global, each with the first literal that it is given."""
+    names = [name for node in nodes if isinstance(node, ast.Global) for name in node.names]
+    found: dict[str, object] = dict.fromkeys(names)
+    for node in reversed(nodes):
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)]) if name in found:
+                with suppress(ValueError, TypeError):
+                    found[name] = ast.literal_eval(node.value)
+    return found
 
 
 def place_of(node: ast.AST | None, code: Code) -> Place | None:

@@ -12,7 +12,7 @@ from typing import Any
 from harness.errors import RefusedError
 from harness.intake.program import Code
 from harness.intake.source import parse
-from harness.judge.source import Source
+from harness.judge.source import Source, declared_globals
 from harness.judge.spec import Spec
 from harness.runner.floor import Floor
 from harness.runner.observation import Run
@@ -72,6 +72,7 @@ class Subject:
         self.exhibits: dict[str, str] = {}
         self._data = data or {}
         self._implied: dict[str, list[str]] = {}
+        self._own_globals: dict[str, dict[str, object]] = {}
         self._habits: dict[str, Habit] = {}
         self._runner = Runner(code, self._watched(), conditions.sandbox, spec.provided, self._data)
 
@@ -100,6 +101,15 @@ class Subject:
         if self.loaded.ending.kind != "finished":
             return self.source.function(name) is not None
         return name in self.loaded.functions
+
+    def own_globals(self, function: str) -> dict[str, object]:
+        """What a function sets at the top level, and a stand-in for it would not."""
+        if function not in self._own_globals:
+            found, shared = declared_globals(self.source.reach(function)), self.variables.values()
+            self._own_globals[function] = {
+                name: found[name] for name in found if name not in shared
+            }
+        return self._own_globals[function]
 
     def copy(self) -> "Subject":
         return Subject(self.spec, self.code, self.conditions, self._data)
@@ -176,8 +186,15 @@ class Subject:
         }
         habits = {name: habit for name, habit in self._habits.items() if name in usable}
         functions = replaced.intersection(spec.functions)
+        defaults = dict(it for name in sorted(functions) for it in self.own_globals(name).items())
         return Cast(
-            spec.reference, spec.provided_functions, functions, called_back, habits, self._implied
+            spec.reference,
+            spec.provided_functions,
+            functions,
+            called_back,
+            habits,
+            self._implied,
+            defaults,
         )
 
 

@@ -79,6 +79,7 @@ class Runner:
             "seed": scenario.seed,
             "stand_ins": sorted(cast.replaced),
             "implied": dict(cast.implied),
+            "defaults": dict(cast.defaults),
             "variables": dict(self._watched.variables),
             "suspects": sorted(self._endless_loops),
             "keys_to_load": self.keys_to_load,

@@ -37,6 +37,8 @@ class Cast:
     habits: Mapping[str, Habit] = field(default_factory=dict)
     # The top-level variables that a student's function uses in place of parameters.
     implied: Mapping[str, list[str]] = field(default_factory=dict)
+    # For variables that the replaced functions would have made, so that others can still read them.
+    defaults: Mapping[str, object] = field(default_factory=dict)
 
 
 class Understudy:

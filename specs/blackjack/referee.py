@@ -102,7 +102,7 @@ def sound(program: Program, dialogue: Dialogue) -> Game:
 
 def _played_to_the_end(deal: Deal) -> bool:
     seen = {card for line in deal.lines for card in line.cards}
-    return seen >= {*deal.round.player, *deal.round.dealer}
+    return seen >= {*deal.round.player, *(() if any(deal.round.blackjacks) else deal.round.dealer)}
 
 
 def _judge_cards(program: Program, game: Game, deal: Deal) -> None:

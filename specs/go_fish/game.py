@@ -2,11 +2,13 @@
 
 import ast
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
 from harness import Call, Failure, Program, Run, Text, Undecided, check, diagnosis, remembered
 
+from .cards import position
 from .points import stand_in
 from .score import THE_EXAMPLE
 from .table import User, answer_style, at_random, fresh_state, require_lists
@@ -14,6 +16,7 @@ from .table import User, answer_style, at_random, fresh_state, require_lists
 ITEM = "game"
 TURNS = ("ask_user", "ask_comp")
 _IN_ORDER = ("welcome_message", "deal_cards", *TURNS, "display", "score", "play_again")
+_DEALT = position("2 5*2 9 J K A", "3 4*2 8 10 Q K")
 
 
 @dataclass(frozen=True)
@@ -36,15 +39,21 @@ def _played(program: Program, script: Script) -> Run:
     def rig(turn: Call) -> dict[str, list[str]] | None:
         return THE_EXAMPLE.state if turns_so_far(turn.run) == script.last_turn else None
 
-    user = User(at_random(0), script.replays, style=answer_style(program))
-    user.walks_away = lambda prompt: (
-        len(prompt.run.prompts) > 60
-        or (prompt.within("ask_user") and turns_so_far(prompt.run) > script.last_turn)
-    )
-    table = stand_in(program)
-    state = {**fresh_state(program), **({table[0]: dict(table[1])} if table else {})}
-    after = dict.fromkeys(TURNS, rig)
-    return program.call(ITEM, keys=user, state=state, after=after, strict=False)
+    def play(cards: Mapping[str, object]) -> Run:
+        user = User(at_random(0), script.replays, style=answer_style(program))
+        user.walks_away = lambda prompt: (
+            len(prompt.run.prompts) > 60
+            or (prompt.within("ask_user") and turns_so_far(prompt.run) > script.last_turn)
+        )
+        table = stand_in(program)
+        state = {**cards, **({table[0]: dict(table[1])} if table else {})}
+        after = dict.fromkeys(TURNS, rig)
+        return program.call(ITEM, keys=user, state=state, after=after, strict=False)
+
+    run = play(fresh_state(program))
+    # Not dealing is one mistake, and the rest is judged on cards that are dealt for it.
+    turns = [it for it in run.calls if it.name in TURNS]
+    return play(_DEALT.state) if turns and not turns[0].before.get("user") else run
 
 
 def _steps(program: Program, script: Script) -> list[Call]:

@@ -131,6 +131,10 @@ def test_a_data_file_is_as_it_was_handed_in_at_every_run():
         "while input() == 'y':\n UNIT = 5",
         "def main():\n global UNIT\n input()\n UNIT = 5\nmain()",
         "if __name__ == '__main__':\n input()\n UNIT = 0\n for n in range(5): UNIT += 1",
+        "size = int(input('Size? '))\nUNIT = size + 4",
+        "def main():\n global UNIT\n name = input()\n UNIT = len(name) + 4",
+        "L = [0, 5]\nUNIT = 5\ndef f():\n global UNIT\n x = L.pop()\n UNIT = x\n"
+        "def make_change(cents): return cents * L[-1]",
         "1 / 0\nexit()\nwhile True: pass\nUNIT = 5\ndel UNIT",
     ],
 )
@@ -138,6 +142,12 @@ def test_a_function_can_be_called_whatever_the_top_level_does(rest):
     with loaded(f"def make_change(cents):\n return cents * UNIT\n{rest}") as program:
         seen = program.call("make_change", 2)
     assert (seen.returned, seen.output) == (10, "")
+
+
+def test_another_functions_local_variable_is_still_not_there():
+    source = "def make_change(n):\n return n * unit\ndef main():\n unit = int(input())"
+    with loaded(source) as program:
+        assert program.call("make_change", 2, strict=False).ending.detail.startswith("NameError")
 
 
 def test_a_log_that_the_program_closes_at_its_end_is_open_for_its_functions():

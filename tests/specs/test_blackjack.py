@@ -117,6 +117,16 @@ def test_starting_without_asking_is_one_mistake():
     assert (lost(result), len(explanations(result)), result.score) == ({"program"}, 1, 97.86)
 
 
+def test_a_faulty_turn_that_reports_through_a_global_costs_only_itself():
+    draws_on_17 = ("DEALER_STANDS = 17", "DEALER_STANDS = 18\nlast = 0")
+    reports = (
+        "BUSTS)\n    return total\n\n\ndef settle",
+        "BUSTS)\n    global last\n    last = total\ndef settle",
+    )
+    reads = (DEALER_PLAYS, "    play_dealer_hand(dealer_hand)\n    dealer_total = last")
+    assert lost(grade(*draws_on_17, *reports, *reads)) == {"play_dealer_hand"}
+
+
 def test_a_pause_in_the_dealers_turn_is_wording():
     assert lost(grade(DEALER_DRAWS, f"        input('...')\n{DEALER_DRAWS}")) == {"output"}
 

@@ -95,6 +95,19 @@ def test_a_fault_that_shows_only_in_the_third_game_is_found():
     }
 
 
+def test_a_game_that_never_deals_fails_one_check():
+    result = grade("    deal_cards()\n", "")
+    assert [it.id for item in result.items for it in item.checks if not it.passed] == [
+        "game.opening"
+    ]
+
+
+def test_a_variable_that_a_faulty_function_makes_is_there_for_the_others():
+    makes = ("    welcome_message()\n", "    global log\n    log = []\n")
+    reads = ("    potential_cards = []", "    log.append(1)\n    potential_cards = []")
+    assert lost(grade(*makes, *reads, "    deal_cards()\n", "    deal_cards()\n" * 2)) == {"game"}
+
+
 def test_a_points_table_that_crashes_score_is_carried_forward():
     result = grade('    "10": 10,\n', "")
     [score] = [item for item in result.items if item.name == "score"]

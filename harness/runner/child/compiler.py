@@ -12,6 +12,8 @@ from .steps import count_steps
 WATCH = "__fairdeal_watch__"
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _BINDINGS = (*_SCOPES, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
+# The names that a statement binds, and those that it is wanted for.
+_Binding = tuple[set[str], set[str], ast.stmt]
 
 
 class Statement:
@@ -49,10 +51,10 @@ class Compiled:
         count_steps(tree)
         self.statements = [Statement(each, self._compile(each), watched) for each in body]
         # Bindings that functions need, but that only a game in progress would reach.
-        self.buried: list[tuple[set[str], CodeType]] = []
-        for names, statement in buried:
+        self.buried: list[tuple[set[str], set[str], CodeType]] = []
+        for names, wanted, statement in buried:
             try:
-                self.buried.append((names, self._compile(statement)))
+                self.buried.append((names, wanted, self._compile(statement)))
             except SyntaxError:  # it makes sense only where it stands, as `nonlocal` does
                 continue
 
@@ -103,11 +105,12 @@ def _without_guard(body: list[ast.stmt]) -> Iterator[ast.stmt]:
 
 def _buried_bindings(
     body: list[ast.stmt], nodes: list[ast.AST], watched: Collection[str]
-) -> Iterator[tuple[set[str], ast.stmt]]:
-    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+) -> Iterator[_Binding]:
     needed = set(watched)
-    found = [(None, each) for statement in body for each in _bindings_in(statement)]
-    for function in functions:
+    # Even a plain top-level assignment may have been abandoned, at a prompt.
+    top = [[it] if isinstance(it, (ast.Assign, ast.AnnAssign)) else _bindings_in(it) for it in body]
+    scopes: list[tuple[set[str], list[ast.stmt]]] = [(needed, [it for its in top for it in its])]
+    for function in (node for node in nodes if isinstance(node, ast.FunctionDef)):
         inside = list(ast.walk(function))
         declared = {name for node in inside if isinstance(node, ast.Global) for name in node.names}
         names = [node for node in inside if isinstance(node, ast.Name)]
@@ -117,11 +120,25 @@ def _buried_bindings(
         own = list(_bindings_in(ast.Module(function.body, [])))
         # Required functions defined inside main() bring its other names with them.
         holds_watched = any(getattr(each, "name", None) in watched for each in own)
-        found += [(None if holds_watched else declared, each) for each in own]  # type: ignore[misc]
-    for allowed, statement in found:
-        bound = _bound_by(statement) & needed
-        if bound and (allowed is None or bound <= allowed):
-            yield bound, statement
+        scopes.append((needed if holds_watched else declared, own))
+    for allowed, statements in scopes:
+        yield from reversed(list(_leading_to(needed, allowed, statements)))
+
+
+def _leading_to(needed: set[str], allowed: set[str], scope: list[ast.stmt]) -> Iterator[_Binding]:
+    """Last first: what binds a needed name, and what that is worked out from."""
+    serves: dict[str, set[str]] = {}
+    for statement in reversed(scope):
+        binds = _bound_by(statement)
+        if wanted := binds & needed:
+            binds, wanted = wanted, wanted if wanted <= allowed else set()
+        else:
+            wanted = {name for each in binds for name in serves.get(each, ())}
+        if wanted:
+            yield binds, wanted, statement
+            for node in () if isinstance(statement, _SCOPES) else ast.walk(statement):
+                if isinstance(node, ast.Name):
+                    serves.setdefault(node.id, set()).update(wanted)
 
 
 def _bindings_in(node: ast.AST) -> Iterator[ast.stmt]:

@@ -25,6 +25,7 @@ _STEPS_TO_LOAD = 100_000  # for each top-level statement
 _STEPS_IN_A_BATCH = 20_000  # for each call
 _BATCH_REPORT = 250
 _MOST_ENDLESS_IN_A_BATCH = 5
+_ANY_ANSWER = "1"  # it passes for a name and for a number
 _NO_ANSWER = {"opaque": "<no answer>"}
 _exit, _cpu_seconds = os._exit, time.process_time
 
@@ -102,7 +103,7 @@ class Host:
         self.channel.emit("end", *ending, self._watcher.changes(), True)
         self.channel.mute(True)
         self.importer.forget()
-        for name in plan["stand_ins"]:
+        for name in (*plan["stand_ins"], *plan["defaults"]):
             vars(builtins).pop(name, None)
 
     def deny(self, act: str) -> None:
@@ -132,6 +133,8 @@ class Host:
             for name in self._provided:  # a stand-in may need one that the student never imports
                 __import__(name)
         self._watcher.supply(plan["stand_ins"])
+        plan["defaults"] = {n: it for n, it in plan["defaults"].items() if n not in vars(builtins)}
+        vars(builtins).update(plan["defaults"])
         self._watcher.implied = plan["implied"]
         self._watcher.pause_after = set(plan["pause_after"])
         self._watcher.apply(plan["rig"])
@@ -195,9 +198,11 @@ class Host:
                     self._stuck.append((compiled.file, statement.lines[0]))
             if statement.may_bind:
                 self._watcher.adopt(namespace)
-        for names, code in compiled.buried if loading else ():
-            if not names <= namespace.keys():
+        for names, wanted, code in compiled.buried if loading else ():
+            if not (names <= namespace.keys() or wanted <= namespace.keys()):
+                keys, self._keys_to_load = self._keys_to_load, [_ANY_ANSWER]
                 self._attempt(code, namespace)
+                self._keys_to_load = keys
 
     def _attempt(self, code: CodeType, namespace: dict[str, Any]) -> None:
         self._renew(_STEPS_TO_LOAD)
