@@ -1,5 +1,6 @@
 """Worker processes that cannot outlive the run, however it ends."""
 
+import fcntl
 import multiprocessing
 import os
 import shutil
@@ -21,6 +22,12 @@ from harness.runner.floor import Floor
 
 _Task = TypeVar("_Task")
 _Done = TypeVar("_Done")
+_TIDY_UP = """
+import contextlib, fcntl, os, shutil, sys
+with contextlib.suppress(OSError):
+    fcntl.flock(os.open(sys.argv[1], os.O_RDONLY), fcntl.LOCK_EX)
+    shutil.rmtree(sys.argv[1], ignore_errors=True)
+"""
 
 
 def cores() -> int:
@@ -86,11 +93,12 @@ def _start(folder: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     tempfile.tempdir = str(folder)
+    fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_SH)  # for as long as it may be grading
     threading.Thread(target=_leave_with_the_parent, args=(folder,), daemon=True).start()
 
 
 def _leave_with_the_parent(folder: Path) -> None:
     if parent := multiprocessing.parent_process():
         wait([parent.sentinel])
-        shutil.rmtree(folder, ignore_errors=True)
-        os._exit(1)
+        # This stops the work at once. Tidying up beside it could spoil a result.
+        os.execv(sys.executable, [sys.executable, "-I", "-S", "-c", _TIDY_UP, str(folder)])

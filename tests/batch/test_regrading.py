@@ -128,6 +128,8 @@ def test_a_stopped_run_leaves_nothing_behind_and_resumes_to_the_same_results(tmp
     until(lambda: not processes_in(temporary))
     finished = [json.loads(record.read_bytes()) for record in out.glob("records/*.json")]
     assert 2 <= len(finished) < 16
+    assert {record["results"][0]["status"] for record in finished} == {"graded"}
+    assert list(temporary.iterdir()) == []
     assert f"{len(finished)} unchanged" in fairdeal(*command, out).stdout
     fairdeal(*command, tmp_path / "whole")
     assert submissions(out) == submissions(tmp_path / "whole")

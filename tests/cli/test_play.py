@@ -44,7 +44,10 @@ def test_ctrl_c_and_ctrl_d_end_a_game_cleanly(command, key):
     with pexpect.spawn(command[0], command[1:], cwd=ROOT, preexec_fn=default_signals) as child:
         child.expect_exact("[y|n]? ")
         child.sendcontrol(key)
-        assert b"Traceback" not in child.read()
+        # Python misses a Ctrl-C that comes after its prompt but before it starts to read.
+        if child.expect([pexpect.EOF, pexpect.TIMEOUT], timeout=10):
+            child.sendcontrol(key)
+        assert b"Traceback" not in child.before + child.read()
     assert child.exitstatus == 0
 
 
