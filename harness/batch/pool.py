@@ -11,9 +11,10 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from multiprocessing.connection import wait
+from multiprocessing.queues import SimpleQueue
 from pathlib import Path
 from typing import TypeVar
 
@@ -78,7 +79,13 @@ def _workers(jobs: int) -> Iterator[tuple[ProcessPoolExecutor, Path]]:
     close_references()  # or the workers would share this process's servers
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())
-    executor = ProcessPoolExecutor(jobs, context, initializer=_start, initargs=(folder,))
+    # A worker and its program take turns, which is a tenth quicker when they share a core.
+    seats: SimpleQueue[set[int]] | None = None
+    if sys.platform == "linux" and jobs == cores():
+        seats = context.SimpleQueue()
+        for core in os.sched_getaffinity(0):
+            seats.put({core})
+    executor = ProcessPoolExecutor(jobs, context, initializer=_start, initargs=(folder, seats))
     try:
         yield executor, folder
     finally:
@@ -89,7 +96,10 @@ def _workers(jobs: int) -> Iterator[tuple[ProcessPoolExecutor, Path]]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _start(folder: Path) -> None:
+def _start(folder: Path, seats: "SimpleQueue[set[int]] | None") -> None:
+    if seats and sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setaffinity(0, seats.get())
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     tempfile.tempdir = str(folder)
