@@ -1,17 +1,21 @@
 # Needs only Python 3.11 or later. Choose one with: make PYTHON=python3.12
 PYTHON ?= python3
 BIN := .venv/bin
+# Three workers keep two cores busy, since some tests wait.
+PYTEST := $(BIN)/python -m pytest --numprocesses 3 --dist worksteal
 # The tests start Fairdeal a few hundred times, and would compile it each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint bench setup
+.PHONY: demo test test-slow lint bench setup
 
 demo: .venv/.setup
 	$(BIN)/python grade.py examples/class
 
-# Three workers keep two cores busy, since some tests wait.
 test: .venv/.test
-	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/.test
+	$(PYTEST) -m slow
 
 lint: .venv/.test .venv/.lint
 	$(BIN)/ruff check .

@@ -157,15 +157,8 @@ class Carrier:
         setters = frozenset(filter(self._subject.own_globals, helped.played_by(stand_in=True)))
         if blamed := suspects & setters:
             return replace(helped, trouble=Undecided(f"The fault in {min(blamed)} got in the way."))
-        if (
-            setters
-            and first.failure
-            and helped.failure
-            and first.failure.cause != helped.failure.cause
-        ):
-            doubt = (
-                f"A stand-in cannot set the globals of {min(setters)}, so check its callers' marks."
-            )
+        if setters and len({it.failure.cause for it in (first, helped) if it.failure}) > 1:
+            doubt = f"A stand-in cannot set the globals of {min(setters)}. Check what calls it."
             self._subject.review[doubt] = None
         own_fault = first.failure and not suspects
         broke_it = _breaks(helped) and not _breaks(first)

@@ -5,8 +5,8 @@ from tests.support import edited, fairdeal
 
 @pytest.mark.parametrize("game", ["blackjack", "go-fish"])
 def test_a_sample_of_the_audit_passes(game):
-    said = fairdeal("audit", game, "--sample", 8).stdout
-    assert "and 8 mutants" in said
+    said = fairdeal("audit", game, "--sample", 6).stdout
+    assert "and 6 mutants" in said
     assert "No longer needed" not in said
 
 

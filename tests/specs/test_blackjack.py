@@ -125,6 +125,8 @@ def test_a_faulty_turn_that_reports_through_a_global_costs_only_itself():
     )
     reads = (DEALER_PLAYS, "    play_dealer_hand(dealer_hand)\n    dealer_total = last")
     assert lost(grade(*draws_on_17, *reports, *reads)) == {"play_dealer_hand"}
+    one_game = grade(*draws_on_17, *reports, *reads, "get_play_choice(AGAIN_PROMPT)", "'n'")
+    assert "cannot set the globals of play_dealer_hand" in " ".join(one_game.review)
 
 
 def test_a_pause_in_the_dealers_turn_is_wording():

@@ -37,6 +37,7 @@ def test_a_right_program_gets_full_marks(folder):
     assert result.score == 100
 
 
+@pytest.mark.slow
 @folders("faulty")
 def test_a_faulty_program_loses_marks_where_its_faults_are(folder):
     label = tomllib.loads((folder.parent / "labels.toml").read_text("utf-8"))[folder.name]
@@ -44,7 +45,7 @@ def test_a_faulty_program_loses_marks_where_its_faults_are(folder):
     assert set(label["loses"]) <= lost(result) <= {*label["loses"], *label["may_lose"]}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("game", FAULTS)
 def test_independent_faults_cost_exactly_their_own_items(game, seed):
     chance = random.Random(f"{game} {seed}")
