@@ -206,9 +206,8 @@ def _choose_column(
 def _likely_columns(layout: Layout, titles: list[str]) -> list[Column]:
     def share_marked(column: Column) -> float:
         cells = [person.cells[column.index].strip() for person in layout.people]
-        return sum(not (number(it) == 0 or _AWAITING_A_MARK.fullmatch(it)) for it in cells) / len(
-            cells
-        )
+        marked = [it for it in cells if not (number(it) == 0 or _AWAITING_A_MARK.fullmatch(it))]
+        return len(marked) / len(cells)
 
     def names_it(column: Column) -> bool:
         spelt = (r"[\W_]*".join(title) for title in titles)

@@ -85,6 +85,9 @@ def _cards(text: str) -> list[str]:
     return [rank for rank, _, copies in groups for _ in range(int(copies or 1))]
 
 
+DEALT = position("2 5*2 9 J K A", "3 4*2 8 10 Q K")
+
+
 def loose(hand: Iterable[str]) -> list[str]:
     """The ranks that are held, but not as a book."""
     return [rank for rank, copies in Counter(hand).items() if copies < BOOK]

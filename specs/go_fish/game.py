@@ -8,15 +8,14 @@ from itertools import groupby
 
 from harness import Call, Failure, Program, Run, Text, Undecided, check, diagnosis, remembered
 
-from .cards import position
+from .cards import DEALT
 from .points import stand_in
 from .score import THE_EXAMPLE
-from .table import User, answer_style, at_random, fresh_state, require_lists
+from .table import User, answer_style, as_state, at_random, fresh_state, require_lists
 
 ITEM = "game"
 TURNS = ("ask_user", "ask_comp")
 _IN_ORDER = ("welcome_message", "deal_cards", *TURNS, "display", "score", "play_again")
-_DEALT = position("2 5*2 9 J K A", "3 4*2 8 10 Q K")
 
 
 @dataclass(frozen=True)
@@ -45,15 +44,14 @@ def _played(program: Program, script: Script) -> Run:
             len(prompt.run.prompts) > 60
             or (prompt.within("ask_user") and turns_so_far(prompt.run) > script.last_turn)
         )
-        table = stand_in(program)
-        state = {**cards, **({table[0]: dict(table[1])} if table else {})}
+        state = {**cards, **as_state(stand_in(program))}
         after = dict.fromkeys(TURNS, rig)
         return program.call(ITEM, keys=user, state=state, after=after, strict=False)
 
     run = play(fresh_state(program))
     # Not dealing is one mistake, and the rest is judged on cards that are dealt for it.
     turns = [it for it in run.calls if it.name in TURNS]
-    return play(_DEALT.state) if turns and not turns[0].before.get("user") else run
+    return play(DEALT.state) if turns and not turns[0].before.get("user") else run
 
 
 def _steps(program: Program, script: Script) -> list[Call]:

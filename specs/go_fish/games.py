@@ -10,7 +10,16 @@ from .cards import REST, Position, position
 from .names import can_be_driven
 from .points import stand_in
 from .referee import referee
-from .table import Strategy, User, answer_style, askable, at_random, fresh_state, require_lists
+from .table import (
+    Strategy,
+    User,
+    answer_style,
+    as_state,
+    askable,
+    at_random,
+    fresh_state,
+    require_lists,
+)
 
 ITEM = "program"
 PAUSE = "press enter to continue"
@@ -71,7 +80,7 @@ def played(program: Program, match: Match) -> Run:
 
     def rig(deal: Call) -> dict[str, Any]:
         cards = match.rigged.state if match.rigged else {}
-        return {**cards, **({table[0]: dict(table[1])} if table else {})}
+        return {**cards, **as_state(table)}
 
     after, seed = {"deal_cards": rig}, match.seed
     if _starts_itself(program):

@@ -5,7 +5,7 @@ from itertools import chain
 
 from harness import Failure, Program, Undecided, check, diagnosis
 
-from .cards import REST, Position, ending, loose, position
+from .cards import DEALT, REST, Position, ending, loose, position
 from .table import act, finished, misplayed, require_untouched
 from .technique import loops_over_every_card, makes_a_set
 
@@ -14,7 +14,7 @@ _BOOKS = "2*4 3*4 4*4 5*4"
 SITUATIONS = {
     "every book has an owner": [ending("2 7 8 9 J K A"), ending("10")],
     "the deck still has cards": [
-        position("2 5*2 9 J K A", "3 4*2 8 10 Q K"),
+        DEALT,
         position(_BOOKS, REST, "A*4"),
         position(_BOOKS, "K*4", "A"),
     ],

@@ -8,7 +8,7 @@ from harness import Failure, Program, Undecided, check, diagnosis, remembered
 
 from .cards import POINTS, RANKS, ending
 from .names import can_be_driven
-from .table import act
+from .table import Dictionary, act
 
 ITEM = "points"
 
@@ -24,7 +24,7 @@ class Table:
     def by_rank(self) -> dict[str, Any]:
         return {str(key).upper(): value for key, value in self.entries.items()}
 
-    def holding(self, points: dict[str, int]) -> tuple[str, tuple[tuple[Any, int], ...]]:
+    def holding(self, points: dict[str, int]) -> Dictionary:
         """Its name and other values for it, under the student's own keys too."""
         own = {key: points.get(str(key).upper(), 0) for key in self.entries}
         return self.name, tuple({**own, **points}.items())
@@ -70,7 +70,7 @@ def points_in_use(program: Program) -> dict[str, int]:
     return {rank: own[rank] if isinstance(own.get(rank), int) else POINTS[rank] for rank in RANKS}
 
 
-def stand_in(program: Program) -> tuple[str, tuple[tuple[Any, int], ...]] | None:
+def stand_in(program: Program) -> Dictionary | None:
     """The right table under the student's name for it, when this attempt is to have one."""
     if not program.is_replaced(ITEM):
         return None

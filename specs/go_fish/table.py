@@ -12,6 +12,7 @@ from .cards import FRESH, RANKS, Position, ending, loose
 from .names import can_be_driven, loaded_lists
 
 Strategy = Callable[[Position], str]
+Dictionary = tuple[str, tuple[tuple[Any, int], ...]]  # its name and items, so that it can be hashed
 _YES_AND_NO = [("Y", "N"), ("y", "n"), ("yes", "no"), ("Yes", "No"), ("YES", "NO"), ("1", "2")]
 _MOST_PROMPTS_IN_A_CALL = 12
 _MOST_TURNS_OF_THE_USER = 60  # legal play needs 45 at the most
@@ -110,6 +111,10 @@ def fresh_state(program: Program) -> Mapping[str, Any]:
     return FRESH.state if lists.get("user") or lists.get("comp") else {}
 
 
+def as_state(table: Dictionary | None) -> dict[str, Any]:
+    return {table[0]: dict(table[1])} if table else {}
+
+
 @remembered
 def act(
     program: Program,
@@ -118,14 +123,13 @@ def act(
     seed: int = 0,
     keys: tuple[str, ...] = (),
     replays: int = 0,
-    extra: tuple[str, tuple[tuple[Any, int], ...]] | None = None,
+    extra: Dictionary | None = None,
     numbers: tuple[tuple[str, int], ...] = (),
 ) -> Run:
-    """Call one function in a position. Also set `numbers`, and `extra`: a name and its items."""
+    """Call one function in a position. Also set `extra` and `numbers`."""
     require_lists(program)
     style = answer_style(program) if function == "play_again" else 0
-    state: dict[str, Any] = {**start.state, **dict(numbers)}
-    state |= {extra[0]: dict(extra[1])} if extra else {}
+    state = {**start.state, **dict(numbers), **as_state(extra)}
     return _call(program, function, state, User(at_random(seed), replays, keys, style), seed)
 
 
