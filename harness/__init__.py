@@ -4,7 +4,8 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # pytest loads this package on every run, so it imports nothing up front
 if TYPE_CHECKING:
-    from harness.judge.checks import Failure, Undecided, check, diagnosis, preparation
+    from harness.judge.checks import check, diagnosis, preparation
+    from harness.judge.failure import Failure, Undecided
     from harness.judge.outcomes import Outcomes
     from harness.judge.program import Program, remembered
     from harness.runner.observation import Call, Prompt, Run, Text
@@ -31,8 +32,9 @@ _HOMES = (
     "runner.screen",
     "runner.observation",
     "runner.scenario",
-    "judge.checks",
+    "judge.failure",
     "judge.program",
+    "judge.checks",
     "judge.outcomes",
 )
 

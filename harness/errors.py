@@ -7,3 +7,7 @@ class UsageError(Exception):
 
 class RefusedError(Exception):
     """One submission cannot be read, or is past a limit. It is held; the run goes on."""
+
+
+class MachineError(RefusedError):
+    """The machine kept spoiling one submission's runs. It is held, and graded again next time."""

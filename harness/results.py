@@ -12,9 +12,13 @@ FORMAT = 1
 
 
 class Chunk(Struct, frozen=True, array_like=True):
-    """A stretch of a transcript. A `remark` is the grader's own, such as "40 lines left out"."""
+    """A stretch of a transcript.
 
-    kind: Literal["output", "prompt", "typed", "stderr", "remark"]
+    A `remark` is the grader's own, such as "earlier lines left out". `stand-in` is what a stand-in
+    printed, or a line that shows its result.
+    """
+
+    kind: Literal["output", "prompt", "typed", "stderr", "remark", "stand-in"]
     text: str
 
 
@@ -33,6 +37,7 @@ class Explanation(Struct, kw_only=True, omit_defaults=True):
     expected: str | None = None  # expected and actual are set together, or not at all
     actual: str | None = None
     transcript: list[Chunk] = []
+    stand_ins: list[str] = []  # those that took part in that run
     reference: list[Chunk] = []  # what the reference prints in the same position
 
 

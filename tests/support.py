@@ -5,15 +5,19 @@ import os
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from harness.batch.setting import conditions_for
+from harness.intake.program import Code
 from harness.intake.submission import Contents
 from harness.judge import spec as specs
 from harness.judge.grading import finder_for, grade
 from harness.judge.program import Program
-from harness.judge.subject import Subject
+from harness.judge.subject import RunOptions, Subject
+from harness.runner.runner import Installation, Runner
+from harness.runner.scenario import Budget
 
 ROOT = Path(__file__).resolve().parents[1]
 GRADE = [sys.executable, str(ROOT / "grade.py")]
@@ -52,6 +56,24 @@ def conditions(python=None):
     return conditions_for(specs.built_in(), 0, python)
 
 
+def hurried(**changes):
+    """Conditions under which a hang is confirmed in a fraction of the usual time."""
+    budget = Budget(seconds=0.8, quick_seconds=0.2, blocked_seconds=0.8)
+    return replace(conditions(), budget=budget._replace(**changes))
+
+
+def write_spec(folder, reference, checks, marks, more=""):
+    """A small assignment in which each of `marks` is worth 2."""
+    folder.mkdir(exist_ok=True)
+    (folder / "reference.py").write_text(reference)
+    (folder / "checks.py").write_text(f"from harness import *\n{checks}")
+    items = "".join(f"{name} = 2\n" for name in marks)
+    (folder / "rubric.toml").write_text(
+        f'name = "small"\nreference = "reference.py"\n{more}\n[marks]\n{items}'
+    )
+    return folder
+
+
 def _files(source):
     files = source if isinstance(source, dict) else {"program.py": source}
     return {name: it.encode() if isinstance(it, str) else it for name, it in files.items()}
@@ -63,14 +85,31 @@ def graded(assignment, source, under=None):
     return result
 
 
+def _code(source, spec, under):
+    files = _files(source)
+    return finder_for(files, [spec], under).code(next(iter(files)))
+
+
 @contextmanager
-def loaded(source, assignment=CHANGE, under=None, data=None):
-    """A Program, as a check would be given it. The first file is the main one."""
-    spec, files, under = specs.named(str(assignment)), _files(source), under or conditions()
-    code = finder_for(files, [spec], under).code(next(iter(files)))
-    with closing(Subject(spec, code, under, data)) as subject:
-        subject.alone = True
-        yield Program(subject)
+def subject_for(source, assignment=CHANGE, under=None, data=None):
+    """The first file is the main one."""
+    spec, under = specs.named(str(assignment)), under or conditions()
+    with closing(Subject(spec, _code(source, spec, under), under, data)) as subject:
+        yield subject
+
+
+@contextmanager
+def loaded(source, assignment=CHANGE, under=None, data=None, stand_ins=()):
+    """A Program, as a check would be given it."""
+    with subject_for(source, assignment, under, data) as subject:
+        yield Program(subject, RunOptions(frozenset(stand_ins), frozenset(stand_ins)))
+
+
+def runner_for(source, spec=None, under=None, data=None):
+    spec, under = spec or specs.named(str(CHANGE)), under or conditions()
+    code = source if isinstance(source, Code) else _code(source, spec, under)
+    installation = Installation(code, spec.spellings, spec.provided, data or {})
+    return closing(Runner(installation, under.sandbox))
 
 
 def edited(source, *edits):

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from harness.batch.pool import in_parallel
-from harness.errors import UsageError
+from harness.errors import MachineError, UsageError
 from harness.intake.program import Code
 from harness.intake.source import parse
 from harness.judge import spec as specs
@@ -63,6 +63,8 @@ class _Trial:
                 if program.function is None:
                     return _lost_by_a_right_program(subject)
                 return _lost_by_a_mutant(subject, program.function)
+        except MachineError:
+            raise
         except Exception as error:
             fault = describe_fault(error, spec.loaded.folder)
             raise UsageError(f'A check failed on "{program.name}". {fault}') from None

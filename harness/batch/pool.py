@@ -12,14 +12,12 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from multiprocessing.connection import wait
 from multiprocessing.queues import SimpleQueue
 from pathlib import Path
 from typing import TypeVar
 
 from harness.judge.subject import Conditions, close_references
-from harness.runner.floor import Floor
 
 _Task = TypeVar("_Task")
 _Done = TypeVar("_Done")
@@ -65,29 +63,28 @@ def _batch(
     conditions: Conditions,
     jobs: int,
 ) -> Iterator[tuple[int, _Done]]:
-    with _workers(jobs) as (executor, folder):
-        shared = replace(conditions, floor=Floor(folder))
-        futures = {executor.submit(work, shared, task): number for number, task in tasks.items()}
+    with _workers(jobs) as executor:
+        futures = {executor.submit(work, conditions, it): number for number, it in tasks.items()}
         for future in as_completed(futures):
             yield futures.pop(future), future.result()
 
 
 @contextmanager
-def _workers(jobs: int) -> Iterator[tuple[ProcessPoolExecutor, Path]]:
+def _workers(jobs: int) -> Iterator[ProcessPoolExecutor]:
     folder = Path(tempfile.mkdtemp(prefix="fairdeal-"))
     folder.chmod(0o711)  # programs may run as another user
     close_references()  # or the workers would share this process's servers
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())
     # A worker and its program take turns, which is a tenth quicker when they share a core.
-    seats: SimpleQueue[set[int]] | None = None
+    free_cores: SimpleQueue[set[int]] | None = None
     if sys.platform == "linux" and jobs == cores():
-        seats = context.SimpleQueue()
+        free_cores = context.SimpleQueue()
         for core in os.sched_getaffinity(0):
-            seats.put({core})
-    executor = ProcessPoolExecutor(jobs, context, initializer=_start, initargs=(folder, seats))
+            free_cores.put({core})
+    executor = ProcessPoolExecutor(jobs, context, initializer=_start, initargs=(folder, free_cores))
     try:
-        yield executor, folder
+        yield executor
     finally:
         # Each fork server ends its run and itself as soon as its worker has gone.
         for worker in set(multiprocessing.active_children()) - others:
@@ -96,10 +93,10 @@ def _workers(jobs: int) -> Iterator[tuple[ProcessPoolExecutor, Path]]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _start(folder: Path, seats: "SimpleQueue[set[int]] | None") -> None:
-    if seats and sys.platform == "linux":
+def _start(folder: Path, free_cores: "SimpleQueue[set[int]] | None") -> None:
+    if free_cores and sys.platform == "linux":
         with suppress(OSError):
-            os.sched_setaffinity(0, seats.get())
+            os.sched_setaffinity(0, free_cores.get())
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     tempfile.tempdir = str(folder)

@@ -18,6 +18,7 @@ from harness.judge.rubric import BUILT_IN
 from harness.judge.soundness import require_sound
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions, reference_of
+from harness.judge.suite import checks_of
 from harness.runner.interpreter import Interpreter
 from harness.runner.sandbox import Containment, Sandbox
 
@@ -73,7 +74,7 @@ def probe(
 
 def require_working(spec: Spec, conditions: Conditions) -> None:
     """The project's own tests hold the built-in ones to this, so a self-check need not wait."""
-    spec.checks(conditions.seed)
+    checks_of(spec, conditions.seed)
     if not spec.file.is_relative_to(BUILT_IN):
         require_sound(spec, conditions)
 

@@ -9,7 +9,7 @@ import msgspec
 from harness.batch import overrides
 from harness.batch.folder import Record, ResultsFolder
 from harness.batch.publish import write_page
-from harness.errors import RefusedError
+from harness.errors import MachineError, RefusedError
 from harness.intake.submission import Contents, Submission
 from harness.judge import spec as specs
 from harness.judge.grading import data_files, grade, unmarked
@@ -51,6 +51,8 @@ class Job:
             if earlier and earlier.fingerprint == fingerprint:
                 return Done(reused=True)
             results = grade(submission.id, contents, answered, conditions)
+        except MachineError as error:
+            return self.failed(submission, f"{error} Grade again.", contents)
         except RefusedError as refusal:
             return self._finish(submission, contents, self._held(submission, str(refusal)), "")
         except Exception as error:

@@ -7,15 +7,17 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from harness.batch import setting
-from harness.errors import UsageError
+from harness.errors import MachineError, UsageError
 from harness.intake.program import Code
 from harness.intake.source import parse
 from harness.judge import spec as specs
 from harness.judge.endings import BadEnding
 from harness.judge.grading import data_files, finder_for, programs_in
 from harness.judge.program import Program
+from harness.judge.screens import skipped
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions, Subject
+from harness.runner.faults import MachineFault
 from harness.runner.observation import Call, Prompt, Run
 from harness.text import printable, without_escapes
 
@@ -31,7 +33,6 @@ def play(assignment: str, seed: int | None, submission: Path | None, python: str
     if submission:
         code, data = _student(submission, assignment, spec, conditions)
     with closing(Subject(spec, code, conditions, data)) as subject:
-        subject.alone = True
         program, person = Program(subject), _Person()
         try:
             run = program.run(keys=person, seed=seed, strict=False)
@@ -41,9 +42,11 @@ def play(assignment: str, seed: int | None, submission: Path | None, python: str
         except KeyboardInterrupt:
             print()
             return
+        except MachineFault as fault:  # a person's game cannot be played again for them
+            raise MachineError(str(fault)) from None
     person.show(run)
-    troubles = [*run.slips, *([run.ending] if run.ending.kind not in _FINE else [])]
-    for trouble in (BadEnding(run, ending) for ending in troubles):
+    if run.ending.kind not in _FINE:
+        trouble = BadEnding(run, run.ending)
         where = f" ({trouble.place.file}, line {trouble.place.line})" if trouble.place else ""
         print(printable(trouble.message + where), file=sys.stderr)
 
@@ -63,7 +66,7 @@ def _student(
 
 class _Person:
     def __init__(self) -> None:
-        self._shown = 0
+        self._shown = self._slips_shown = 0
 
     def __call__(self, prompt: Prompt) -> str | None:
         self.show(prompt.run)
@@ -74,9 +77,16 @@ class _Person:
         return None
 
     def show(self, run: Run) -> None:
+        for slip in run.slips[self._slips_shown :]:
+            self._show_until(run, slip.position)
+            print(printable(f"[{skipped(slip)}]"), file=sys.stderr)
+        self._slips_shown = len(run.slips)
+        self._show_until(run, len(run.events))
+
+    def _show_until(self, run: Run, stop: int) -> None:
         """Colours get through to a terminal. Nothing else that could drive one does."""
-        text = "".join(it.text for it in run.events[self._shown :] if not isinstance(it, Call))
-        self._shown = len(run.events)
+        text = "".join(it.text for it in run.events[self._shown : stop] if not isinstance(it, Call))
+        self._shown = stop
         pieces = _COLOUR.split(text.replace("\r", ""))
         colours = pieces[1::2] if sys.stdout.isatty() else []
         pieces[1::2] = colours or [""] * (len(pieces) // 2)

@@ -14,6 +14,7 @@ from harness.intake.submission import Submission
 from harness.judge.grading import finder_for, grade, programs_in, unmarked
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions
+from harness.judge.suite import checks_of
 from harness.report import wording
 from harness.report.plain import explain_check
 from harness.results import Result
@@ -121,7 +122,7 @@ def _groups(
 
     for item in spec.rubric.marks if spec else ():
         assert spec
-        ids = [check.id for check in spec.checks(seed) if check.item == item]
+        ids = [check.id for check in checks_of(spec, seed) if check.item == item]
         ids += [f"{item}.runs"] if item == spec.rubric.whole_program else []
         yield Group.from_parent(file, name=item, members=partial(tests, ids))
     if not spec or spec.rubric.rules:

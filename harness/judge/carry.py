@@ -1,112 +1,75 @@
-"""One mistake costs once: a failed check is tried again with working stand-ins."""
+"""Decides one case of a check so that one mistake costs once.
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import combinations, islice
+A case is tried on the code as handed in. If that fails, it is tried with working stand-ins for the
+parts already found faulty: all of them, and then fewer. It passes if any attempt does. Before it
+fails, the attempts that it would be reported from are made again in fresh processes.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, combinations, islice
 from typing import Any
 
-from harness.judge.checks import Check, Failure, Undecided
-from harness.judge.endings import BadEnding
-from harness.judge.program import Program, trail_of
-from harness.judge.subject import OutOfTime, Subject, TooCostly, reference_of
-from harness.runner.observation import Run
+from harness.judge.attempts import Attempt, attempt
+from harness.judge.checks import Check
+from harness.judge.failure import Undecided
+from harness.judge.subject import RunOptions, Subject, reference_of
 
 _MOST_SUBSETS = 14  # all of them, for up to four faulty functions
-_SEARCHES_FOR_A_CAUSE = 3
 _MOST_SHRINKS = 25
+_NONE: frozenset[str] = frozenset()
+_CUT_SHORT = ("endless", "flooded", "timed out", "died")  # so that some calls are not on record
+_Tried = dict[frozenset[str], Attempt]  # by the stand-ins
 
 
-@dataclass(frozen=True)
-class Attempt:
-    case: Any
-    stand_ins: frozenset[str]
-    trail: list[Run | str]
-    trouble: Failure | Undecided | None
-
-    @property
-    def failure(self) -> Failure | None:
-        return self.trouble if isinstance(self.trouble, Failure) else None
-
-    @cached_property
-    def runs(self) -> list[Run]:
-        return [step for step in self.trail if isinstance(step, Run)]
-
-    @cached_property
-    def consulted(self) -> set[str]:
-        return {step for step in self.trail if isinstance(step, str)}
-
-    @cached_property
-    def entered(self) -> set[str]:
-        return {call.name for run in self.runs for call in run.calls}
-
-    def played_by(self, *, stand_in: bool) -> set[str]:
-        return {call.name for run in self.runs for call in run.calls if call.stood_in == stand_in}
-
-
-def attempt(
-    subject: Subject,
-    action: Callable[[Program, Any], object],
-    case: Any,
-    stand_ins: frozenset[str] = frozenset(),
-    usable: frozenset[str] = frozenset(),
-) -> Attempt:
-    program = Program(subject, stand_ins, usable)
-    trouble: Failure | Undecided | None = None
-    try:
-        action(program, case)
-    except (Failure, Undecided) as raised:
-        trouble = raised.with_traceback(None)
-    except TooCostly as costly:
-        trouble = BadEnding(costly.args[0])
-        trouble.final = True
-    except OutOfTime:
-        subjects = [subject, reference_of(subject.spec, subject.conditions)]
-        for each in subjects:
-            each.alone = True
-        try:
-            return attempt(subject, action, case, stand_ins, usable)
-        finally:
-            for each in subjects:
-                each.alone = False
-    return Attempt(case, stand_ins, trail_of(program), trouble)
-
-
-class Carrier:
+class CaseJudge:
     def __init__(self, subject: Subject, checks: list[Check]) -> None:
         self._subject = subject
         self._charged_to = {(check.of, check.item) for check in checks}
         self._have_worked: list[frozenset[str]] = []
-        self._searches: Counter[tuple[str, str | None]] = Counter()
 
     def usable(self, item: str) -> frozenset[str]:
         """A stand-in never earns marks for the item that its function is charged to."""
-        faulty = self._subject.faulty
+        faulty = self._subject.findings.faulty
         return frozenset(name for name in faulty if (name, item) not in self._charged_to)
 
     def judge(self, check: Check, case: Any) -> Attempt:
         """The attempt that decides the case."""
-        subject, usable = self._subject, self.usable(check.item)
-        first = attempt(subject, check, case, usable & subject.hanging, usable)
-        if not first.trouble or (first.failure and first.failure.final):
-            return first
-        tried = {first.stand_ins: first}
-        for stand_ins in self._sets_to_try(check, usable, tried):
-            if stand_ins not in tried:
-                tried[stand_ins] = again = attempt(subject, check, case, stand_ins, usable)
-                if not again.trouble:
+        usable, tried = self.usable(check.item), _Tried()
+        start = usable & self._subject.allowance.costly
+
+        def passes(stand_ins: frozenset[str], options: RunOptions) -> bool:
+            if stand_ins not in tried or not tried[stand_ins].trail.meets(options):
+                chosen = replace(
+                    options, stand_ins=stand_ins, usable=usable if stand_ins else _NONE
+                )
+                tried[stand_ins] = self._attempt(check, case, chosen)
+            return not tried[stand_ins].trouble
+
+        for options in self._stricter_options(check, case, tried):
+            if passes(start, options):
+                return tried[start]
+            if (failure := tried[start].failure) and failure.final:
+                continue
+            for stand_ins in self._sets_to_try(usable, tried, every=not options.fresh):
+                if passes(stand_ins, options):
                     if stand_ins not in self._have_worked:
                         self._have_worked.append(stand_ins)
-                    return again
-        return self._fairest(first, tried.get(usable, first), usable)
+                    return tried[stand_ins]
+        first, own = tried[start], tried.get(_NONE)
+        if first.failure and first.failure.final:
+            return first
+        decided = self._fairest(first, tried.get(usable, first), usable)
+        return replace(decided, as_handed_in=own) if own and _fail_alike(own, decided) else decided
 
     def shrink(self, check: Check, failed: Attempt) -> Attempt:
         """The smallest case that fails in the same way."""
         assert failed.failure
+        if any(run.ending.kind == "timed out" for run in failed.runs):  # each try would be slow
+            return failed
         budget, cause = _MOST_SHRINKS, failed.failure.cause
         waiting = iter(check.shrink(failed.case) if check.shrink else ())
-        while budget and not self._subject.hangs and (case := next(waiting, None)) is not None:
+        while budget and (case := next(waiting, None)) is not None:
             budget -= 1
             smaller = self.judge(check, case)
             if check.shrink and smaller.failure and smaller.failure.cause == cause:
@@ -115,55 +78,95 @@ class Carrier:
 
     def relied_on(self, decided: Attempt) -> set[str]:
         """The stand-ins that took part. One for a variable is the check's own doing."""
-        if not decided.stand_ins:
+        if not decided.options.stand_ins:
             return set()
-        variables = decided.consulted.difference(self._subject.spec.functions)
-        return decided.played_by(stand_in=True) | (variables & decided.stand_ins)
+        variables = set(decided.trail.asked).difference(self._subject.spec.functions)
+        return decided.stood_in | (variables & decided.options.stand_ins)
+
+    def _stricter_options(self, check: Check, case: Any, tried: _Tried) -> Iterator[RunOptions]:
+        yield RunOptions()
+        yield RunOptions(fresh=True)
+        # A loop that is endless on one input may just be long on one that is long for all.
+        if any(run.presumed for each in tried.values() for run in each.runs):
+            reference = reference_of(self._subject.spec, self._subject.conditions)
+            if any(run.was_long for run in attempt(reference, check, case).runs):
+                yield RunOptions(fresh=True, presumes=False)
+
+    def _attempt(self, check: Check, case: Any, options: RunOptions) -> Attempt:
+        """A stand-in may raise because it should, or because it was called in the student's way."""
+        raising = attempt(self._subject, check, case, options)
+        if not (raising.trouble and any(run.stand_in_raised for run in raising.runs)):
+            return raising
+        falling_back = attempt(self._subject, check, case, replace(options, falls_back=True))
+        raisers = (run.ending.error.stand_in for run in raising.runs if run.ending.error)
+        has_own = any(name and self._subject.defines(name) for name in raisers)
+        return falling_back if has_own or not falling_back.trouble else raising
 
     def _sets_to_try(
-        self, check: Check, usable: frozenset[str], tried: dict[frozenset[str], Attempt]
+        self, usable: frozenset[str], tried: _Tried, every: bool
     ) -> Iterator[frozenset[str]]:
-        def involved() -> list[str]:
-            subject, attempts = self._subject, tried.values()
-            met = {name for each in attempts for name in each.entered | each.consulted}
-            # Neither a missing function nor a batch of calls leaves a trace.
-            blind = any(run.values for each in attempts for run in each.runs)
-            functions = usable.intersection(subject.spec.functions)
-            return sorted(
-                usable & met | {it for it in functions if blind or not subject.defines(it)}
-            )
-
-        if not any(each.runs for each in tried.values()) or not involved():
+        """Without `every`, only the two that a failure is reported from: all, and none."""
+        if not any(usable & self._met(each) for each in tried.values()):
             return
         yield usable
-        # Callers are adapted to some quirks and tripped by others, so fewer may do better.
-        yield from (each for each in reversed(self._have_worked) if each < usable)
-        failure = tried[usable].failure
-        key = (check.item, failure.cause if failure else None)
-        self._searches[key] += 1
-        if self._searches[key] <= _SEARCHES_FOR_A_CAUSE:
-            pool = involved()
-            sizes = range(len(pool) - 1, 0, -1)
-            subsets = (frozenset(each) for size in sizes for each in combinations(pool, size))
-            yield from islice(subsets, _MOST_SUBSETS)
+        if every:
+            # Callers are adapted to some quirks and tripped by others, so fewer may do better.
+            missing = frozenset(it for it in usable if self._is_missing(it))
+            pool = sorted(
+                {it for each in tried.values() for it in usable & self._met(each)} - missing
+            )
+            sizes = range(len(pool) - 1, -1, -1)
+            subsets = (missing.union(each) for size in sizes for each in combinations(pool, size))
+            earlier = [each for each in reversed(self._have_worked) if each < usable]
+            for stand_ins in chain(earlier, islice(subsets, _MOST_SUBSETS)):
+                if not any(self._would_repeat(each, stand_ins) for each in tried.values()):
+                    yield stand_ins
+        yield _NONE
+
+    def _met(self, tried: Attempt) -> set[str]:
+        """The parts that may have had a hand in an attempt."""
+        spec, met = self._subject.spec, {*tried.own_calls, *tried.stood_in, *tried.trail.asked}
+        if not tried.runs:
+            return set()
+        # A batch of calls leaves no trace, nor does a class, nor a function that is not there.
+        if any(run.values or run.ending.kind in _CUT_SHORT for run in tried.runs):
+            met.update(spec.functions)
+        return met.union(spec.classes, filter(self._is_missing, spec.functions))
+
+    def _would_repeat(self, tried: Attempt, stand_ins: frozenset[str]) -> bool:
+        """Whether these stand-ins differ from an attempt's only in parts that it never reached."""
+        return bool(tried.options.stand_ins) and not (
+            (tried.options.stand_ins ^ stand_ins) & self._met(tried)
+        )
+
+    def _is_missing(self, name: str) -> bool:
+        subject = self._subject
+        is_function = name in subject.spec.functions and name not in subject.known.near_misses
+        return is_function and not subject.defines(name)
 
     def _fairest(self, first: Attempt, helped: Attempt, usable: frozenset[str]) -> Attempt:
         """With stand-ins, the item's own fault shows alone, unless they are what broke it."""
         blamed = usable.intersection(helped.failure.within if helped.failure else ())
-        if blamed := blamed & helped.played_by(stand_in=False):  # no stand-in fitted its callers
+        if blamed := blamed & helped.own_calls:  # no stand-in fitted its callers
             return replace(helped, trouble=Undecided(f"The fault in {min(blamed)} got in the way."))
         suspects = usable.intersection(first.failure.within if first.failure else ())
         # Callers may read a variable that only the student's own function sets.
-        setters = frozenset(filter(self._subject.own_globals, helped.played_by(stand_in=True)))
+        setters = frozenset(filter(self._subject.known.own_globals, helped.stood_in))
         if blamed := suspects & setters:
             return replace(helped, trouble=Undecided(f"The fault in {min(blamed)} got in the way."))
         if setters and len({it.failure.cause for it in (first, helped) if it.failure}) > 1:
-            doubt = f"A stand-in cannot set the globals of {min(setters)}. Check what calls it."
-            self._subject.review[doubt] = None
+            self._subject.findings.add_review(
+                f"A stand-in cannot set the globals of {min(setters)}. Check what calls it."
+            )
         own_fault = first.failure and not suspects
-        broke_it = _breaks(helped) and not _breaks(first)
+        broke_it = _crashes(helped) and not _crashes(first)
         return first if own_fault and broke_it else helped
 
 
-def _breaks(tried: Attempt) -> bool:
+def _crashes(tried: Attempt) -> bool:
     return any(run.ending.kind == "crashed" for run in tried.runs)
+
+
+def _fail_alike(one: Attempt, other: Attempt) -> bool:
+    first, second = (it.failure and (it.failure.message, it.failure.actual) for it in (one, other))
+    return one is not other and first is not None and first == second

@@ -1,62 +1,16 @@
-"""What an assignment's author writes: checks, diagnoses, and the ways a check can end."""
+"""What an assignment's author writes: checks, diagnoses and preparations."""
 
-import ast
 import inspect
 import traceback
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from harness.runner.observation import Call, Run
-
-if TYPE_CHECKING:
-    from harness.judge.program import Program
+from harness.judge.failure import Failure
+from harness.judge.program import Program
 
 Cases = Iterable[Any] | Mapping[str, Any]
 NO_CASE = object()
-
-
-class Failure(Exception):
-    """The student's program is wrong. Any other exception is a fault in the check."""
-
-    def __init__(
-        self,
-        message: str,
-        *,
-        expected: str | None = None,
-        actual: str | None = None,
-        given: Mapping[str, str] | None = None,
-        seen: Run | Call | None = None,
-        at: ast.AST | None = None,
-        cause: str | None = None,
-        within: Collection[str] = (),
-        reference: Callable[[], Run] | None = None,
-        final: bool = False,
-    ) -> None:
-        """
-        given: the set-up, by label, such as the cards.
-        seen: the run or call whose transcript shows it; by default, the check's last run.
-        at: the student's code to point at.
-        cause: failures of an item with one cause are explained once.
-        within: functions whose known faults could account for this.
-        reference: the reference in the same position; by default, under the same check.
-        final: no other function's fault can have caused this, so try no stand-ins.
-        """
-        super().__init__(message)
-        self.message = message
-        self.expected = expected
-        self.actual = actual
-        self.given = dict(given or {})
-        self.seen = seen
-        self.at = at
-        self.cause = cause
-        self.within = within
-        self.reference = reference
-        self.final = final
-
-
-class Undecided(Exception):
-    """The case shows nothing either way, because a fault charged elsewhere got in first."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +25,7 @@ class Check:
     hidden: bool
     shrink: Callable[[Any], Iterable[Any]] | None
 
-    def __call__(self, program: "Program", case: Any) -> None:
+    def __call__(self, program: Program, case: Any) -> None:
         try:
             self.function(*([program] if case is NO_CASE else [program, case]))
         except AssertionError as error:
@@ -159,17 +113,17 @@ class Diagnosis:
     label: str
     title: str
     text: str
-    matches: Callable[["Program"], object]
+    matches: Callable[[Program], object]
 
 
-def diagnosis(item: str) -> Callable[[Callable[["Program"], object]], Diagnosis]:
+def diagnosis(item: str) -> Callable[[Callable[[Program], object]], Diagnosis]:
     """Name a misconception, for a student who lost marks on `item`.
 
     The function says whether the program's behaviour matches it: a false value, True, or the
     syntax-tree node to point at. Its docstring is the hint: a title, then the rule explained.
     """
 
-    def decorate(function: Callable[["Program"], object]) -> Diagnosis:
+    def decorate(function: Callable[[Program], object]) -> Diagnosis:
         label = f"{item}.{function.__name__.replace('_', '-')}"
         return Diagnosis(item, label, *_documentation(function), function)
 
@@ -178,10 +132,10 @@ def diagnosis(item: str) -> Callable[[Callable[["Program"], object]], Diagnosis]
 
 @dataclass(frozen=True)
 class Preparation:
-    function: Callable[["Program"], object]
+    function: Callable[[Program], object]
 
 
-def preparation(function: Callable[["Program"], object]) -> Preparation:
+def preparation(function: Callable[[Program], object]) -> Preparation:
     """Run a function once on each program, before any check."""
     return Preparation(function)
 

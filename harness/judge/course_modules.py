@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from harness.intake.filenames import module_name
@@ -10,12 +10,11 @@ from harness.intake.program import Code
 from harness.intake.source import parse
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions
-from harness.runner.runner import Runner, Watched
-from harness.runner.scenario import Scenario
-from harness.runner.stand_ins import Cast
+from harness.runner.faults import retried
+from harness.runner.runner import Installation, Runner
+from harness.runner.scenario import Scenario, each
 
 _CALLS = 200
-_SECONDS = 4
 
 
 def altered_copies(spec: Spec, files: Mapping[str, bytes], conditions: Conditions) -> Iterator[str]:
@@ -35,7 +34,8 @@ def altered_copies(spec: Spec, files: Mapping[str, bytes], conditions: Condition
 @lru_cache(maxsize=32)  # nearly everyone hands in the same bytes
 def _behaviour(data: bytes, functions: tuple[str, ...], conditions: Conditions) -> list[Any]:
     code = Code(parse("module.py", data, conditions.sandbox.interpreter.parser), {})
-    watched = Watched({name: name for name in functions})
-    with closing(Runner(code, watched, conditions.sandbox, {}, {})) as runner:
-        scenarios = [Scenario(do="each", function=name, args=[()] * _CALLS) for name in functions]
-        return [runner.run(scenario, Cast(), _SECONDS).values for scenario in scenarios]
+    installation = Installation(code, {name: name for name in functions})
+    steps = [each(name, [()] * _CALLS) for name in functions]
+    scenarios = [Scenario(steps=[step], budget=conditions.budget) for step in steps]
+    with closing(Runner(installation, conditions.sandbox)) as runner:
+        return [repr(retried(partial(runner.run, it)).values) for it in scenarios]

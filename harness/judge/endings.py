@@ -1,6 +1,6 @@
-"""Saying plainly why a run did not finish."""
+"""Turns a run that did not finish into a Failure that says plainly why."""
 
-from harness.judge.checks import Failure
+from harness.judge.failure import Failure
 from harness.results import Place
 from harness.runner.observation import Ending, Run
 
@@ -9,7 +9,7 @@ _REASONS = {
     "endless": "never finished: a loop goes round for ever",
     "flooded": "never stopped printing",
     "timed out": "was still running at the time limit",
-    "died": "was ended by the system",
+    "died": "brought Python itself down",
     "garbled": "interfered with the grader's connection to it",
     "stopped": "asked for more input than it should need",
 }
@@ -18,21 +18,25 @@ _REASONS = {
 class BadEnding(Failure):
     def __init__(self, run: Run, ending: Ending | None = None) -> None:
         # What was skipped at the top level is the likeliest cause of what came after.
-        ending = ending or (run.slips[0] if run.slips else run.ending)
+        self.ending = ending = ending or (run.slips[0] if run.slips else run.ending)
         self.place: Place | None = ending.place
         self.is_top_level_crash = ending.kind == "crashed" and not (run.label or ending.within)
-        error, _, detail = ending.detail.partition(": ")
-        if error == "SyntaxError":
-            reason = f"cannot run, because of a syntax error: {detail}"
-        elif error == "RecursionError":
-            reason = "never finished: a function calls itself without end"
-        elif ending.kind == "crashed":
-            reason = f"crashed with {ending.detail}"
-        else:
-            reason = _REASONS[ending.kind] + (f" ({ending.detail})" if ending.detail else "")
         super().__init__(
-            f"{run.label or 'The program'} {reason.rstrip('.')}.",
+            f"{run.label or 'The program'} {_reason(ending).rstrip('.')}.",
             seen=run,
-            cause=f"{ending.kind} {error} {ending.place}",
+            cause=f"{ending.kind} {ending.error.name if ending.error else ''} {ending.place}",
             within=ending.within,
         )
+
+
+def _reason(ending: Ending) -> str:
+    error = ending.error
+    if error is None:
+        return _REASONS.get(ending.kind, "crashed") + f" ({ending.detail})" * bool(ending.detail)
+    if error.stand_in:
+        return f"did not catch the {error.name} that a working {error.stand_in} raises here"
+    if error.name == "SyntaxError":
+        return f"cannot run, because of a syntax error: {error.message[:300]}"
+    if error.is_a("RecursionError"):
+        return "never finished: a function calls itself without end"
+    return f"crashed with {error}"

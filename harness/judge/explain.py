@@ -1,20 +1,20 @@
-"""Turning the attempt that decided a check into what the student reads."""
+"""Turns the attempt that decided a check into what the student reads.
+
+Where the code as handed in fails in the same way, that is the run that is shown.
+"""
 
 from collections.abc import Iterator
 
-from harness.judge.carry import Attempt, attempt
-from harness.judge.checks import Check, Failure
+from harness.judge.attempts import Attempt, attempt
+from harness.judge.checks import Check
 from harness.judge.endings import BadEnding
+from harness.judge.failure import Failure
+from harness.judge.screens import shortened, transcript
 from harness.judge.source import place_of
 from harness.judge.subject import Subject, reference_of
 from harness.results import Chunk, Explanation, Place
-from harness.runner.observation import Call, Event, Prompt, Run, Text
-from harness.runner.screen import on_screen
+from harness.runner.observation import Call, Prompt, Run
 
-_MOST_LINES = 45
-_LINES_BEFORE_A_CALL = 10
-_LONGEST = 600  # characters in a line or a message
-_MOST_IN_A_CHUNK = 1000  # lines
 _MOST_KEYS = 20
 
 
@@ -22,20 +22,29 @@ def explain(
     subject: Subject, check: Check, decided: Attempt, *, whole: bool = False
 ) -> Explanation:
     """With `whole`, as for a replay, nothing is left out of the transcripts."""
+    decided = decided.as_handed_in or decided
     failure = decided.failure or Failure(str(decided.trouble or "It behaves as it should."))
     seen = failure.seen or (decided.runs[-1] if decided.runs else None)
-    shown = transcript(seen, whole) if seen else []
+    run = seen.run if isinstance(seen, Call) else seen
+    crash = failure.ending if isinstance(failure, BadEnding) else None
+    shown = transcript(seen, whole, until=crash) if seen else []
     beside = _reference_run(subject, check, decided, seen) if seen and (shown or whole) else None
     compared = failure.expected is not None and failure.actual is not None
-    keys = [it.key for it in seen.events if isinstance(it, Prompt)] if seen else []
+    prompts = [it for it in seen.events if isinstance(it, Prompt)] if seen else []
+    if run and crash and crash in run.slips:
+        prompts = [it for it in prompts if it.position < crash.position]
+    keys = [it.key for it in prompts if it.key is not None]
     return Explanation(
-        message=_shortened(failure.message),
+        message=shortened(failure.message),
         place=place_for(subject, failure, check.of) if decided.trouble else None,
-        given={label: _shortened(value) for label, value in failure.given.items()},
-        keys=[key for key in keys if key is not None] if len(keys) <= _MOST_KEYS else [],
-        expected=_shortened(failure.expected or "") if compared else None,
-        actual=_shortened(failure.actual or "") if compared else None,
-        transcript=shown,
+        given={label: shortened(value) for label, value in failure.given.items()},
+        keys=keys if len(prompts) <= _MOST_KEYS else [],
+        expected=shortened(failure.expected or "") if compared else None,
+        actual=shortened(failure.actual or "") if compared else None,
+        transcript=[*_set_aside(subject, run), *shown] if run and shown else [],
+        stand_ins=sorted(run.stand_ins | {it.name for it in run.calls if it.stood_in})
+        if run
+        else [],
         reference=transcript(beside, whole) if beside else [],
     )
 
@@ -43,19 +52,20 @@ def explain(
 def place_for(subject: Subject, failure: Failure, function: str) -> Place | None:
     if isinstance(failure, BadEnding) and failure.place:
         return failure.place
-    return place_of(failure.at or subject.source.function(function), subject.code)
+    return place_of(failure.at or subject.known.source.function(function), subject.known.code)
 
 
-def transcript(seen: Run | Call, whole: bool) -> list[Chunk]:
-    if isinstance(seen, Run):
-        chunks = list(_chunks(seen.events))
-    else:
-        before = list(_chunks(seen.run.events[: seen.position]))
-        chunks = [
-            *(before if whole else _last(before, _LINES_BEFORE_A_CALL)),
-            *_chunks(seen.events),
-        ]
-    return chunks if whole else _last(chunks, _MOST_LINES)
+def _set_aside(subject: Subject, run: Run) -> Iterator[Chunk]:
+    """What would have kept plain Python from printing any of this."""
+    for file in subject.known.code.files:
+        for line, _, _ in file.broken[:3]:
+            yield Chunk(
+                "remark", f"line {line} has a syntax error; the marking set that part aside"
+            )
+    for slip in run.load_slips:
+        if slip.place and slip.error and not slip.error.is_a("SyntaxError"):
+            crash = f"line {slip.place.line} crashed with {slip.detail}"
+            yield Chunk("remark", shortened(f"{crash}; the marking skipped it to load the file"))
 
 
 def _reference_run(
@@ -74,37 +84,3 @@ def _reference_run(
         return None
     position = alike.index(run) if run in alike[:-1] or len(alike) < len(theirs) else -1
     return theirs[position if run in alike and position < len(theirs) else -1]
-
-
-def _chunks(events: list[Event]) -> Iterator[Chunk]:
-    waiting: list[str] = []
-    for event in [*events, None]:
-        if isinstance(event, Text) and not event.is_stderr:
-            waiting.append(event.text)
-        elif not isinstance(event, Call):
-            if text := _shortened(on_screen("".join(waiting)), _MOST_IN_A_CHUNK):
-                yield Chunk("output", text)
-            waiting.clear()
-            if event and (text := _shortened(on_screen(event.text))):
-                yield Chunk("prompt" if isinstance(event, Prompt) else "stderr", text)
-            if isinstance(event, Prompt) and event.key is not None:
-                yield Chunk("typed", event.key)
-
-
-def _last(chunks: list[Chunk], lines: int) -> list[Chunk]:
-    """The end of a transcript, where the fault is."""
-    for position in reversed(range(len(chunks))):
-        chunk = chunks[position]
-        ends = 1 if chunk.kind == "typed" else chunk.text.count("\n")
-        if ends > lines:
-            rest = "" if chunk.kind == "typed" else "\n".join(chunk.text.split("\n")[-lines - 1 :])
-            kept = [Chunk(chunk.kind, rest)] if rest else []
-            return [Chunk("remark", "earlier lines left out"), *kept, *chunks[position + 1 :]]
-        lines -= ends
-    return chunks
-
-
-def _shortened(text: str, lines: int = _MOST_LINES) -> str:
-    kept = text.split("\n", lines)
-    kept[lines:] = ["..."] * len(kept[lines:])
-    return "\n".join(line if len(line) <= _LONGEST else f"{line[:_LONGEST]}..." for line in kept)

@@ -1,6 +1,5 @@
 """A submission's files to its results: finding each program, marking it, and applying the rules."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import PurePosixPath
@@ -16,11 +15,9 @@ from harness.judge.subject import Conditions, Subject
 from harness.results import Flag, Result
 from harness.rules import banned
 
-SECONDS_FOR_A_PROGRAM = 120  # past this it is held, so that the clock never decides a mark
 _LEAST_TO_RECOGNISE = 2
 _MOST_DATA_FILES = 50
 _MOST_REVIEW = 12
-_NOT_INSTALLED = re.compile(r"ModuleNotFoundError: No module named '([\w.]+)'")
 
 
 def recognise(
@@ -69,7 +66,6 @@ def grade(
         else:
             data = data_files(contents.files, {it.name: it.text for it in codes[0].files})
             with closing(Subject(spec, codes[0], conditions, data)) as subject:
-                subject.seconds_left = SECONDS_FOR_A_PROGRAM
                 result = mark(submission, subject, Marker(subject))
             result.review += altered_copies(spec, contents.files, conditions)
             result.notes[:0] = _file_notes(contents, codes[0], found)
@@ -80,9 +76,8 @@ def grade(
 
 
 def mark(submission: str, subject: Subject, marker: Marker) -> Result:
-    spec, code = subject.spec, subject.code
-    for _ in marker.verdicts():
-        pass
+    spec, code, findings = subject.spec, subject.known.code, subject.findings
+    marker.examine()
     items = marker.items()
     flags, penalties = _rules(spec, code)
     total = sum(item.score for item in items) - sum(penalties.values())
@@ -94,11 +89,15 @@ def mark(submission: str, subject: Subject, marker: Marker) -> Result:
         max_score=spec.max_score,
         items=items,
         flags=flags,
-        review=list(dict.fromkeys([*_salvaged(subject, marker), *subject.review]))[:_MOST_REVIEW],
+        review=list(dict.fromkeys([*_salvaged(subject, marker), *findings.review]))[:_MOST_REVIEW],
         title=spec.title,
         penalties=penalties,
-        notes=[*(repair for file in code.files for repair in file.repairs), *subject.notes],
-        exhibits=subject.exhibits,
+        notes=[
+            *(repair for file in code.files for repair in file.repairs),
+            *findings.notes,
+            *marker.notes(),
+        ],
+        exhibits=findings.exhibits,
         sources={file.name: file.text for file in code.files},
     )
 
@@ -170,22 +169,25 @@ def _rules(spec: Spec, code: Code) -> tuple[list[Flag], dict[str, float]]:
 
 
 def _salvaged(subject: Subject, marker: Marker) -> Iterator[str]:
-    spec, names = subject.spec, set(subject.code.functions)
+    spec, code = subject.spec, subject.known.code
+    names = set(code.functions)
     if (meant := recognise([spec, *built_in()], names)) and meant is not spec:
         yield f"This looks like {meant.title}, but it was graded as {spec.title}."
     elif spec.functions and not any(map(subject.defines, spec.functions)):
-        yield f"{subject.code.main.name} has none of the required functions. Is it the right file?"
-    for file in subject.code.files:
+        yield f"{code.main.name} has none of the required functions. Is it the right file?"
+    for file in code.files:
         for line, message, function in file.broken:
             part = f"{function} was" if function else "That statement was"
             yield (
                 f"{file.name} has a syntax error at line {line} ({message}), so it does not run "
                 f"as handed in. {part} set aside and the rest graded."
             )
-    for name, spelling in subject.near_misses.items():
+    for name, spelling in subject.known.near_misses.items():
         yield f"{name} is missing, but {spelling} may be meant for it."
-    for place, message in marker.top_level_crashes().items():
-        if module := _NOT_INSTALLED.search(message):
-            yield f"The program imports {module[1]}, which is neither installed nor handed in."
-        elif "syntax error" not in message:
-            yield f"{message} ({place.file}, line {place.line}) What could be reached was graded."
+    for place, crash in marker.top_level_crashes().items():
+        error = crash.ending.error
+        if error and error.is_a("ModuleNotFoundError") and error.missing:
+            yield f"The program imports {error.missing}, which is neither installed nor handed in."
+        elif error and not error.is_a("SyntaxError"):
+            where = f"{place.file}, line {place.line}"
+            yield f"{crash.message} ({where}) What could be reached was graded."

@@ -1,4 +1,4 @@
-"""Finding the student's function that is meant for a missing one.
+"""Finds the student's function that is meant for a missing one.
 
 It earns nothing, but knowing it lets a stand-in take its place, so that its faults cost once.
 """
@@ -7,7 +7,7 @@ import ast
 from collections.abc import Callable, Iterator
 from contextlib import closing
 
-from harness.judge.carry import attempt
+from harness.judge.attempts import attempt
 from harness.judge.checks import Check
 from harness.judge.source import Source
 from harness.judge.subject import Subject, reference_of
@@ -21,20 +21,17 @@ def find_by_behaviour(
 ) -> None:
     trials = _MOST_TRIALS
     for name in subject.spec.functions:
-        if subject.source.function(name) or subject.defines(name):
+        if subject.known.source.function(name) or subject.defines(name):
             continue
         own = [check for check in checks if check.of == name]
         for spelling in _candidates(subject, name) if own else ():
-            if not trials or subject.hangs:
+            if not trials:
                 return
             trials -= 1
             with closing(subject.copy()) as trial:
                 trial.take_as(name, spelling, earning=True)
-                trial.seconds_left = subject.seconds_left / _MOST_TRIALS
                 prepare(trial)
                 fits = _passes_enough(trial, own)
-            if trial.hangs:
-                return
             if fits:
                 subject.take_as(name, spelling, earning=False)
                 break
@@ -42,12 +39,12 @@ def find_by_behaviour(
 
 def _candidates(subject: Subject, name: str) -> Iterator[str]:
     """Those with the right parameters, that call nothing that the reference's does not."""
-    model = reference_of(subject.spec, subject.conditions).source
+    model = reference_of(subject.spec, subject.conditions).known.source
     allowed = _leads_to(subject, model, name)
-    for spelling, (_, node) in sorted(subject.code.functions.items()):
+    for spelling, (_, node) in sorted(subject.known.code.functions.items()):
         fits = len(node.args.args) == len(subject.spec.functions[name].args.args)
-        spare = spelling not in subject.spellings
-        if fits and spare and _leads_to(subject, subject.source, spelling) <= allowed:
+        spare = spelling not in subject.known.spellings
+        if fits and spare and _leads_to(subject, subject.known.source, spelling) <= allowed:
             yield spelling
 
 
@@ -56,7 +53,9 @@ def _leads_to(subject: Subject, source: Source, function: str) -> set[str]:
     waiting = [function]
     while waiting:
         names = {node.id for node in source.reach(waiting.pop()) if isinstance(node, ast.Name)}
-        new = {subject.spellings[name] for name in names & subject.spellings.keys()} - reached
+        new = {
+            subject.known.spellings[name] for name in names & subject.known.spellings.keys()
+        } - reached
         reached |= new
         waiting += new
     return reached
@@ -67,6 +66,6 @@ def _passes_enough(trial: Subject, checks: list[Check]) -> bool:
     for check in checks:
         if attempt(trial, check, check.cases[0]).trouble:
             room -= check.weight
-        if room < 0 or trial.hangs:
+        if room < 0:
             return False
     return True

@@ -1,16 +1,18 @@
 """What a check is given: a program that it can run, call and read."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import wraps
-from math import isclose
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from harness.judge.checks import Failure
 from harness.judge.endings import BadEnding
+from harness.judge.failure import Failure
 from harness.judge.source import Source
-from harness.judge.subject import Subject, reference_of
+from harness.judge.subject import RunOptions, Subject, reference_of
+from harness.runner import scenario as steps
 from harness.runner.observation import Call, Run, State
-from harness.runner.scenario import Answer, Reply, Scenario
+from harness.runner.scenario import Keys, Reply, Scenario, Script
+from harness.runner.values import same
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
@@ -18,33 +20,57 @@ _After = Mapping[str, Callable[[Call], State | None]]
 _Returns = Mapping[str, Sequence[Any]]
 
 
+@dataclass
+class Trail:
+    """What an attempt at a check has rested on."""
+
+    runs: list[Run] = field(default_factory=list)
+    reference_runs: list[Run] = field(default_factory=list)
+    asked: list[str] = field(default_factory=list)  # the names given to `is_replaced`
+
+    def lengths(self) -> tuple[int, ...]:
+        return len(self.runs), len(self.reference_runs), len(self.asked)
+
+    def since(self, lengths: tuple[int, ...]) -> "Trail":
+        runs, theirs, asked = lengths
+        return Trail(self.runs[runs:], self.reference_runs[theirs:], self.asked[asked:])
+
+    def add(self, other: "Trail") -> None:
+        self.runs += other.runs
+        self.reference_runs += other.reference_runs
+        self.asked += other.asked
+
+    def meets(self, options: RunOptions) -> bool:
+        is_strict = options.fresh or not options.presumes
+        return not is_strict or all(map(options.are_met_by, self.runs + self.reference_runs))
+
+
 class Program:
     """Every run starts afresh: nothing carries over from one to the next."""
 
     def __init__(
-        self,
-        subject: Subject,
-        stand_ins: frozenset[str] = frozenset(),
-        usable: frozenset[str] = frozenset(),
+        self, subject: Subject, options: RunOptions | None = None, trail: Trail | None = None
     ) -> None:
         self._subject = subject
-        self._stand_ins = stand_ins
-        self._usable = usable if stand_ins else frozenset()
-        self._trail: list[Run | str] = []  # each run, and each name that `is_replaced` was asked
+        self._options = options or RunOptions()
+        self._trail = trail or Trail()
 
     def run(
         self,
         *,
-        keys: Iterable[str] | Answer = (),
+        keys: Iterable[str] | Keys = (),
         returns: _Returns | None = None,
         after: _After | None = None,
         seed: int = 0,
         strict: bool = True,
     ) -> Run:
         """Run the whole program. The arguments are those of `call`."""
-        rig = Reply(returns=returns or {})
         scenario = Scenario(
-            do="script", rig=rig, answer=_answer(keys), after=after or {}, seed=seed
+            steps=[Script(skip_crashes=True)],
+            first=Reply(returns=returns or {}),
+            keys=_keys(keys),
+            after=after or {},
+            seed=seed,
         )
         return self._execute(scenario, strict)
 
@@ -52,7 +78,7 @@ class Program:
         self,
         function: str,
         *args: Any,
-        keys: Iterable[str] | Answer = (),
+        keys: Iterable[str] | Keys = (),
         state: State | None = None,
         returns: _Returns | None = None,
         after: _After | None = None,
@@ -73,24 +99,21 @@ class Program:
         definition = self.source.function(function)
         passed = 0 if bind and definition and not definition.args.args else None
         scenario = Scenario(
-            do="call",
+            steps=[steps.call(function, *args, bind=bind, passed=passed)],
             label=f"{function}({', '.join(map(repr, args[:passed]))})",
-            function=function,
-            args=args,
-            bind=bind or {},
-            passed=passed,
-            rig=Reply(state=state or {}, returns=returns or {}),
-            answer=_answer(keys),
+            first=Reply(state=state or {}, returns=returns or {}),
+            keys=_keys(keys),
             after=after or {},
             seed=seed,
         )
-        return self._execute(scenario, strict)
+        run = self._execute(scenario, strict)
+        if run.ended_well and not run.call.stood_in:
+            self._subject.known.learn_from(run.call, bind if bind and passed == 0 else {})
+        return run
 
     def each(self, function: str, calls: Sequence[tuple[Any, ...]]) -> Run:
         """Make thousands of calls in one process. `values` has what each returned, if it did."""
-        run = self._execute(
-            Scenario(do="each", label=function, function=function, args=calls), True
-        )
+        run = self._execute(Scenario(steps=[steps.each(function, calls)], label=function), True)
         if len(run.values) != len(calls):
             raise Failure(f"{function} interfered with the grader's connection to it.")
         return run
@@ -98,7 +121,7 @@ class Program:
     def expect(self, function: str, *args: Any, returns: Any, keys: Iterable[str] = ()) -> Run:
         """Call a function, and fail unless it returns this value. Floats may differ by rounding."""
         run = self.call(function, *args, keys=keys)
-        if not _same(run.returned, returns):
+        if not same(run.returned, returns):
             raise Failure(
                 f"{run.label} returned {run.returned!r}, expected {returns!r}.",
                 expected=repr(returns),
@@ -118,16 +141,16 @@ class Program:
 
     def is_faulty(self, name: str) -> bool:
         """Whether it is missing, or has failed an earlier check."""
-        return name in self._subject.faulty
+        return self._subject.findings.is_faulty(name)
 
     def is_replaced(self, name: str) -> bool:
         """Whether this attempt at the check is to use a stand-in for it."""
-        self._trail.append(name)
-        return name in self._stand_ins
+        self._trail.asked.append(name)
+        return name in self._options.stand_ins
 
     def rename(self, variable: str, spelling: str) -> None:
         """In a preparation: use the student's `spelling` for one of the rubric's variables."""
-        self._subject.rename(variable, spelling)
+        self._subject.known.rename(variable, spelling)
 
     def load_with(self, keys: Iterable[str]) -> None:
         """In a preparation: type these at the first prompts, whenever the file is loaded."""
@@ -135,19 +158,19 @@ class Program:
 
     def note(self, text: str) -> None:
         """Tell the student something that costs nothing."""
-        self._subject.notes[text] = None
+        self._subject.findings.add_note(text)
 
     def review(self, reason: str) -> None:
         """Ask a person to look."""
-        self._subject.review[reason] = None
+        self._subject.findings.add_review(reason)
 
     def exhibit(self, caption: str, text: str) -> None:
         """Show something in the report, unmarked."""
-        self._subject.exhibits[caption] = text[:4000]
+        self._subject.findings.add_exhibit(caption, text)
 
     @property
     def source(self) -> Source:
-        return self._subject.source
+        return self._subject.known.source
 
     @property
     def variables(self) -> Mapping[str, Any]:
@@ -156,7 +179,9 @@ class Program:
 
     @property
     def reference(self) -> "Program":
-        return Program(reference_of(self._subject.spec, self._subject.conditions))
+        reference = reference_of(self._subject.spec, self._subject.conditions)
+        options = RunOptions(fresh=self._options.fresh, presumes=self._options.presumes)
+        return Program(reference, options, Trail(runs=self._trail.reference_runs))
 
     @property
     def seed(self) -> int:
@@ -171,8 +196,8 @@ class Program:
         return self._subject.spec.rubric.settings
 
     def _execute(self, scenario: Scenario, strict: bool) -> Run:
-        run = self._subject.execute(scenario, self._stand_ins, self._usable)
-        self._trail.append(run)
+        run = self._subject.execute(scenario, self._options)
+        self._trail.runs.append(run)
         if strict:
             self.require_end(run)
         return run
@@ -185,40 +210,26 @@ def remembered(
 
     @wraps(function)
     def recall(program: Program, /, *args: _Arguments.args, **named: _Arguments.kwargs) -> _Value:
-        key = (function, program._stand_ins, program._usable, args, *named.items())
-        memory = program._subject.memory
-        if (known := memory.get(key)) is not None:
-            program._trail += known[1]
+        options, trail, memory = program._options, program._trail, program._subject.memory
+        key = (
+            function,
+            options.stand_ins,
+            options.usable,
+            options.falls_back,
+            args,
+            *named.items(),
+        )
+        if (known := memory.get(key)) is not None and known[1].meets(options):
+            trail.add(known[1])
         else:
-            before = len(program._trail)
+            before = trail.lengths()
             value = function(program, *args, **named)
-            known = memory[key] = (value, program._trail[before:])
+            known = memory[key] = (value, trail.since(before))
         result: _Value = known[0]
         return result
 
     return recall
 
 
-def trail_of(program: Program) -> list[Run | str]:
-    return program._trail
-
-
-def _same(actual: Any, expected: Any) -> bool:
-    if isinstance(actual, bool) or isinstance(expected, bool):
-        return actual is expected
-    if {type(actual), type(expected)} in ({float}, {float, int}):
-        return actual == expected or (
-            abs(actual) < 1e300 and isclose(actual, expected, abs_tol=1e-12)
-        )
-    if isinstance(expected, list | tuple) and type(actual) is type(expected):
-        return len(actual) == len(expected) and all(map(_same, actual, expected))
-    if isinstance(expected, dict) and isinstance(actual, dict) and actual.keys() == expected.keys():
-        return all(_same(actual[key], expected[key]) for key in expected)
-    return bool(actual == expected)
-
-
-def _answer(keys: Iterable[str] | Answer) -> Answer:
-    if callable(keys):
-        return keys
-    waiting = map(str, keys)
-    return lambda prompt: next(waiting, None)
+def _keys(keys: Iterable[str] | Keys) -> Keys:
+    return keys if callable(keys) else steps.typing(keys)

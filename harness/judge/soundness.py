@@ -1,17 +1,20 @@
-"""A spec whose own reference fails it would take marks from right programs, so it is refused."""
+"""Refuses a spec whose own reference fails it, since that would take marks from right programs."""
 
-from harness.errors import UsageError
-from harness.judge.carry import attempt
+from harness.errors import MachineError, UsageError
+from harness.judge.attempts import attempt
 from harness.judge.spec import Spec, describe_fault
 from harness.judge.subject import Conditions, reference_of
+from harness.judge.suite import checks_of
 
 
 def require_sound(spec: Spec, conditions: Conditions) -> None:
     reference = reference_of(spec, conditions)
-    for check in spec.checks(conditions.seed):
+    for check in checks_of(spec, conditions.seed):
         for case in check.cases:
             try:
                 failure = attempt(reference, check, case).failure
+            except MachineError:
+                raise
             except Exception as error:
                 raise UsageError(describe_fault(error, spec.loaded.folder)) from None
             if failure:

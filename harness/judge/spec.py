@@ -1,28 +1,22 @@
-"""An assignment, loaded by path: its rubric, reference and checks."""
+"""Loads an assignment by path: its rubric, its reference and the course's modules.
+
+`suite` loads its checks.
+"""
 
 import ast
-import fnmatch
 import hashlib
-import importlib.util
 import string
-import sys
 import traceback
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from types import ModuleType
 
 import msgspec
 
 from harness.errors import UsageError
 from harness.judge import rubric as rubrics
-from harness.judge.checks import Check, Checks, Diagnosis, Preparation
 from harness.judge.rubric import Loaded, Rubric, did_you_mean, read_text
-from harness.judge.transcripts import transcript_checks
 
-Part = Checks | Diagnosis | Preparation
 _OWN_FILES = ("*.py", "*.txt", "*.json", "*.csv", "*.toml", "data/**/*")
 
 
@@ -69,6 +63,12 @@ class Spec:
         return {name: node for name, node in _functions(self.reference).items() if name in wanted}
 
     @cached_property
+    def classes(self) -> list[str]:
+        """The reference's classes that are items."""
+        defined = (it.name for it in ast.parse(self.reference).body if isinstance(it, ast.ClassDef))
+        return [name for name in defined if name in self.rubric.marks]
+
+    @cached_property
     def provided_functions(self) -> dict[str, dict[str, ast.FunctionDef]]:
         return {module: _functions(source) for module, source in self.provided.items()}
 
@@ -96,33 +96,17 @@ class Spec:
         whole = msgspec.json.encode([self.rubric, self.reference, self.provided, contents])
         return hashlib.sha256(whole).hexdigest()
 
-    @cached_property
-    def parts(self) -> list[Part]:
-        parts = [*_written_parts(self.loaded), *transcript_checks(self.loaded)]
-        for part in parts:
-            if not isinstance(part, Preparation) and part.item not in self.rubric.marks:
-                function = part.function if isinstance(part, Checks) else part.matches
-                code, items = function.__code__, ", ".join(self.rubric.marks)
-                raise UsageError(
-                    f'{code.co_filename}, line {code.co_firstlineno}: "{part.item}" is not under '
-                    f"[marks] in {self.loaded.folder / rubrics.RUBRIC}, which has {items}."
-                )
-        return parts
-
-    def checks(self, seed: int) -> list[Check]:
-        return _checks(self, seed)
-
 
 @cache
 def load(file: Path) -> Spec:
-    """Quick, for it imports no checks. `Spec.checks` does, and finds their mistakes."""
+    """Quick, for it imports no checks. `suite.checks_of` does, and finds their mistakes."""
     loaded = rubrics.load(file)
     rubric = loaded.rubric
-    reference = _reworded(_source(loaded, "reference", rubric.reference), loaded)
-    provided = {Path(name).stem: _source(loaded, "provided", name) for name in rubric.provided}
+    reference = _reworded(read_source(loaded, "reference", rubric.reference), loaded)
+    provided = {Path(name).stem: read_source(loaded, "provided", name) for name in rubric.provided}
     spec = Spec(file, loaded, reference, provided)
     for name in rubric.starters:
-        _source(loaded, "starters", name)
+        read_source(loaded, "starters", name)
     if rubric.entry and rubric.entry not in spec.functions:
         raise loaded.error("entry", f'"{rubric.entry}" is neither an item nor under watch.')
     known = {*spec.functions, *(name for it in spec.provided_functions.values() for name in it)}
@@ -142,31 +126,6 @@ def built_in() -> list[Spec]:
     return [load(file) for file in rubrics.built_in().values()]
 
 
-@cache
-def _checks(spec: Spec, seed: int) -> list[Check]:
-    rubric = spec.rubric
-    checks: list[Check] = []
-    for part in spec.parts:
-        if isinstance(part, Checks):
-            try:
-                checks += part.expand(seed)
-            except Exception as error:
-                raise UsageError(describe_fault(error, spec.loaded.folder)) from None
-    for each in checks:
-        if not (each.weight > 0 and each.cases):
-            raise spec.loaded.error("checks", f"{each.id} needs a weight above 0, and a case.")
-    for twice in (name for name, uses in Counter(each.id for each in checks).items() if uses > 1):
-        raise spec.loaded.error("checks", f"two checks are called {twice}.")
-    for item in sorted(rubric.marks.keys() - {each.item for each in checks}):
-        raise spec.loaded.error(f"marks.{item}", "no check is written for this item.")
-    hidden = set()
-    for pattern in rubric.hidden:
-        if not (found := fnmatch.filter((each.id for each in checks), pattern)):
-            raise spec.loaded.error("hidden", f'"{pattern}" matches no check.')
-        hidden.update(found)
-    return [replace(each, hidden=True) if each.id in hidden else each for each in checks]
-
-
 def describe_fault(error: BaseException, folder: Path, *, briefly: bool = False) -> str:
     """An exception in an author's code, with the file and line of theirs that it came through."""
     frames = traceback.extract_tb(error.__traceback__)
@@ -178,27 +137,7 @@ def describe_fault(error: BaseException, folder: Path, *, briefly: bool = False)
     return f"{Path(file).name if briefly else file}, line {line}: {type(error).__name__}: {detail}"
 
 
-def _written_parts(loaded: Loaded) -> Iterator[Part]:
-    # The folder is a package of its own, so that its files can import each other.
-    package = ModuleType(f"_spec_{hashlib.sha256(bytes(loaded.folder)).hexdigest()[:12]}")
-    package.__path__ = [str(loaded.folder)]
-    sys.modules.setdefault(package.__name__, package)
-    seen: set[int] = set()
-    for name in loaded.rubric.checks:
-        _source(loaded, "checks", name)
-        try:
-            dotted = ".".join(Path(name).with_suffix("").parts)
-            module = importlib.import_module(f"{package.__name__}.{dotted}")
-        except Exception as error:
-            raise UsageError(describe_fault(error, loaded.folder)) from None
-        for value in vars(module).values():
-            for part in value if isinstance(value, list) else [value]:
-                if isinstance(part, Part) and id(part) not in seen:
-                    seen.add(id(part))
-                    yield part
-
-
-def _source(loaded: Loaded, key: str, name: str) -> str:
+def read_source(loaded: Loaded, key: str, name: str) -> str:
     file = loaded.folder / name
     if not file.is_file():
         raise loaded.error(key, f"there is no file {file}.")

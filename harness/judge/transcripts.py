@@ -1,16 +1,14 @@
-"""Fixed dialogues: a file that shows the screen, with each typed line in [[double brackets]]."""
+"""Makes checks of dialogue files, which show the screen with typing in [[double brackets]]."""
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from harness.judge.checks import Checks, Failure, check
+from harness.judge.checks import Checks, check
+from harness.judge.failure import Failure
+from harness.judge.program import Program
 from harness.judge.rubric import Loaded, read_text
-from harness.runner.observation import Prompt, Run
+from harness.runner.observation import Prompt, Run, Text
 from harness.runner.screen import on_screen
-
-if TYPE_CHECKING:
-    from harness.judge.program import Program
 
 _TYPED = re.compile(r"\[\[(.*)\]\][ \t]*$", re.MULTILINE)
 
@@ -23,22 +21,25 @@ def transcript_checks(loaded: Loaded) -> Iterator[Checks]:
         yield check(item, cases={file.stem: read_text(file) for file in files})(_replays)
 
 
-def recorded(run: Run) -> str:
+def recorded(run: Run, exit_message: bool = True) -> str:
     """A run in the form of a transcript file."""
     pieces = []
     for event in run.events:
         if isinstance(event, Prompt):
             pieces.append(event.text if event.key is None else f"{event.text}[[{event.key}]]\n")
-        elif not getattr(event, "is_stderr", True):
-            pieces.append(getattr(event, "text", ""))
+        elif isinstance(event, Text) and not event.is_stderr:
+            pieces.append(event.text if exit_message or not event.is_exit_message else "")
     return "".join(pieces)
 
 
-def _replays(program: "Program", transcript: str) -> None:
+def _replays(program: Program, transcript: str) -> None:
     """Shows the dialogue."""
     run = program.run(keys=_TYPED.findall(transcript), strict=False)
     exact = bool(program.settings.get("exact"))
     expected, actual = _lines(transcript, exact), _lines(recorded(run), exact)
+    # The message of sys.exit goes to stderr, which a dialogue need not show.
+    if run.ending.message and expected == _lines(recorded(run, exit_message=False), exact):
+        return
     pairs = zip([*expected, ""], [*actual, ""], strict=False)
     wanted, shown = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
     if not shown:

@@ -3,13 +3,16 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from harness.judge.checks import Check, Failure, check
+from harness.judge.checks import Check, check
 from harness.judge.endings import BadEnding
+from harness.judge.failure import Failure
 from harness.judge.program import Program
 from harness.judge.source import place_of
 from harness.judge.subject import Subject
 from harness.results import Hint, Place
-from harness.runner.observation import Ending, Run
+from harness.runner.observation import Ending, Raised, Run
+
+Skipped = tuple[Run, Ending]  # a top-level statement that crashed, and the run that went on
 
 
 def unusable_names(subject: Subject) -> list[str]:
@@ -24,7 +27,7 @@ def unusable_functions(subject: Subject, checks: list[Check]) -> Iterator[Check]
         for broken, error in _syntax_errors(subject):
             if broken == name:
                 raise BadEnding(Run(name), error)
-        near = subject.near_misses.get(name)
+        near = subject.known.near_misses.get(name)
         advice = f" You wrote {near}: did you mean {name}?" if near else ""
         raise Failure(f"There is no function called {name}.{advice}", cause=f"missing {name}")
 
@@ -45,22 +48,33 @@ def hints(subject: Subject, name: str) -> Iterator[Hint]:
             title=f"{name} is missing",
             text=f"The assignment asks for a function with exactly this name, so code that does "
             f"the same job under another name, or outside any function, does not count as {name}.",
-            place=place_of(subject.source.function(name), subject.code),
+            place=place_of(subject.known.source.function(name), subject.known.code),
         )
 
 
+def own_crashes(runs: list[Run], reference_runs: list[Run]) -> Iterator[Skipped]:
+    """The statements that were skipped, unless the reference crashes alike on that input."""
+    endings = [it for run in reference_runs for it in (*run.slips, run.ending)]
+    expected = [it.error.name for it in endings if it.error]
+    for run in runs:
+        yield from ((run, it) for it in run.slips if not (it.error and it.error.is_a(*expected)))
+
+
 def runs_as_handed_in(
-    subject: Subject, item: str, weight: float, slipped: list[Run], charged: Collection[object]
+    subject: Subject, item: str, weight: float, slips: list[Skipped], charged: Collection[object]
 ) -> Check:
     """Grading goes on past a mistake outside the required functions, but a user's run would not."""
 
     def runs(program: Program) -> None:
         """Runs as it was handed in."""
         start = program.run(strict=False)
-        troubles = [(run, slip) for run in (start, *slipped) for slip in run.slips]
+        theirs = [program.reference.run(strict=False)] if start.slips else []
+        troubles = [*own_crashes([start], theirs), *slips]
         # A call to a missing function is that function's fault.
-        absent = [f"NameError: name {name!r} is not" for name in unusable_names(subject)]
-        troubles = [it for it in troubles if not it[1].detail.startswith(tuple(absent))]
+        absent = unusable_names(subject)
+        troubles = [
+            (run, it) for run, it in troubles if not it.error or it.error.missing not in absent
+        ]
         troubles += [(Run(""), error) for _, error in _syntax_errors(subject)]
         for run, ending in troubles:
             if ending.place not in charged:
@@ -71,7 +85,8 @@ def runs_as_handed_in(
 
 
 def _syntax_errors(subject: Subject) -> Iterator[tuple[str | None, Ending]]:
-    for file in subject.code.files:
+    for file in subject.known.code.files:
         for line, message, function in file.broken:
-            error = Ending("crashed", f"SyntaxError: {message}", Place(file.name, line))
-            yield subject.spellings.get(function or ""), error
+            error = Raised(("SyntaxError",), message)
+            ending = Ending("crashed", str(error), Place(file.name, line), error=error)
+            yield subject.known.spellings.get(function or ""), ending

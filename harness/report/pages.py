@@ -16,7 +16,7 @@ from harness.report.faults import faults_of
 from harness.report.priorities import WORTH_FIXING_FIRST, priorities
 from harness.report.replay_command import replay_command
 from harness.report.summary import Summary
-from harness.report.transcript import screen_lines
+from harness.report.transcript import is_stand_ins, screen_lines
 from harness.results import Place, Result, RunFacts
 from harness.text import printable
 
@@ -86,6 +86,7 @@ def _environment() -> "Environment":
         faults_of=faults_of,
         first_difference=first_difference,
         screen_lines=screen_lines,
+        is_stand_ins=is_stand_ins,
         wording=wording,
         Place=Place,
     )

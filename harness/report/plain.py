@@ -7,7 +7,7 @@ from harness.report import wording
 from harness.report.difference import first_difference
 from harness.report.faults import Fault, faults_of
 from harness.report.priorities import WORTH_FIXING_FIRST, priorities
-from harness.report.transcript import as_text, screen_lines
+from harness.report.transcript import as_text, is_stand_ins, screen_lines
 from harness.results import CheckResult, Chunk, Explanation, Hint, ItemResult, Result
 from harness.text import printable
 
@@ -115,7 +115,7 @@ def _explanation(fault: Fault) -> list[str]:
         lines.append(wording.fails_even_so(fault.check.given_working))
     blocks = ["\n".join(lines)]
     if shown.transcript:
-        blocks.append(_transcript("Your program", shown.transcript))
+        blocks.append(_transcript(wording.your_program(shown), shown.transcript))
     if shown.reference:
         blocks.append(_transcript("The model answer", shown.reference))
     return blocks
@@ -139,5 +139,8 @@ def _labelled(label: str, value: str) -> str:
 
 def _transcript(title: str, chunks: list[Chunk]) -> str:
     typed = " (typing is shown <like this>)" if any(c.kind == "typed" for c in chunks) else ""
-    lines = ("".join(map(as_text, line)) for line in screen_lines(chunks))
-    return "\n".join([f"{title}{typed}:", *(f"  | {line}".rstrip() for line in lines)])
+    lines = (
+        f"  {wording.STAND_IN_MARK if is_stand_ins(it) else '|'} {''.join(map(as_text, it))}"
+        for it in screen_lines(chunks)
+    )
+    return "\n".join([f"{title}{typed}:", *map(str.rstrip, lines)])

@@ -14,7 +14,7 @@ from harness.report.difference import Side, first_difference
 from harness.report.priorities import WORTH_FIXING_FIRST, Priority, priorities
 from harness.report.replay_command import replay_command
 from harness.report.summary import Summary
-from harness.report.transcript import as_text, screen_lines
+from harness.report.transcript import as_text, is_stand_ins, screen_lines
 from harness.results import CheckResult, Chunk, Explanation, Result, RunFacts
 from harness.text import printable
 
@@ -24,7 +24,7 @@ _MOST_MISCONCEPTIONS = 3
 _MOST_FAULTS = 3
 _BAR_WIDTH = 20
 _SIDE_BY_SIDE_WIDTH = 76
-_CHUNK_STYLES = {"typed": "bold cyan", "stderr": "red", "remark": "italic dim"}
+_CHUNK_STYLES = {"stand-in": "dim", "typed": "bold cyan", "stderr": "red", "remark": "italic dim"}
 
 
 def show_result(console: Console, result: Result, facts: RunFacts) -> None:
@@ -192,7 +192,7 @@ def _marked(side: Side) -> Text:
 
 
 def _transcripts(shown: Explanation, width: int) -> RenderableType:
-    sides = {"Your program": _screen(shown.transcript)}
+    sides = {wording.your_program(shown): _screen(shown.transcript)}
     if shown.reference:
         sides["The model answer"] = _screen(shown.reference)
     if width >= _SIDE_BY_SIDE_WIDTH:
@@ -203,14 +203,17 @@ def _transcripts(shown: Explanation, width: int) -> RenderableType:
 def _columns(sides: dict[str, Text]) -> Table:
     table = Table(box=box.SQUARE, expand=True)
     for title in sides:
-        table.add_column(title, ratio=1, overflow="fold")
+        table.add_column(_text(title), ratio=1, overflow="fold")
     table.add_row(*sides.values())
     return table
 
 
 def _screen(chunks: list[Chunk]) -> Text:
     lines = [
-        Text.assemble(*(_text(as_text(part), _CHUNK_STYLES.get(part.kind, "")) for part in line))
+        Text.assemble(
+            f"{wording.STAND_IN_MARK} " * is_stand_ins(line),
+            *(_text(as_text(part), _CHUNK_STYLES.get(part.kind, "")) for part in line),
+        )
         for line in screen_lines(chunks)
     ]
     return Text("\n").join(lines) if lines else _text(wording.NOTHING, "italic")

@@ -26,6 +26,10 @@ def screen_lines(chunks: Iterable[Chunk]) -> list[Line]:
     return lines if lines[-1] else lines[:-1]
 
 
+def is_stand_ins(line: Line) -> bool:
+    return any(chunk.kind == "stand-in" for chunk in line)
+
+
 def as_text(chunk: Chunk) -> str:
     """Typing and the grader's remarks stay apart from output where there is no styling."""
     if chunk.kind == "typed":

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from harness.results import Explanation, Flag, ItemResult, Override, Place, Result
 from harness.text import printable
 
+STAND_IN_MARK = "*"
 HELD = "There is no mark yet: a person will look at this submission."
 MISSING = "There is no mark: nothing was found to grade."
 LATE = "Handed in late. Nothing has been taken off this mark for that."
@@ -77,6 +78,15 @@ def key_name(key: str) -> str:
 
 def given_working(names: Iterable[str]) -> str:
     return f"given a working {listed(names)}"
+
+
+def your_program(shown: Explanation) -> str:
+    """The caption of a student's transcript."""
+    if not shown.stand_ins:
+        return "Your program"
+    is_marked = any(chunk.kind == "stand-in" for chunk in shown.transcript)
+    marked = f" (lines marked {STAND_IN_MARK} are its doing, not yours)" * is_marked
+    return f"Your program, with a working {listed(shown.stand_ins)} standing in{marked}"
 
 
 def fails_even_so(names: Iterable[str]) -> str:

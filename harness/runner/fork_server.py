@@ -1,26 +1,29 @@
-"""The grader's end of a submission's fork server."""
+"""The grader's end of a fork server: starts it, and has it start and end one process at a time."""
 
 import ctypes
-import marshal
 import os
+import secrets
 import signal
 import socket
+import struct
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from harness.errors import RefusedError
-from harness.runner.child import START, STOP
-from harness.runner.child.confine import NOBODY
+from harness.runner.child import AWAIT, KILL, START
+from harness.runner.child.confine import PROCESSOR_SECONDS
+from harness.runner.child.orders import Setup, Sources
+from harness.runner.faults import MachineFault
+from harness.runner.packing import pack_order
 from harness.runner.sandbox import Sandbox
-from harness.runner.scratch import Scratch
+from harness.runner.terminal import Terminal
+from harness.runner.watchdog import TOO_SLOW, Watchdog
 
 _PATIENCE = 60  # seconds, for a server that only ever forks and reaps
-_MARSHAL_VERSION = 4  # every Python that can run a submission reads it
 _ADDR_NO_RANDOMIZE = 0x0040000
 _BOOT = "import sys; sys.path[0] = sys.argv[1]; import child.server as s; s.serve(int(sys.argv[2]))"
 _ENVIRONMENT = {
@@ -33,23 +36,24 @@ _ENVIRONMENT = {
     "USER": "student",
     "OPENBLAS_NUM_THREADS": "1",
     "MALLOC_ARENA_MAX": "1",  # or each thread would claim an eighth of the memory limit
+    "MIMALLOC_ARENA_RESERVE": "0",  # or a free-threaded Python would claim twice that limit
 }
-
-
-def pack(value: Any) -> bytes:
-    return marshal.dumps(value, _MARSHAL_VERSION)
+# A program may not send signals, so these come from the system or from a person.
+_FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT)
 
 
 class ForkServer:
-    def __init__(self, setup: dict[str, Any], data: Mapping[str, bytes], sandbox: Sandbox) -> None:
-        self.scratch = Scratch(data, NOBODY if sandbox.as_nobody else None)
+    def __init__(self, sources: Sources, sandbox: Sandbox, folder: Path) -> None:
+        self._marker = f"\x1e{secrets.token_hex(6)}"
+        self._files = [file for file, _ in (sources.main, *sources.modules.values())]
         self._control, theirs = socket.socketpair()
         self._control.settimeout(_PATIENCE)
-        self._process: subprocess.Popen[bytes] | None = None
+        self._server: subprocess.Popen[bytes] | None = None
+        self._terminal: Terminal | None = None
+        self._seconds = 0.0
         try:
             with theirs:
-                self.scratch.reset()
-                self._launch(setup, sandbox, theirs.fileno())
+                self._launch(sources, sandbox, folder, theirs.fileno())
         except BaseException:
             self.close()
             raise
@@ -59,65 +63,111 @@ class ForkServer:
         """The layers of containment that took hold. Waits until the server is ready."""
         return list(filter(None, self._receive(64).decode().strip().split(",")))
 
-    def start(self, terminal: int) -> int:
-        """Fork a process on this terminal, and return its id."""
-        _ = self.layers  # its first message
-        with suppress(OSError):  # the reply, or its absence, says what happened
-            socket.send_fds(self._control, [START], [terminal])
-        return int.from_bytes(self._receive(4), "little")
+    def process(self, fresh: bool) -> Terminal:
+        """The terminal of a process that waits for a plan: a new one, or else the last one."""
+        if fresh:
+            self.kill()
+        if self._terminal is None:
+            _ = self.layers  # its first message
+            self._terminal = Terminal(self._marker)
+            with suppress(OSError):  # the reply, or its absence, says what happened
+                socket.send_fds(self._control, [START], [self._terminal.device])
+            self._terminal.attach(Watchdog(self._reply()[0], self._side, self._files))
+        return self._terminal
 
-    def stop(self) -> int:
-        """End that process if it has not ended, and return its wait status."""
-        with suppress(OSError):
-            self._control.send(STOP)
-        return int.from_bytes(self._receive(4), "little")
+    def kill(self) -> None:
+        if self._terminal:
+            self._end(KILL)
+
+    def await_death(self) -> int | None:
+        """For a process whose terminal has closed: its exit status, or minus the signal.
+
+        None if it had only closed the terminal. Raises MachineFault if it was ended from outside.
+        """
+        status, seconds, was_killed = self._end(AWAIT)
+        code = os.waitstatus_to_exitcode(status)
+        if seconds >= PROCESSOR_SECONDS:
+            raise RefusedError(TOO_SLOW)
+        if -code in _FROM_OUTSIDE and not was_killed:
+            raise MachineFault(f"The system ended the program ({signal.strsignal(-code)}).")
+        return None if was_killed else code
+
+    def take_seconds(self) -> float:
+        """The time that ended processes spent running or blocked, since this was last asked."""
+        seconds, self._seconds = self._seconds, 0
+        return seconds
 
     def close(self) -> None:
         self._control.close()
-        if self._process:
+        if self._server:
             with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-            with self._process:
+                os.killpg(self._server.pid, signal.SIGKILL)
+            with self._server:
                 pass
-        self.scratch.remove()
+        self._hang_up()
 
-    def _launch(self, setup: dict[str, Any], sandbox: Sandbox, control: int) -> None:
-        interpreter, folder = sandbox.interpreter, str(self.scratch.path)
-        ruleset = sandbox.ruleset(self.scratch.path)
+    @property
+    def _side(self) -> int:
+        assert self._server and self._server.stderr
+        return self._server.stderr.fileno()
+
+    def _end(self, order: bytes) -> tuple[int, float, bool]:
+        assert self._terminal
+        with suppress(OSError):
+            self._control.send(order)
+        status, milliseconds, was_killed = self._reply()
+        self._seconds += milliseconds / 1000 + self._terminal.watchdog.blocked_seconds
+        self._hang_up()
+        return status, milliseconds / 1000, bool(was_killed)
+
+    def _hang_up(self) -> None:
+        terminal, self._terminal = self._terminal, None
+        if terminal:
+            terminal.close()
+
+    def _launch(self, sources: Sources, sandbox: Sandbox, folder: Path, control: int) -> None:
+        interpreter, ruleset = sandbox.interpreter, sandbox.ruleset(folder)
         boot = ["-S", "-c", _BOOT, str(Path(__file__).parent), str(control)]
         needed = {name: os.environ[name] for name in ["LD_LIBRARY_PATH"] if name in os.environ}
         try:
             with _same_addresses():
-                self._process = subprocess.Popen(
+                self._server = subprocess.Popen(
                     [interpreter.executable, *boot],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.PIPE,
                     bufsize=0,
                     cwd=folder,
-                    env={**_ENVIRONMENT, **needed, "HOME": folder, "TMPDIR": folder},
+                    env={**_ENVIRONMENT, **needed, "HOME": str(folder), "TMPDIR": str(folder)},
                     pass_fds=[control, ruleset] if ruleset else [control],
                     start_new_session=True,
                 )
         finally:
             if ruleset:
                 os.close(ruleset)
-        assert self._process.stdin
-        setup = {**setup, "path": list(interpreter.path), "confinement": sandbox.settings(ruleset)}
-        with suppress(BrokenPipeError), self._process.stdin as stream:
-            unsent = memoryview(pack(setup))
+        assert self._server.stdin
+        os.set_blocking(self._side, False)
+        setup = Setup(sources, self._marker, list(interpreter.path), sandbox.confinement(ruleset))
+        with suppress(BrokenPipeError), self._server.stdin as stream:
+            unsent = memoryview(pack_order(setup))
             while unsent:
                 unsent = unsent[stream.write(unsent) :]
+
+    def _reply(self) -> tuple[int, ...]:
+        return struct.unpack("<3I", self._receive(12))
 
     def _receive(self, size: int) -> bytes:
         with suppress(OSError):
             if len(data := self._control.recv(size)) == size:
                 return data
-        assert self._process
-        self._process.kill()
-        last_words = self._process.stderr.read(10_000) if self._process.stderr else b""
+        assert self._server
+        with suppress(subprocess.TimeoutExpired):
+            self._server.wait(1)  # for its last words
+        last_words = b""
+        with suppress(BlockingIOError):
+            last_words = os.read(self._side, 2**16).replace(b"\0", b"")
         cause = last_words.decode(errors="replace").strip().rpartition("\n")[2]
-        raise RefusedError(f"The process that runs the program stopped. {cause}".strip())
+        raise MachineFault(f"The process that runs the program stopped. {cause}".strip())
 
 
 @contextmanager

@@ -1,4 +1,7 @@
-"""What was seen of one run. Checks read these; nothing here is a verdict."""
+"""What was seen of one run: the screen, calls and their values, the ending, and the files written.
+
+Checks read these; nothing here is a verdict.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -6,7 +9,9 @@ from functools import cached_property
 from typing import Any, Literal
 
 from harness.results import Place
+from harness.runner.child.events import Line, Overrun
 from harness.runner.screen import on_screen
+from harness.runner.values import Uncomparable
 
 Kind = Literal[
     "finished",
@@ -20,6 +25,7 @@ Kind = Literal[
     "stopped",  # by the grader, when the answers ran out
 ]
 State = Mapping[str, Any]
+END_OF_INPUT_KEY = "<EOF>"
 
 
 @dataclass(eq=False, slots=True)
@@ -27,6 +33,8 @@ class Text:
     text: str
     inside: "Call | None"
     is_stderr: bool = False
+    by_stand_in: bool = False
+    is_exit_message: bool = False  # from sys.exit("..."), which counts as output
 
 
 @dataclass(eq=False)
@@ -40,6 +48,9 @@ class Prompt:
     run: "Run" = field(repr=False)
     position: int
     key: str | None = None
+    ended_input: bool = False  # then `key` is "<EOF>"
+    echoes: bool = True
+    by_stand_in: bool = False
 
     @cached_property
     def shown(self) -> str:
@@ -47,7 +58,7 @@ class Prompt:
         events, start = self.run.events, self.position
         while start and not isinstance(events[start - 1], Prompt):
             start -= 1
-        return on_screen(_written(events[start : self.position]) + self.text)
+        return on_screen(written_in(events[start : self.position]) + self.text)
 
     @cached_property
     def line(self) -> str:
@@ -83,7 +94,7 @@ class Call:
     @property
     def output(self) -> str:
         """What the screen showed during the call, without what was typed."""
-        return on_screen(_written(self.events))
+        return on_screen(written_in(self.events))
 
     @property
     def calls(self) -> "list[Call]":
@@ -95,11 +106,53 @@ Event = Text | Prompt | Call
 
 
 @dataclass(frozen=True)
+class Raised:
+    """An exception."""
+
+    classes: tuple[str, ...]  # its own first, and then those that it inherits from
+    message: str = ""
+    missing: str = ""  # the name that a NameError or an ImportError could not find
+    stand_in: str = ""  # the stand-in that raised it, if one did
+
+    @property
+    def name(self) -> str:
+        return self.classes[0]
+
+    def is_a(self, *names: str) -> bool:
+        return any(name in self.classes for name in names)
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.message[:300]}" if self.message else self.name
+
+
+@dataclass(frozen=True)
 class Ending:
+    """How a run ended, or how a statement that was skipped did."""
+
     kind: Kind
-    detail: str = ""
+    detail: str = ""  # for people: the exception, or the signal
     place: Place | None = None
     within: tuple[str, ...] = ()  # the student's watched functions that were running
+    error: Raised | None = None
+    status: int | None = None  # as the shell would see it; None if the grader ended it
+    message: str = ""  # given to exit()
+    position: int = 0  # among the run's events
+    top_level: Place | None = None  # of a time-out in a built-in call: the statement it was under
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one Statement step did."""
+
+    value: Any
+    error: Raised | None
+    output: str
+
+
+@dataclass(frozen=True)
+class Denial:
+    act: str
+    place: Place | None
 
 
 @dataclass(eq=False)
@@ -110,18 +163,44 @@ class Run:
     prompts: list[Prompt] = field(default_factory=list)
     state: State = field(default_factory=dict)
     ending: Ending = Ending("stopped")
-    slips: list[Ending] = field(default_factory=list)
-    denied: list[Ending] = field(default_factory=list)
+    slips: list[Ending] = field(default_factory=list)  # top-level statements that were skipped
+    load_slips: list[Ending] = field(default_factory=list)  # the same, while loading for a call
+    denied: list[Denial] = field(default_factory=list)
+    # By path, each file that was made or changed, and None for one that was removed.
+    files: dict[str, bytes | Uncomparable | None] = field(default_factory=dict)
+    draws_taken: int = 0
+    unrecorded: set[str] = field(default_factory=set)  # functions called too often to list it all
+    uncomparable: list[Uncomparable] = field(default_factory=list)  # among its values
+    # What the steps gave.
+    outcomes: list[Outcome] = field(default_factory=list)
     values: list[Any] = field(default_factory=list)  # of a batch of calls
     changed: set[int] = field(default_factory=set)  # the batch's calls that altered an argument
     functions: list[str] = field(default_factory=list)
     variables: dict[str, Any] = field(default_factory=dict)
     stuck: list[Place] = field(default_factory=list)  # top-level statements that do not end
+    # How it was run.
+    stand_ins: set[str] = field(default_factory=set)  # those that took part
+    stand_in_raised: bool = False
+    is_fresh: bool = True  # whether it had its processes to itself
+    was_long: bool = False  # whether it used a tenth of the quick budget
+    confirmed: dict[Line, Overrun] = field(default_factory=dict)  # code that used the full budget
+    presumed: bool = False  # whether it was stopped on an earlier run's confirmation
+
+    @property
+    def screen(self) -> str:
+        """All that a terminal would show: output, errors and what was typed."""
+        pieces = []
+        for event in self.events:
+            if not isinstance(event, Call):
+                pieces.append(event.text)
+            if isinstance(event, Prompt) and event.key is not None and not event.ended_input:
+                pieces.append(f"{event.key * event.echoes}\n")
+        return on_screen("".join(pieces))
 
     @property
     def written(self) -> str:
         """Output and prompts with their colours, without what was typed."""
-        return _written(self.events)
+        return written_in(self.events)
 
     @property
     def output(self) -> str:
@@ -155,11 +234,12 @@ def enclosing(call: Call | None) -> Iterator[Call]:
         call = call.inside
 
 
-def _written(events: list[Event]) -> str:
+def written_in(events: list[Event]) -> str:
     pieces = []
     for event in events:
         if isinstance(event, Prompt):
-            pieces.append(event.text if event.key is None else event.text + "\n")
+            is_open = event.key is None or event.ended_input
+            pieces.append(event.text if is_open else event.text + "\n")
         elif isinstance(event, Text) and not event.is_stderr:
             pieces.append(event.text)
     return "".join(pieces)

@@ -1,7 +1,8 @@
-"""Whether a program can be run again in the same process with the same result as in a new one.
+"""Tells from its source whether a program can be run twice in one process, and not notice.
 
-A fork costs several times what a run does. Each run gets new modules and a new seed anyway, so
-only a program that reaches beyond its own modules needs one. Anything doubtful counts as that.
+A fork costs several times what a run does. Each run gets new modules, streams and a new seed
+anyway, so only a program that reaches beyond those needs one. Anything doubtful counts as that. The
+judge does not rely on this for a lost mark: it runs every failure again in a fresh process.
 """
 
 import ast
@@ -12,8 +13,6 @@ _STATELESS |= {"operator", "random", "re", "string", "textwrap", "time", "typing
 _PARTLY = {"os": {"name", "system"}, "sys": {"exit", "platform", "stderr", "stdin", "stdout"}}
 _BUILT_IN = {"compile", "delattr", "eval", "exec", "getattr", "globals", "locals", "open"}
 _BUILT_IN |= {"setattr", "vars", "help", "breakpoint"}
-_STREAMS = {"stdin", "stdout", "stderr"}
-_ON_STREAMS = {"buffer", "close", "detach", "read", "reconfigure"}
 _PLAIN_DUNDERS = {
     "__init__",
     "__name__",
@@ -28,7 +27,6 @@ _PLAIN_DUNDERS = {
 
 def leaves_no_trace(nodes: Iterable[ast.AST], own_modules: Collection[str]) -> bool:
     bare_uses = 0  # of os and sys, as opposed to a harmless part of them
-    attributes: set[str] = set()
     for node in nodes:
         match node:
             case ast.Name(id=name):
@@ -39,8 +37,7 @@ def leaves_no_trace(nodes: Iterable[ast.AST], own_modules: Collection[str]) -> b
                 bare_uses -= name in _PARTLY.get(base, ())
                 harmless = isinstance(use, ast.Load) or base == "self"
                 harmless = harmless and _is_plain(name)
-                attributes.add(name)
-            case ast.FunctionDef(name=name):
+            case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
                 harmless = _is_plain(name)
             case ast.Import(names=aliases):
                 known = {*_STATELESS, *own_modules}
@@ -49,7 +46,6 @@ def leaves_no_trace(nodes: Iterable[ast.AST], own_modules: Collection[str]) -> b
                 )
             case ast.ImportFrom(module=module, names=aliases):
                 parts = _PARTLY.get(module or "", ())
-                attributes.update(alias.name for alias in aliases)
                 harmless = module in {*_STATELESS, *own_modules} or all(
                     a.name in parts for a in aliases
                 )
@@ -58,7 +54,7 @@ def leaves_no_trace(nodes: Iterable[ast.AST], own_modules: Collection[str]) -> b
                 harmless = not isinstance(node, ast.Yield | ast.YieldFrom)
         if not harmless:
             return False
-    return not (bare_uses or (attributes & _STREAMS and attributes & _ON_STREAMS))
+    return not bare_uses
 
 
 def _is_plain(name: str) -> bool:

@@ -1,137 +1,183 @@
-"""Runs scenarios against one submission, each from a clean start."""
+"""Runs scenarios against one program, each from a clean start.
+
+It keeps a working folder, a fork server for the program, and one for the reference if stand-ins are
+ever needed. It remembers nothing of a run: whatever a later one should know is in its scenario.
+"""
 
 import ast
-import os
-import secrets
 import signal
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 
 from harness.intake.program import Code
-from harness.results import Place
-from harness.runner.conversation import Conversation
-from harness.runner.fork_server import ForkServer, pack
-from harness.runner.observation import Run
+from harness.runner import reference_process
+from harness.runner.child import orders
+from harness.runner.child.confine import NOBODY
+from harness.runner.conversation import converse
+from harness.runner.faults import MachineFault
+from harness.runner.fork_server import ForkServer
+from harness.runner.observation import Ending, Run
+from harness.runner.recorder import Recorder
+from harness.runner.reference_process import ReferenceProcess
 from harness.runner.reuse import leaves_no_trace
 from harness.runner.sandbox import Sandbox
 from harness.runner.scenario import Scenario
-from harness.runner.stand_ins import Cast
-from harness.runner.terminal import Terminal
+from harness.runner.scratch import Scratch
+from harness.runner.terminal import Cut
 
 
 @dataclass(frozen=True)
-class Watched:
-    """The names to report on."""
+class Installation:
+    """A program, with all that it is run beside."""
 
-    functions: Mapping[str, str] = field(default_factory=dict)  # by the student's spelling
-    variables: Mapping[str, str] = field(default_factory=dict)  # to the student's spelling
+    code: Code
+    watched: Mapping[str, str] = field(default_factory=dict)  # its spellings, to the checks' names
+    provided: Mapping[str, str] = field(default_factory=dict)  # the course's modules' source
+    data: Mapping[str, bytes] = field(default_factory=dict)  # for the working folder
+    reference: str = ""  # the source of its stand-ins
+    is_reference: bool = False
 
 
 class Runner:
-    def __init__(
-        self,
-        code: Code,
-        watched: Watched,
-        sandbox: Sandbox,
-        provided: Mapping[str, str],
-        data: Mapping[str, bytes],
-    ) -> None:
-        """`provided` holds the source of the course's modules; `data`, files for the scratch."""
-        self._code = code
-        self._watched = watched
+    def __init__(self, installation: Installation, sandbox: Sandbox) -> None:
+        self._installation = installation
         self._sandbox = sandbox
-        self._provided = provided
-        self._data = data
-        self._marker = f"\x1e{secrets.token_hex(6)}"
-        self._server: ForkServer | None = None
-        self._terminal: Terminal | None = None
-        trees = [*(file.nodes for file in code.files), *map(_nodes, provided.values())]
-        self._reusable = leaves_no_trace(chain(*trees), {*code.modules, *provided})
-        self._endless_loops: set[int] = set()
-        self.stuck: list[Place] = []  # top-level lines to skip when loading
-        self.keys_to_load: list[str] = []
+        self._scratch: Scratch | None = None
+        self._servers: dict[bool, ForkServer] = {}  # by whether it is the stand-ins'
 
-    @property
-    def layers(self) -> list[str]:
-        return self._started().layers
-
-    def warm_up(self) -> None:
+    def start(self) -> None:
         """Start the server without waiting for it."""
-        self._started()
+        with self._closed_on_failure():
+            self._server(is_stand_in=False)
 
-    def watch(self, watched: Watched) -> None:
-        if watched.functions != self._watched.functions:
+    def layers(self) -> list[str]:
+        """The layers of containment that took hold."""
+        with self._closed_on_failure():
+            return self._server(is_stand_in=False).layers
+
+    def watch(self, watched: Mapping[str, str]) -> None:
+        if watched != self._installation.watched:
             self.close()
-        self._watched = watched
+            self._installation = replace(self._installation, watched=dict(watched))
 
-    def run(self, scenario: Scenario, cast: Cast, seconds: float) -> Run:
-        server = self._started()
-        plan = {
-            "do": scenario.do,
-            "function": scenario.function,
-            "args": pack(list(scenario.args)),
-            "bind": dict(scenario.bind),
-            "passed": scenario.passed,
-            "rig": scenario.rig.encoded(),
-            "pause_after": list(scenario.after),
-            "seed": scenario.seed,
-            "stand_ins": sorted(cast.replaced),
-            "implied": dict(cast.implied),
-            "defaults": dict(cast.defaults),
-            "variables": dict(self._watched.variables),
-            "suspects": sorted(self._endless_loops),
-            "keys_to_load": self.keys_to_load,
-            "stuck": [(place.file, place.line) for place in self.stuck],
-        }
-        files, status = {file.name for file in self._code.files}, 0
+    def run(self, scenario: Scenario) -> Run:
+        """Raises MachineFault if the machine, and not the program, spoilt the run."""
+        with self._closed_on_failure():
+            return self._run(scenario)
+
+    def take_seconds(self) -> float:
+        """The time that the program has used, since this was last asked."""
+        return sum(server.take_seconds() for server in self._servers.values())
+
+    def close(self) -> None:
+        """It starts again if it is needed."""
+        servers, self._servers, scratch, self._scratch = self._servers, {}, self._scratch, None
+        for server in servers.values():
+            server.close()
+        if scratch:
+            scratch.remove()
+
+    def _run(self, scenario: Scenario) -> Run:
+        installation, plan = self._installation, scenario.plan()
+        with _disk_or_system():
+            server, scratch = self._server(is_stand_in=False), self._folder()
+            scratch.lay_out({**installation.data, **scenario.files})
+            terminal = server.process(scenario.fresh)
+        files = {file.name for file in installation.code.files}
+        recorder = Recorder(scenario.label, files, str(scratch.path), installation.is_reference)
+        run, reference = recorder.run, None
+        if scenario.stand_ins:
+            start = partial(self._server, is_stand_in=True)
+            reference = ReferenceProcess(start, plan, scenario.fresh, recorder.record)
+
+        def after_loading() -> None:
+            with _disk_or_system():
+                scratch.add(scenario.files)
+
         try:
-            if not self._terminal:
-                server.scratch.reset()
-                self._terminal = Terminal(self._marker)
-                self._terminal.attach(server.start(self._terminal.device))
-            self._terminal.begin(seconds)
-            talk = Conversation(self._terminal, scenario, cast, files, str(server.scratch.path))
-            run = talk.hold(pack(plan))
-            if not (talk.process_stays and self._reusable):
-                status = server.stop()
-                self._hang_up()
+            if not converse(terminal, scenario, plan, recorder, reference, after_loading).stays:
+                server.kill()
+        except Cut as cut:
+            _record_cut(cut, recorder, server)
+        run.is_fresh = terminal.plans == 1 and (reference is None or reference.is_fresh)
+        if reference:
+            reference.finish()
+        with _disk_or_system():
+            run.files = scratch.changes()
+            if recorder.wrote:
+                scratch.require_room()
+        if recorder.disk_was_full:
+            raise MachineFault("The temporary disk was full.")
+        if _lacks_results(run, scenario):
+            run.ending = Ending("garbled")
+            server.kill()
+        return run
+
+    @contextmanager
+    def _closed_on_failure(self) -> Iterator[None]:
+        try:
+            yield
         except BaseException:
             self.close()
             raise
-        if run.ending.kind in ("endless", "flooded") and run.ending.place:
-            self._endless_loops.add(run.ending.place.line)
-        elif run.ending.kind == "died" and os.WIFSIGNALED(status):
-            killer = os.WTERMSIG(status)
-            if killer != signal.SIGKILL:
-                run.ending = replace(run.ending, detail=signal.strsignal(killer) or "")
-        return run
 
-    def close(self) -> None:
-        server, self._server = self._server, None
-        if server:
-            server.close()
-        self._hang_up()
+    def _folder(self) -> Scratch:
+        self._scratch = self._scratch or Scratch(NOBODY if self._sandbox.as_nobody else None)
+        return self._scratch
 
-    def _hang_up(self) -> None:
-        terminal, self._terminal = self._terminal, None
-        if terminal:
-            terminal.close()
+    def _server(self, is_stand_in: bool) -> ForkServer:
+        if is_stand_in not in self._servers:
+            sources = _sources(self._installation, is_stand_in)
+            with _disk_or_system():
+                self._servers[is_stand_in] = ForkServer(sources, self._sandbox, self._folder().path)
+        return self._servers[is_stand_in]
 
-    def _started(self) -> ForkServer:
-        if self._server is None:
-            code = self._code
-            setup = {
-                "marker": self._marker,
-                "main": (code.main.name, code.main.runnable),
-                "modules": {name: (it.name, it.runnable) for name, it in code.modules.items()},
-                "provided": {name: (f"<{name}>", text) for name, text in self._provided.items()},
-                "reusable": self._reusable,
-                "watched": dict(self._watched.functions),
-            }
-            self._server = ForkServer(setup, self._data, self._sandbox)
-        return self._server
+
+def _record_cut(cut: Cut, recorder: Recorder, server: ForkServer) -> None:
+    run = recorder.run
+    if cut.kind == "died":
+        status = server.await_death()
+        recorder.cut_short("garbled" if status is None else "died", status=status)
+        if status is not None and status < 0:
+            run.ending = replace(run.ending, detail=signal.strsignal(-status) or "")
+    elif cut.hang:
+        recorder.hung(cut.hang)
+    else:
+        recorder.cut_short(cut.kind, run.prompts[-1].place if cut.kind == "stopped" else None)
+    server.kill()
+
+
+def _lacks_results(run: Run, scenario: Scenario) -> bool:
+    """It claims to have finished, without reporting what its steps gave."""
+    kinds = [type(step) for step in scenario.steps]
+    unreturned = orders.Call in kinds and not (run.calls and run.call.finished)
+    unevaluated = len(run.outcomes) != kinds.count(orders.Statement)
+    return run.ending.kind == "finished" and (unreturned or unevaluated)
+
+
+@contextmanager
+def _disk_or_system() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise MachineFault(f"The system could not run it: {error.strerror or error}.") from None
+
+
+def _sources(installation: Installation, is_stand_in: bool) -> orders.Sources:
+    code, provided = installation.code, installation.provided
+    main = code.main.name, code.main.runnable
+    modules = {name: (it.name, it.runnable) for name, it in code.modules.items()}
+    watched, trees = dict(installation.watched), [file.nodes for file in code.files]
+    if is_stand_in:
+        main, modules, watched = (reference_process.FILE, installation.reference), {}, {}
+        trees = [_nodes(installation.reference)]
+    nodes = chain(*trees, *map(_nodes, provided.values()))
+    reusable = leaves_no_trace(nodes, {*modules, *provided})
+    given = {name: (f"<{name}>", text) for name, text in provided.items()}
+    return orders.Sources(main, modules, given, watched, reusable, is_stand_in)
 
 
 @cache

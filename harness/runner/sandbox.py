@@ -1,15 +1,18 @@
-"""What this machine can do to contain a program, and which files a program may read."""
+"""Finds what this machine can do to contain a program, and which files a program may read."""
 
 import os
 import stat
 import sys
+import tempfile
+import threading
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from harness.runner import syscalls
 from harness.runner.child.confine import is_under
+from harness.runner.child.orders import Confinement
 from harness.runner.interpreter import Interpreter
 
 _SYSTEM = (
@@ -32,6 +35,7 @@ _EVERYWHERE = [
     "audit hook",
 ]
 _NAMES = {"landlock": "Landlock", "seccomp": "seccomp", "nobody": "unprivileged user"}
+_MORE_TASKS = 256
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
@@ -47,6 +51,7 @@ class Sandbox:
     filters: tuple[bytes, bytes] | None
     readable: tuple[str, ...]
     hidden: tuple[str, ...]  # these win over `readable`
+    landlock_fails_at: str = ""  # a folder on a file system where its rules do not work
 
     @classmethod
     def best(cls, interpreter: Interpreter, hidden: Iterable[Path] = ()) -> Self:
@@ -56,7 +61,7 @@ class Sandbox:
         copies = (Path(folder, _PACKAGE.name) for folder in interpreter.path)
         secret = {os.path.realpath(it) for it in (*hidden, _PACKAGE, *filter(Path.exists, copies))}
         linux = sys.platform == "linux"
-        return cls(
+        sandbox = cls(
             interpreter,
             _landlock_version() if linux else 0,
             syscalls.filters() if linux else None,
@@ -64,6 +69,9 @@ class Sandbox:
             # A hidden folder may hold the environment, as a checkout holds its .venv.
             tuple(sorted(path for path in secret if is_under(path, readable))),
         )
+        if folder := sandbox.landlock and sandbox._where_landlock_fails():
+            return replace(sandbox, landlock=0, landlock_fails_at=folder)
+        return sandbox
 
     @property
     def as_nobody(self) -> bool:
@@ -73,14 +81,9 @@ class Sandbox:
         folders = [Path(folder).resolve() for folder in self.interpreter.path]
         return all(up.stat().st_mode & stat.S_IXOTH for it in folders for up in (it, *it.parents))
 
-    def settings(self, ruleset: int) -> dict[str, Any]:
-        return {
-            "ruleset": ruleset,
-            "filters": self.filters,
-            "as_nobody": self.as_nobody,
-            "readable": list(self.readable),
-            "hidden": list(self.hidden),
-        }
+    def confinement(self, ruleset: int) -> Confinement:
+        readable, hidden = list(self.readable), list(self.hidden)
+        return Confinement(ruleset, self.filters, self.as_nobody, _most_tasks(), readable, hidden)
 
     def ruleset(self, scratch: Path) -> int:
         """A Landlock ruleset for the child to apply to itself, or 0. The caller closes it."""
@@ -114,6 +117,8 @@ class Sandbox:
                     access &= on_files
                 if access:
                     landlock.add_rule(ruleset, landlock.PathBeneathAttr(access & handled, target))
+            except (landlock.LandlockError, OSError):
+                continue  # `_where_landlock_fails` finds out whether it was needed
             finally:
                 os.close(target)
         return ruleset
@@ -127,6 +132,11 @@ class Sandbox:
         if "landlock" not in layers:
             files = "files that any user may read" if "nobody" in layers else "your files"
             found.append(f"Without Landlock, only a check inside Python protects {files}.")
+            if self.landlock_fails_at:
+                found.append(
+                    f"Landlock does not work on the file system of {self.landlock_fails_at}. "
+                    "In WSL, keep Fairdeal and its environment out of /mnt."
+                )
         elif self.landlock < 3:
             found.append("This kernel's Landlock cannot stop a program from emptying a file.")
         if "seccomp" not in layers:
@@ -135,6 +145,35 @@ class Sandbox:
                 "stops network use, new processes and signals."
             )
         return found
+
+    def _where_landlock_fails(self) -> str:
+        """Try the rules on a thread, which they bind alone. Returns a folder that they shut out."""
+        import py_landlock as landlock
+        from py_landlock.prctl import set_no_new_privs
+
+        shut: list[str] = []
+
+        def enter_each(ruleset: int, folders: list[str]) -> None:
+            try:
+                set_no_new_privs()
+                landlock.restrict_self(landlock.RulesetFd(ruleset), None)
+            except (landlock.LandlockError, OSError):  # each server reports that for itself
+                return
+            for folder in folders:
+                try:
+                    os.close(os.open(folder, os.O_RDONLY))
+                except PermissionError:
+                    shut.append(folder)
+
+        scratch = os.path.realpath(tempfile.gettempdir())
+        ruleset = self.ruleset(Path(scratch))
+        thread = threading.Thread(
+            target=enter_each, args=(ruleset, [*self.interpreter.path, scratch])
+        )
+        thread.start()
+        thread.join()
+        os.close(ruleset)
+        return next(iter(shut), "")
 
     def _around(self, path: str) -> Iterator[str]:
         """Landlock can only allow, so a hidden folder is left out by allowing all beside it."""
@@ -155,3 +194,14 @@ def _landlock_version() -> int:
         return int(py_landlock.get_abi_version())
     except (py_landlock.LandlockError, OSError):
         return 0
+
+
+def _most_tasks() -> int:
+    """Linux counts a user's threads with their processes, so the limit leaves room for some."""
+    if sys.platform != "linux":
+        return 0
+    try:
+        running = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
+    except (OSError, ValueError, IndexError):
+        running = 0
+    return running + _MORE_TASKS

@@ -1,11 +1,46 @@
-"""What a run is to do."""
+"""What a run is to do: its steps, what the program is given, and its budget.
 
-from collections.abc import Callable, Mapping, Sequence
+A run's result depends on its scenario and the program alone. The steps are `Script`, which runs the
+file as `python` would, or any number of `Call`, `Each`, `Statement` and `Inspect`, for which the
+file is first loaded without playing its game.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
-from harness.runner.child.values import encode
-from harness.runner.observation import Call, Prompt, State
+from harness.runner.child.orders import (
+    Answer,
+    Budget,
+    Call,
+    Each,
+    Inspect,
+    Loading,
+    Plan,
+    Script,
+    StandIns,
+    Statement,
+    Step,
+)
+from harness.runner.observation import END_OF_INPUT_KEY, Prompt, State
+from harness.runner.observation import Call as SeenCall
+from harness.runner.packing import pack
+
+__all__ = [
+    "END_OF_INPUT",
+    "Budget",
+    "Inspect",
+    "Keys",
+    "Loading",
+    "Reply",
+    "Scenario",
+    "Script",
+    "StandIns",
+    "Statement",
+    "call",
+    "each",
+    "typing",
+]
 
 
 @dataclass(frozen=True)
@@ -16,27 +51,68 @@ class Reply:
     state: State = field(default_factory=dict)  # top-level variables, changed in place
     returns: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # a function's next results
 
-    def encoded(self) -> dict[str, Any]:
-        message: dict[str, Any] = {"key": self.key}
-        if self.state:
-            message["state"] = {name: encode(value) for name, value in self.state.items()}
-        if self.returns:
-            message["returns"] = {name: list(map(encode, it)) for name, it in self.returns.items()}
-        return message
+    def order(self) -> Answer:
+        return Answer(
+            None if self is END_OF_INPUT else str(self.key),
+            pack(dict(self.state)) if self.state else None,
+            pack({name: list(it) for name, it in self.returns.items()}) if self.returns else None,
+        )
 
 
-Answer = Callable[[Prompt], str | Reply | None]  # None ends the run
+END_OF_INPUT = Reply(END_OF_INPUT_KEY)  # as Ctrl-D on a terminal
+Keys = Callable[[Prompt], str | Reply | None]  # None ends the run
 
 
 @dataclass(frozen=True, kw_only=True)
 class Scenario:
-    do: Literal["script", "call", "each", "inspect"]
-    label: str = ""
-    function: str = ""
-    args: Sequence[Any] = ()  # for "each", a tuple of arguments for every call
-    bind: Mapping[str, int] = field(default_factory=dict)  # globals that are to be these arguments
-    passed: int | None = None  # how many of the arguments the function gets, if not all
-    rig: Reply = Reply()
-    answer: Answer = lambda prompt: None
-    after: Mapping[str, Callable[[Call], State | None]] = field(default_factory=dict)
+    steps: Sequence[Step] = (Script(),)
+    label: str = ""  # the call as Python would spell it, or "" for the whole program
+    arguments: Sequence[str] = ()  # the command line, after the program's name
+    files: Mapping[str, bytes] = field(default_factory=dict)  # put into the working folder
+    keys: Keys = lambda prompt: None
     seed: int = 0
+    draws: Sequence[float] = ()  # the first random draws, each from 0 up to 1
+    first: Reply = Reply()  # changes to make before the first step
+    # For a watched function, what to do as it returns. That may give variables new values.
+    after: Mapping[str, Callable[[SeenCall], State | None]] = field(default_factory=dict)
+    budget: Budget = Budget()  # noqa: RUF009 - it cannot change
+    loading: Loading = Loading()  # noqa: RUF009
+    stand_ins: StandIns | None = None
+    variables: Mapping[str, str] = field(default_factory=dict)  # to watch, with their spellings
+    fresh: bool = True  # if not, it may share a process with earlier runs that left no trace
+
+    def __post_init__(self) -> None:
+        if not self.steps or (len(self.steps) > 1 and any(type(it) is Script for it in self.steps)):
+            raise ValueError("a scenario is one Script, or one or more other steps")
+        if not all(0 <= draw < 1 for draw in self.draws):
+            raise ValueError("each draw is a number from 0 up to, but not including, 1")
+
+    def plan(self) -> Plan:
+        return Plan(
+            tuple(self.steps),
+            tuple(map(str, self.arguments)),
+            self.seed,
+            tuple(map(float, self.draws)),
+            self.budget,
+            self.loading,
+            self.stand_ins,
+            dict(self.variables),
+            self.first.order(),
+            frozenset(self.after),
+        )
+
+
+def call(
+    function: str, *args: Any, bind: Mapping[str, int] | None = None, passed: int | None = None
+) -> Call:
+    return Call(function, pack(args), dict(bind or {}), passed)
+
+
+def each(function: str, calls: Iterable[Sequence[Any]]) -> Each:
+    return Each(function, pack(list(calls)))
+
+
+def typing(keys: Iterable[str | Reply]) -> Keys:
+    """Types these in turn, whatever is asked."""
+    waiting = (key if isinstance(key, Reply) else str(key) for key in keys)
+    return lambda prompt: next(waiting, None)

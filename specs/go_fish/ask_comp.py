@@ -193,8 +193,8 @@ def picks_before_checking(program: Program) -> bool:
 
     With only books there is nothing in it. Test for that first, and pick from comp instead.
     """
-    error = act(program, ITEM, ONLY_BOOKS).ending.detail
-    crashes = error.startswith(("IndexError", "ValueError"))
+    error = act(program, ITEM, ONLY_BOOKS).ending.error
+    crashes = error is not None and error.is_a("IndexError", "ValueError")
     return crashes and all(act(program, ITEM, start).ended_well for start in MISSES.values())
 
 

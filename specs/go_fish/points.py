@@ -110,7 +110,8 @@ def usable(program: Program) -> None:
     if odd := [key for key in table.entries if key not in RANKS and str(key).upper() in RANKS]:
         if not (program.defines("score") and can_be_driven(program)):
             raise Undecided("Nothing looks it up.")
-        if act(program, "score", ending("2 3 4")).ending.detail.startswith("KeyError"):
+        error = act(program, "score", ending("2 3 4")).ending.error
+        if error and error.is_a("KeyError"):
             card = str(odd[0]).upper()
             raise Failure(
                 f"{table.name} has the key {odd[0]!r}, but the card is {card!r}.", at=table.at

@@ -6,6 +6,7 @@ import pytest
 from harness import Failure
 from harness.errors import UsageError
 from harness.judge import spec as specs
+from harness.judge.suite import checks_of
 from tests.support import CHANGE, FAULTY, edited, explanations, fairdeal, graded, loaded
 
 
@@ -16,7 +17,7 @@ def folder(tmp_path):
 
 def refusal(path):
     with pytest.raises(UsageError) as raised:
-        specs.named(str(path)).checks(0)
+        checks_of(specs.named(str(path)), 0)
     return str(raised.value)
 
 

@@ -5,7 +5,7 @@ import pytest
 from harness import Failure, Reply
 from harness.results import Place
 from harness.runner.reuse import leaves_no_trace
-from tests.support import loaded
+from tests.support import hurried, loaded
 
 
 def run(source, **options):
@@ -49,7 +49,7 @@ print("oops", file=sys.stderr)
         ("def f():\n while False: pass\nwhile True:\n f()", "endless", 3),
         ("x = [1]\nfor y in x: x.append(y)", "endless", 2),
         ("x = 1\nwhile True: print('spam' * 20)", "flooded", 2),
-        ("for _ in range(10**9):\n print('spam' * 20)", "flooded", 2),
+        ("for _ in range(10**9):\n print('spam' * 20)", "flooded", 1),
         ("def f():\n return 1 / 0\nf()", "crashed", 2),
         ("def f():\n return [0] * 10**9\nf()", "crashed", 2),
         ("x = 1\nexit()", "exited", 2),
@@ -58,21 +58,15 @@ print("oops", file=sys.stderr)
     ],
 )
 def test_a_run_that_goes_wrong_ends_with_a_reason_and_a_line(source, kind, line):
-    with loaded(source) as program:
+    with loaded(source, under=hurried()) as program:
         endings = [program.run(strict=False).ending for _ in range(2)]
     assert endings[0].kind == kind
     assert [it.place for it in endings] == [Place("program.py", line)] * 2
 
 
-def test_a_long_loop_that_ends_is_allowed():
-    assert (
-        run("for _ in range(10**6): pass\nn = 0\nwhile n < 10**5: n += 1").ending.kind == "finished"
-    )
-
-
 def test_a_crash_in_the_interpreter_ends_that_run_alone():
     with loaded("import ctypes\nif input(): ctypes.string_at(0)\nprint('fine')") as program:
-        with pytest.raises(Failure, match=r"ended by the system \(Segmentation fault"):
+        with pytest.raises(Failure, match=r"brought Python itself down \(Segmentation fault"):
             program.run(keys=["crash"])
         assert program.run(keys=[""]).output == "\nfine\n"
 
@@ -93,6 +87,7 @@ print(datetime.datetime.now(), uuid.uuid4(), os.getpid(), os.getcwd(), object(),
         "import random\nrandom.runs = getattr(random, 'runs', 0) + 1\nprint(random.runs)",
         "import sys\nsys.path.append('x')\nprint(sys.path.count('x'))",
         "import os\nos.environ['N'] = os.environ.get('N', '') + 'x'\nprint(len(os.environ['N']))",
+        "import sys\nwith sys.stdin, sys.stdout: print(int(not sys.stdin.closed))",
         "open('n', 'a').write('x')\nprint(len(open('n').read()))",
     ],
 )
@@ -108,7 +103,7 @@ def test_nothing_carries_over_from_one_run_to_the_next(source):
         ("class A:\n def __init__(self): self.x = 1", True),
         ("import sys\nalias = sys", False),
         ("from os import *", False),
-        ("import sys\nsys.stdout.close()", False),
+        ("import sys\nsys.stdout.close()", True),
         ("import colorama", False),
         ("print.__self__", False),
     ],
@@ -135,11 +130,15 @@ def test_a_data_file_is_as_it_was_handed_in_at_every_run():
         "def main():\n global UNIT\n name = input()\n UNIT = len(name) + 4",
         "L = [0, 5]\nUNIT = 5\ndef f():\n global UNIT\n x = L.pop()\n UNIT = x\n"
         "def make_change(cents): return cents * L[-1]",
+        "UNIT = 0\nwhile UNIT < 500_000: UNIT += 1\nUNIT //= 100_000",
+        "import sys\nUNIT = 5\nsys.stdout.close()\nsys.stdin.close()",
         "1 / 0\nexit()\nwhile True: pass\nUNIT = 5\ndel UNIT",
     ],
 )
 def test_a_function_can_be_called_whatever_the_top_level_does(rest):
-    with loaded(f"def make_change(cents):\n return cents * UNIT\n{rest}") as program:
+    with loaded(
+        f"def make_change(cents):\n return cents * UNIT\n{rest}", under=hurried()
+    ) as program:
         seen = program.call("make_change", 2)
     assert (seen.returned, seen.output) == (10, "")
 
@@ -147,7 +146,7 @@ def test_a_function_can_be_called_whatever_the_top_level_does(rest):
 def test_another_functions_local_variable_is_still_not_there():
     source = "def make_change(n):\n return n * unit\ndef main():\n unit = int(input())"
     with loaded(source) as program:
-        assert program.call("make_change", 2, strict=False).ending.detail.startswith("NameError")
+        assert program.call("make_change", 2, strict=False).ending.error.missing == "unit"
 
 
 def test_a_log_that_the_program_closes_at_its_end_is_open_for_its_functions():
@@ -161,7 +160,7 @@ def test_values_cross_over_as_they_are():
     with loaded("def make_change(x):\n x.append(print)\n return x[:-1]") as program:
         seen = program.call("make_change", value)
     assert seen.returned == value
-    assert repr(seen.call.args_after[0][-1]) == "<builtin_function_or_method>"
+    assert repr(seen.call.args_after[0][-1]) == "<builtin_function_or_method print>"
 
 
 def test_a_reply_changes_a_list_in_place_and_calls_are_seen_with_their_callers():

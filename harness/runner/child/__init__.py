@@ -1,7 +1,9 @@
-"""The code inside the student's process: standard library only, Python 3.9 and later.
+"""The code inside a program's process: standard library only, Python 3.9 and later.
 
-It reports what happens as plain data. It holds no expected answers and reaches no verdicts. It
-starts once for every submission, so it leaves slow modules such as typing and json unimported.
+It carries out orders (`orders`) and reports what happens as plain data (`events`). It holds no
+expected answers and reaches no verdicts. It starts once for every submission, so it leaves slow
+modules such as json and dataclasses unimported.
 """
 
-START, STOP = b"r", b"k"  # the orders that the fork server takes
+# What the fork server can be told to do with its one process.
+START, KILL, AWAIT = b"s", b"k", b"w"

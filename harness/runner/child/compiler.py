@@ -1,4 +1,4 @@
-"""Compiling a file one top-level statement at a time, so that one statement can be skipped."""
+"""Compiles a file one top-level statement at a time, so that one statement can be skipped."""
 
 from __future__ import annotations
 import __future__
@@ -7,7 +7,8 @@ import ast
 from collections.abc import Collection, Iterator
 from types import CodeType
 
-from .steps import count_steps
+from .instrument import Loop, instrumented
+from .orders import Source
 
 WATCH = "__fairdeal_watch__"
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -31,14 +32,15 @@ class Statement:
 class Compiled:
     def __init__(
         self,
-        source: tuple[str, str],
+        source: Source,
         watched: Collection[str],
         given: Collection[str] = (),
         is_main: bool = False,
     ) -> None:
         """`given` holds the functions of the course's modules."""
-        self.file, text = source
-        tree = ast.parse(text, self.file)
+        self.file, self.text = source
+        tree = ast.parse(self.text, self.file)
+        self.docstring = ast.get_docstring(tree, clean=False)
         nodes = list(ast.walk(tree))
         self.imports = [name for node in nodes for name in _imported(node)]
         self.functions = [node.name for node in tree.body if isinstance(node, ast.FunctionDef)]
@@ -48,18 +50,23 @@ class Compiled:
         _mark_watched(nodes, watched, given)
         body = list(_without_guard(tree.body)) if is_main else tree.body
         buried = list(_buried_bindings(body, nodes, watched))
-        count_steps(tree)
-        self.statements = [Statement(each, self._compile(each), watched) for each in body]
+        self.loops: list[Loop] = []
+        self.statements = [
+            Statement(each, self._compile(instrumented(each, self.file, self.loops)), watched)
+            for each in body
+            # Compiled alone, any string would be taken for the docstring.
+            if not (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
+        ]
         # Bindings that functions need, but that only a game in progress would reach.
         self.buried: list[tuple[set[str], set[str], CodeType]] = []
         for names, wanted, statement in buried:
             try:
-                self.buried.append((names, wanted, self._compile(statement)))
+                self.buried.append((names, wanted, self._compile([statement])))
             except SyntaxError:  # it makes sense only where it stands, as `nonlocal` does
                 continue
 
-    def _compile(self, statement: ast.stmt) -> CodeType:
-        module = ast.Module([statement], [])
+    def _compile(self, statements: list[ast.stmt]) -> CodeType:
+        module = ast.Module(statements, [])
         code: CodeType = compile(module, self.file, "exec", self._flags, dont_inherit=True)
         return code
 

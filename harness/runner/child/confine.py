@@ -1,4 +1,4 @@
-"""Applying the containment that the grader prepared, and noticing what it would refuse."""
+"""Applies the containment that the grader prepared, and reports what it would refuse."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ import os
 import resource
 import sys
 from collections.abc import Callable, Iterable
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from .orders import Confinement
 
 MEMORY_BYTES = 512 * 2**20
 FILE_BYTES = 2**20
 MOST_FILES = 100
-CPU_SECONDS = 10
+PROCESSOR_SECONDS = 120  # for one process, and for all of a submission's together
+_STACK_BYTES = 120 * 2**20  # a watched function that recurses needs more than it would alone
 NOBODY = 65534
 _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS, _SECCOMP_MODE_FILTER = 22, 38, 2
 _LANDLOCK_RESTRICT_SELF = 446  # the same on every architecture
@@ -36,10 +36,13 @@ _CHANGES = {"os.remove": 1, "os.rmdir": 1, "os.mkdir": 1, "os.truncate": 1, "os.
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 
 
-class Confinement:
-    def __init__(self, settings: dict[str, Any], deny: Callable[[str], None]) -> None:
+class Guard:
+    def __init__(
+        self, settings: Confinement, deny: Callable[[str], None], before_writing: Callable[[], None]
+    ) -> None:
         self._settings = settings
         self._deny = deny
+        self._before_writing = before_writing
         self._scratch = os.getcwd()
         self._made: set[str] = set()
         self._filter_run: Callable[[], bool] | None = None
@@ -50,27 +53,31 @@ class Confinement:
         _limit(resource.RLIMIT_AS, MEMORY_BYTES)
         _limit(resource.RLIMIT_FSIZE, FILE_BYTES)
         _limit(resource.RLIMIT_CORE, 0)
-        kernel = _Kernel() if settings["ruleset"] or settings["filters"] else None
-        if kernel and settings["ruleset"]:
-            layers += ["landlock"] if kernel.restrict(settings["ruleset"]) else []
-            os.close(settings["ruleset"])
-        if settings["as_nobody"]:
+        _limit(resource.RLIMIT_STACK, _STACK_BYTES)
+        kernel = _Kernel() if settings.ruleset or settings.filters else None
+        if kernel and settings.ruleset:
+            layers += ["landlock"] if kernel.restrict(settings.ruleset) else []
+            os.close(settings.ruleset)
+        if settings.as_nobody:
             os.setgroups([])
             os.setgid(NOBODY)
             os.setuid(NOBODY)
             layers.append("nobody")
-        if kernel and settings["filters"] and kernel.filter(settings["filters"][0])():
-            self._filter_run = kernel.filter(settings["filters"][1])
+        if kernel and settings.filters and kernel.filter(settings.filters[0])():
+            self._filter_run = kernel.filter(settings.filters[1])
             layers.append("seccomp")
         return layers
 
     def confine_run(self) -> None:
-        _limit(resource.RLIMIT_CPU, CPU_SECONDS)
+        _limit(resource.RLIMIT_CPU, PROCESSOR_SECONDS + 1)
         if not self._filter_run:
-            _limit(resource.RLIMIT_NPROC, 0)
+            _limit(resource.RLIMIT_NPROC, self._settings.most_tasks)
         elif not self._filter_run():
             raise OSError("the system-call filter could not be applied")
         sys.addaudithook(self._audit)
+
+    def forget_files(self) -> None:
+        self._made.clear()
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
@@ -90,13 +97,14 @@ class Confinement:
         real = os.path.realpath(name)
         if is_under(real, [self._scratch]):
             if writing:
+                self._before_writing()
                 self._made.add(real)
             if writing and len(self._made) > MOST_FILES:
                 self._refuse(f"write more than {MOST_FILES} files")
         elif real != os.devnull and (
             writing
-            or not is_under(real, self._settings["readable"])
-            or is_under(real, self._settings["hidden"])
+            or not is_under(real, self._settings.readable)
+            or is_under(real, self._settings.hidden)
         ):
             self._refuse(f"{'change' if writing else 'read'} {name[:200]!r}")
 

@@ -1,4 +1,4 @@
-"""Serving the student's modules and the provided ones from memory."""
+"""Serves the student's modules and the provided ones from memory."""
 
 from __future__ import annotations
 
@@ -7,12 +7,9 @@ import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+from typing import Any
 
 from .compiler import Compiled
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 class Importer:
@@ -21,6 +18,7 @@ class Importer:
     ) -> None:
         self._modules = modules
         self._execute = execute
+        self._folder = os.getcwd()
         parents = {name[:at] for name in modules for at, it in enumerate(name) if it == "."}
         self._packages, self._names = parents, {*modules, *parents}
 
@@ -45,5 +43,8 @@ class Importer:
             self.run(self._modules[module.__name__], module)
 
     def run(self, compiled: Compiled, module: ModuleType) -> None:
-        module.__file__ = os.path.abspath(os.path.basename(compiled.file))
+        module.__file__, module.__doc__ = self._path(compiled), compiled.docstring
         self._execute(compiled, module)
+
+    def _path(self, compiled: Compiled) -> str:
+        return os.path.join(self._folder, os.path.basename(compiled.file))

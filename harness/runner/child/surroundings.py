@@ -1,4 +1,4 @@
-"""A clock, randomness and a shell that cost nothing and are the same on every run."""
+"""Puts in a clock, randomness and a shell that cost nothing and are the same on every run."""
 
 from __future__ import annotations
 
@@ -7,23 +7,30 @@ import random
 import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from .draws import Draws
 
 _NOON = 1_750_075_200
 _TICK = 0.01  # each look at the clock moves it, so that waiting on it ends
 _SCREEN_COMMANDS = {"", "cls", "clear", "reset", "tput", "color", "title", "mode", "chcp", "pause"}
 
 
+class _Entropy(random.Random):
+    """Stands for the system's, so it takes none of a scenario's draws."""
+
+    getrandbits = random.Random.getrandbits
+
+
 class Surroundings:
     def __init__(self, deny: Callable[[str], None]) -> None:
         self._deny = deny
-        self._entropy = random.Random(0)
+        self._entropy = _Entropy(0)
         self._now: float = _NOON
+        self.draws = Draws()
 
-    def start(self, seed: int) -> None:
+    def start(self, seed: int, draws: tuple[float, ...]) -> None:
+        self.draws.start(draws)
         self._entropy.seed(seed + 1)
         self._now = _NOON + seed % 86_400
         random.seed(seed)
@@ -73,6 +80,10 @@ class Surroundings:
 
             utcnow = today = now
 
+            def __repr__(self) -> str:
+                return "datetime." * (type(self) is datetime) + super().__repr__()
+
+        datetime.__module__, datetime.__qualname__ = "datetime", "datetime"
         vars(module)["datetime"] = datetime
 
     def _install_randomness(self) -> None:

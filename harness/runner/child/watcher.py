@@ -1,40 +1,54 @@
-"""Reporting calls to the functions that an assignment names, and the variables that it names."""
+"""Reports calls to the functions that an assignment names, and sends some to their stand-ins.
+
+Each such function is wrapped where it is defined. The wrapper takes no part of the program's
+recursion limit, and steps aside once there is nothing more to report, so that a function that
+recurses a million times runs as it would alone.
+"""
 
 from __future__ import annotations
 
-import builtins
 import sys
-from collections.abc import Callable
-from functools import update_wrapper
-from types import FunctionType, MethodType
+from collections.abc import Callable, Iterable
+from types import FrameType, FunctionType, MethodType
+from typing import Any
 
+from .arguments import unpack
+from .calling import in_order
 from .channel import Channel
-from .values import decode, encode, refill
+from .describe import Probe, describe
+from .events import Enter, Leave, Unrecorded, Unwind
+from .meter import STEPS_IN_A_RECORDED_CALL, Meter
+from .namespaces import Namespaces, undefined
+from .orders import Answer
+from .stand_ins import DECLINED, StandInCaller
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    _Function = Callable[..., Any]
-
-_DECLINED = object()
+_Function = Callable[..., Any]
+# What is reported of one function in one run.
+MOST_CALLS, MOST_BYTES = 10_000, 4 * 2**20
+_FRAMES_TO_REPORT = 500
+_COPIED = ("__module__", "__name__", "__qualname__", "__doc__", "__annotations__")
+_get_limit, _set_limit = sys.getrecursionlimit, sys.setrecursionlimit
 
 
 class Watcher:
-    def __init__(self, channel: Channel, names: dict[str, str]) -> None:
+    def __init__(
+        self, channel: Channel, meter: Meter, namespaces: Namespaces, names: dict[str, str]
+    ) -> None:
         self._channel = channel
-        self._names = names  # the student's spelling, to the assignment's
-        self._wrappers: set[_Function] = set()
+        self._meter = meter
+        self._namespaces = namespaces
+        self._names = names  # the program's spelling, to the assignment's
         self._spelt: set[str] = set()
-        self._reported: dict[str, Any] = {}
-        self._depth = 0
+        self._wrappers: set[_Function] = set()
+        self._stepped_aside: list[tuple[dict[str, Any], str, _Function]] = []
+        self._returns: dict[str, list[Any]] = {}
+        self._numbered = 0
+        self._calls: dict[str, int] = {}
+        self._bytes: dict[str, int] = {}
+        self._unrecorded: set[str] = set()
         self.functions: dict[str, _Function] = {}
-        self.namespaces: list[dict[str, Any]] = []
-        self.variables: dict[str, str] = {}  # the assignment's name, to the student's
-        self.stand_ins: set[str] = set()
-        self.implied: dict[str, list[str]] = {}
-        self.pause_after: set[str] = set()
-        self.returns: dict[str, list[Any]] = {}
+        self.stand_ins: StandInCaller | None = None
+        self.pause_after: frozenset[str] = frozenset()
         self.quiet = False
 
     def decorator(self, spelling: str | None) -> Callable[[_Function], _Function]:
@@ -44,148 +58,133 @@ class Watcher:
         """Watch functions that got their name from an assignment or an import."""
         for spelling in self._names:
             value = namespace.get(spelling)
-            if isinstance(value, (FunctionType, MethodType)) and value not in self._wrappers:
+            if type(value) in (FunctionType, MethodType) and value not in self._wrappers:
                 namespace[spelling] = self._wrap(spelling, value)
+        if self.stand_ins:
+            self.stand_ins.replace_classes(namespace)
 
-    def supply(self, names: list[str]) -> None:
-        """Put in stand-ins, also where the student has no function of that name."""
-        self.stand_ins = set(names)
-        for name in names:
-            vars(builtins)[name] = lambda *args, _name=name, **named: self.call(
-                _name, None, args, named
-            )
+    def apply(self, answer: Answer) -> None:
+        find = self._namespaces.find
+        for name, value in unpack(answer.state, find).items() if answer.state else ():
+            self._namespaces.refill(name, value)
+        if answer.returns:
+            self._returns.update((n, it[::-1]) for n, it in unpack(answer.returns, find).items())
+            self.watch_again()
 
-    def changes(self) -> dict[str, Any] | None:
-        changed = None
-        for name in self.variables:
-            namespace = self._home(name)
-            value = encode(namespace[self.variables[name]]) if namespace else None
-            if value != self._reported.get(name):
-                changed = changed or {}
-                changed[name] = self._reported[name] = value
-        return changed
-
-    def apply(self, reply: dict[str, Any]) -> None:
-        for name, value in reply.get("state", {}).items():
-            self.assign(name, decode(value))
-        for name, values in reply.get("returns", {}).items():
-            self.returns[name] = [decode(value) for value in reversed(values)]
-
-    def assign(self, name: str, value: Any) -> Any:
-        """Returns the object that the variable now holds."""
-        spelling = self.variables.get(name, name)
-        namespace = self._home(name) or self.namespaces[0]
-        if not refill(namespace.get(spelling), value):
-            namespace[spelling] = value
-        return namespace[spelling]
+    def watch_again(self) -> None:
+        """Put back the wrappers that have stepped aside."""
+        for namespace, spelling, wrapper in self._stepped_aside:
+            namespace[spelling] = wrapper
+        self._stepped_aside.clear()
 
     def call(
-        self, name: str, own: _Function | None, args: tuple[Any, ...], named: dict[str, Any]
-    ) -> Any:
-        replaced = own is None or name in self.stand_ins
-        values = _in_order(own, args, named) if named else args
-        if self.quiet:
-            return self._invoke(name, own, replaced, args, named, values)
-        depth, self._depth = self._depth, self._depth + 1
-        emit = self._channel.emit
-        try:
-            emit("enter", name, _all(values), self._aliases(values), depth, self.changes())
-            result = self._invoke(name, own, replaced, args, named, values)
-        except BaseException:
-            emit("unwind", depth)
-            raise
-        finally:
-            self._depth = depth
-        event = ("leave", depth, encode(result), _all(values), self.changes())
-        if name in self.pause_after:
-            self.apply(self._channel.exchange(*event))
-        else:
-            emit(*event)
-        return result
-
-    def _invoke(
         self,
         name: str,
         own: _Function | None,
-        replaced: bool,
         args: tuple[Any, ...],
         named: dict[str, Any],
-        values: tuple[Any, ...],
+        probe: Probe | None = None,
     ) -> Any:
-        if self.returns.get(name):
-            return self.returns[name].pop()
-        if replaced:
-            if not values:
-                homes = ((it, self._home(it)) for it in self.implied.get(name, ()))
-                values = tuple(home[it] for it, home in homes if home)
-            result = self._stand_in(name, values)
-            if result is not _DECLINED:
-                return result
-        if own is None:
-            raise NameError(f"name {name!r} is not defined")
-        return own(*args, **named)
+        """Without `own` it goes to the stand-in. `probe` is for the call that a step makes."""
+        stand_ins = self.stand_ins
+        replaced = bool(stand_ins and (own is None or name in stand_ins.functions))
+        given = self._returns.get(name)
+        recorded = not self.quiet and (name not in self._unrecorded or name in self.pause_after)
+        values = in_order(own, args, named)
+        # This frame and the wrapper's are not the program's, nor are those that report.
+        _set_limit(_get_limit() + 2 + _FRAMES_TO_REPORT)
+        number, lent = -1, 2 + _FRAMES_TO_REPORT
+        try:
+            if recorded:
+                number = self._enter(name, values, replaced and not given)
+            result = given.pop() if given else DECLINED
+            if stand_ins and replaced and result is DECLINED:
+                result = stand_ins.call(name, own, args, named, number)
+            if result is DECLINED:
+                replaced = False
+                if own is None:
+                    raise undefined(name)
+                _set_limit(_get_limit() - _FRAMES_TO_REPORT)
+                lent = 2
+                try:
+                    result = own(*args, **named)
+                finally:
+                    _set_limit(_get_limit() + _FRAMES_TO_REPORT)
+                    lent = 2 + _FRAMES_TO_REPORT
+            if recorded:
+                self._leave(number, name, result, values, probe)
+            return result
+        except BaseException:
+            if number >= 0:
+                self._channel.emit(Unwind(number))
+            raise
+        finally:
+            try:  # noqa: SIM105 - the program may have lowered the limit meanwhile
+                _set_limit(_get_limit() - lent)
+            except (RecursionError, ValueError):
+                pass
 
-    def _stand_in(self, name: str, values: tuple[Any, ...]) -> Any:
-        """The grader runs the reference's function, and tells us what it does."""
-        exchange = self._channel.exchange
-        order = exchange("stand_in", name, _all(values), self._aliases(values), self.changes())
-        while order["do"] != "decline":
-            sys.stdout.write(order["text"])
-            for value, changed in zip(values, order["args"]):
-                refill(value, decode(changed))
-            self.apply(order)
-            if order["do"] == "return":
-                return decode(order["value"])
-            args = tuple(map(decode, order["with"]))
-            if order["do"] == "input":
-                result = input(*args)
-            else:
-                own = None if order["replaced"] else self.functions.get(order["name"])
-                if own is None and not order["replaced"]:
-                    raise NameError(f"name {order['name']!r} is not defined")
-                result = self.call(order["name"], own, args, {})
-            order = exchange("value", encode(result), _all(args), self.changes())
-        return _DECLINED
+    def running(self, frames: Iterable[FrameType]) -> list[str]:
+        """The student's own watched functions that these frames are calls of."""
+        calls = (frame.f_locals for frame in frames if frame.f_code is Watcher.call.__code__)
+        return list(dict.fromkeys(it["name"] for it in calls if not it.get("replaced")))
 
-    def _wrap(self, spelling: str, function: _Function) -> _Function:
+    def _enter(self, name: str, values: tuple[Any, ...], stand_in: bool) -> int:
+        self._meter.spend(STEPS_IN_A_RECORDED_CALL)
+        number, self._numbered = self._numbered, self._numbered + 1
+        args, aliases = list(map(describe, values)), self._namespaces.aliases(values)
+        event = Enter(number, name, args, aliases, stand_in, self._namespaces.changes())
+        size = self._bytes[name] = self._bytes.get(name, 0) + self._channel.emit(event)
+        calls = self._calls[name] = self._calls.get(name, 0) + 1
+        if (calls >= MOST_CALLS or size >= MOST_BYTES) and name not in self._unrecorded:
+            self._unrecorded.add(name)
+            self._channel.emit(Unrecorded(name))
+        return number
+
+    def _leave(
+        self, number: int, name: str, result: Any, values: tuple[Any, ...], probe: Probe | None
+    ) -> None:
+        args, changes = list(map(describe, values)), self._namespaces.changes()
+        event = Leave(number, describe(result, probe), args, changes)
+        if name in self.pause_after:
+            self.apply(self._channel.exchange(event))
+        else:
+            self._bytes[name] += self._channel.emit(event)
+
+    def _wrap(self, spelling: str, function: Any) -> _Function:
         name = self._names[spelling]
 
         def watched(*args: Any, **named: Any) -> Any:
+            if self.quiet or name in self._unrecorded:
+                self._step_aside(spelling, watched, function)
             return self.call(name, function, args, named)
 
+        for attribute in _COPIED:
+            if hasattr(function, attribute):
+                setattr(watched, attribute, getattr(function, attribute))
+        if type(function) is FunctionType:
+            watched.__dict__ = function.__dict__
+        else:  # such as the methods that lru_cache gives it
+            public = (it for it in dir(function) if not it.startswith("_"))
+            vars(watched).update((it, getattr(function, it, None)) for it in public)
         self._spelt.add(spelling)
         if spelling == name or name not in self._spelt:  # the assignment's own spelling wins
             self.functions[name] = function
         self._wrappers.add(watched)
-        return update_wrapper(watched, function)
+        return watched
+
+    def _step_aside(self, spelling: str, wrapper: _Function, function: _Function) -> None:
+        name = self._names[spelling]
+        replaced = self.stand_ins and name in self.stand_ins.functions
+        # Only for a call from the function itself: another caller might store what it finds.
+        is_recursive = sys._getframe(2).f_code is getattr(function, "__code__", None)
+        if is_recursive and not (replaced or name in self.pause_after or self._returns.get(name)):
+            for namespace in self._namespaces.all:
+                if namespace.get(spelling) is wrapper:
+                    namespace[spelling] = function
+                    self._wrappers.add(function)
+                    self._stepped_aside.append((namespace, spelling, wrapper))
 
     def _leave_alone(self, function: _Function) -> _Function:
         self._wrappers.add(function)
         return function
-
-    def _home(self, name: str) -> dict[str, Any] | None:
-        spelling = self.variables.get(name, name)
-        for namespace in self.namespaces:
-            if spelling in namespace:
-                return namespace
-        return None
-
-    def _aliases(self, values: tuple[Any, ...]) -> list[str | None]:
-        """For each argument, the watched variable that it is."""
-        if not values or not self.variables:
-            return []
-        homes = ((name, self._home(name)) for name in self.variables)
-        held = [(home[self.variables[name]], name) for name, home in homes if home]
-        mutable = [pair for pair in held if isinstance(pair[0], (list, dict, set))]
-        return [next((name for it, name in mutable if it is value), None) for value in values]
-
-
-def _all(values: tuple[Any, ...]) -> list[Any]:
-    return [encode(value) for value in values]
-
-
-def _in_order(own: Any, args: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
-    """Parameter names are the student's choice, so arguments are reported by position."""
-    order = getattr(getattr(own, "__code__", None), "co_varnames", ())
-    names = sorted(named, key=lambda name: order.index(name) if name in order else len(order))
-    return (*args, *(named[name] for name in names))

@@ -1,0 +1,41 @@
+"""What has been found in a program so far: its faulty parts, and what the report should add."""
+
+from collections.abc import Iterable
+
+
+class Findings:
+    """Each list keeps its order and drops repeats."""
+
+    def __init__(self) -> None:
+        self._faulty: set[str] = set()
+        self._notes: dict[str, None] = {}
+        self._review: dict[str, None] = {}
+        self.exhibits: dict[str, str] = {}
+
+    @property
+    def faulty(self) -> frozenset[str]:
+        """The parts that are missing, or have failed a check."""
+        return frozenset(self._faulty)
+
+    @property
+    def notes(self) -> list[str]:
+        return list(self._notes)
+
+    @property
+    def review(self) -> list[str]:
+        return list(self._review)
+
+    def is_faulty(self, name: str) -> bool:
+        return name in self._faulty
+
+    def add_faulty(self, names: Iterable[str]) -> None:
+        self._faulty.update(names)
+
+    def add_note(self, text: str) -> None:
+        self._notes[text] = None
+
+    def add_review(self, reason: str) -> None:
+        self._review[reason] = None
+
+    def add_exhibit(self, caption: str, text: str) -> None:
+        self.exhibits[caption] = text[:4000]

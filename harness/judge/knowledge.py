@@ -1,0 +1,124 @@
+"""What is known of a program's shape: its names, its ways of returning, and how to load it.
+
+Some of it is read from the source and some is learnt from runs. Nothing here runs anything.
+"""
+
+import difflib
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from harness.intake.program import Code
+from harness.judge.source import Source, declared_globals
+from harness.judge.spec import Spec
+from harness.results import Place
+from harness.runner.observation import Call
+from harness.runner.scenario import Loading, StandIns
+
+_NEAR_MISS = 0.8
+_MOST_STUCK = 100
+
+
+class Knowledge:
+    def __init__(self, spec: Spec, code: Code) -> None:
+        self._spec = spec
+        self.code = code
+        # For each missing function, the student's that seems meant for it.
+        self.near_misses = _near_misses(spec, code)
+        # Each of the program's names for a watched function, to the assignment's.
+        self.spellings = spec.spellings | {it: name for name, it in self.near_misses.items()}
+        self.variables = {name: name for name in spec.rubric.variables}  # the other way round
+        self.source = Source(code, self.spellings)
+        self.loading = Loading()
+        self._implied: dict[str, list[str]] = {}
+        self._return_shapes: dict[str, int | tuple[int | None, ...]] = {}
+        self._own_globals: dict[str, dict[str, object]] = {}
+
+    def rename(self, variable: str, spelling: str) -> None:
+        self.variables[variable] = spelling
+
+    def take_as(self, function: str, spelling: str, *, earning: bool) -> None:
+        self.spellings[spelling] = function
+        if not earning:
+            self.near_misses[function] = spelling
+
+    def load_with(self, keys: Iterable[str]) -> None:
+        self.loading = self.loading._replace(keys=tuple(map(str, keys)))
+
+    def leave_out(self, statements: Iterable[Place]) -> None:
+        """These top-level statements do not end, so loading is to skip them."""
+        stuck = dict.fromkeys([*self.loading.stuck, *((it.file, it.line) for it in statements)])
+        self.loading = self.loading._replace(stuck=tuple(stuck)[:_MOST_STUCK])
+
+    def learn_from(self, call: Call, implied: Mapping[str, int]) -> None:
+        """`implied` has the variables that this call's function took in place of parameters."""
+        if (shape := _return_shape(call.returned, call.args_after)) is not None:
+            self._return_shapes.setdefault(call.name, shape)
+        if implied:
+            self._implied[call.name] = sorted(implied, key=implied.__getitem__)
+
+    def own_globals(self, function: str) -> dict[str, object]:
+        """What a function sets at the top level, and a stand-in for it would not."""
+        if function not in self._own_globals:
+            found, shared = declared_globals(self.source.reach(function)), self.variables.values()
+            self._own_globals[function] = {n: it for n, it in found.items() if n not in shared}
+        return self._own_globals[function]
+
+    def stand_ins(
+        self, replaced: frozenset[str], usable: frozenset[str], falls_back: bool
+    ) -> StandIns | None:
+        """How the reference is to fit in for `replaced`. A stand-in may call on any of `usable`."""
+        spec = self._spec
+        functions, classes = replaced.intersection(spec.functions), replaced & {*spec.classes}
+        if not (functions or classes):
+            return None
+        # Where the assignment leaves a function's parameters open, the reference keeps to its own.
+        fixed = [
+            n for n, it in spec.functions.items() if n in spec.rubric.marks or not it.args.args
+        ]
+        return StandIns(
+            functions,
+            classes,
+            {name: name in usable for name in (*fixed, *spec.classes)},
+            {name: shape for name, shape in self._return_shapes.items() if name in usable},
+            dict(self._implied),
+            dict(it for name in sorted(functions) for it in self.own_globals(name).items()),
+            falls_back,
+        )
+
+
+def _near_misses(spec: Spec, code: Code) -> dict[str, str]:
+    present = {spec.spellings[name] for name in code.functions if name in spec.spellings}
+    spare = [name for name in code.functions if name not in spec.spellings]
+    found = {}
+    for name in spec.functions:
+        if name not in present and not _is_bound(name, code) and (near := _closest(name, spare)):
+            found[name] = near
+            spare.remove(near)
+    return found
+
+
+def _is_bound(name: str, code: Code) -> bool:
+    """By an assignment or an import, at the top level."""
+    for statement in (each for file in code.files for each in file.tree.body):
+        targets = [*getattr(statement, "targets", ()), *getattr(statement, "names", ())]
+        if any(name in (getattr(it, "id", ""), getattr(it, "asname", "")) for it in targets):
+            return True
+    return False
+
+
+def _closest(name: str, names: Collection[str]) -> str | None:
+    plain = {each.lower().replace("_", ""): each for each in names}
+    close = difflib.get_close_matches(name.lower().replace("_", ""), list(plain), 1, _NEAR_MISS)
+    return plain[close[0]] if close else None
+
+
+def _return_shape(returned: Any, args: list[Any]) -> int | tuple[int | None, ...] | None:
+    """For a function that hands back its own list, alone or in a tuple with its result."""
+
+    def position(value: Any) -> int | None:
+        return args.index(value) if isinstance(value, list) and value in args else None
+
+    if not isinstance(returned, tuple):
+        return position(returned)
+    shape = tuple(map(position, returned))
+    return shape if any(each is not None for each in shape) else None

@@ -1,0 +1,79 @@
+"""Loads an assignment's checks, diagnoses and preparations, and names the mistakes in them."""
+
+import fnmatch
+import hashlib
+import importlib
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+from harness.errors import UsageError
+from harness.judge.checks import Check, Checks, Diagnosis, Preparation
+from harness.judge.rubric import RUBRIC, Loaded
+from harness.judge.spec import Spec, describe_fault, read_source
+from harness.judge.transcripts import transcript_checks
+
+Part = Checks | Diagnosis | Preparation
+
+
+@cache
+def parts_of(spec: Spec) -> list[Part]:
+    parts = [*_written_parts(spec.loaded), *transcript_checks(spec.loaded)]
+    for part in parts:
+        if not isinstance(part, Preparation) and part.item not in spec.rubric.marks:
+            function = part.function if isinstance(part, Checks) else part.matches
+            code, items = function.__code__, ", ".join(spec.rubric.marks)
+            raise UsageError(
+                f'{code.co_filename}, line {code.co_firstlineno}: "{part.item}" is not under '
+                f"[marks] in {spec.loaded.folder / RUBRIC}, which has {items}."
+            )
+    return parts
+
+
+@cache
+def checks_of(spec: Spec, seed: int) -> list[Check]:
+    rubric = spec.rubric
+    checks: list[Check] = []
+    for part in parts_of(spec):
+        if isinstance(part, Checks):
+            try:
+                checks += part.expand(seed)
+            except Exception as error:
+                raise UsageError(describe_fault(error, spec.loaded.folder)) from None
+    for each in checks:
+        if not (each.weight > 0 and each.cases):
+            raise spec.loaded.error("checks", f"{each.id} needs a weight above 0, and a case.")
+    for twice in (name for name, uses in Counter(each.id for each in checks).items() if uses > 1):
+        raise spec.loaded.error("checks", f"two checks are called {twice}.")
+    for item in sorted(rubric.marks.keys() - {each.item for each in checks}):
+        raise spec.loaded.error(f"marks.{item}", "no check is written for this item.")
+    hidden = set()
+    for pattern in rubric.hidden:
+        if not (found := fnmatch.filter((each.id for each in checks), pattern)):
+            raise spec.loaded.error("hidden", f'"{pattern}" matches no check.')
+        hidden.update(found)
+    return [replace(each, hidden=True) if each.id in hidden else each for each in checks]
+
+
+def _written_parts(loaded: Loaded) -> Iterator[Part]:
+    # The folder is a package of its own, so that its files can import each other.
+    package = ModuleType(f"_spec_{hashlib.sha256(bytes(loaded.folder)).hexdigest()[:12]}")
+    package.__path__ = [str(loaded.folder)]
+    sys.modules.setdefault(package.__name__, package)
+    seen: set[int] = set()
+    for name in loaded.rubric.checks:
+        read_source(loaded, "checks", name)
+        try:
+            dotted = ".".join(Path(name).with_suffix("").parts)
+            module = importlib.import_module(f"{package.__name__}.{dotted}")
+        except Exception as error:
+            raise UsageError(describe_fault(error, loaded.folder)) from None
+        for value in vars(module).values():
+            for part in value if isinstance(value, list) else [value]:
+                if isinstance(part, Part) and id(part) not in seen:
+                    seen.add(id(part))
+                    yield part

@@ -1,0 +1,89 @@
+"""The verdict on a check, and how an item's verdicts become its mark. Nothing here runs."""
+
+import math
+from dataclasses import dataclass, field
+
+from harness.judge.attempts import Attempt
+from harness.judge.checks import Check
+from harness.judge.rubric import Rubric
+from harness.results import CheckResult, Explanation, Hint, ItemResult
+
+
+@dataclass(eq=False)
+class Verdict:
+    check: Check
+    decided: Attempt
+    given_working: set[str] = field(default_factory=set)
+    explanation: Explanation | None = None
+
+    @property
+    def undecided(self) -> bool:
+        return self.decided.trouble is not None and self.decided.failure is None
+
+    @property
+    def cause(self) -> object:
+        failure = self.decided.failure
+        return (failure.cause or self.check.function) if failure else "undecided"
+
+
+def counted(verdicts: list[Verdict]) -> list[Verdict]:
+    """What little can be seen of a program that barely runs must not stand for all of it."""
+    decided = [each for each in verdicts if not each.undecided]
+    return decided if 2 * _weight(decided) >= _weight(verdicts) else verdicts
+
+
+def leaders(verdicts: list[Verdict]) -> dict[Verdict, Verdict]:
+    """For each that did not pass, the one whose explanation serves for it."""
+    # What is hidden until marks are published must not be the only explanation of what is not.
+    failed = sorted((it for it in verdicts if it.decided.trouble), key=lambda it: it.check.hidden)
+    by_cause: dict[object, Verdict] = {}
+    for verdict in failed:
+        by_cause.setdefault(verdict.cause, verdict)
+    if real := next((each for each in failed if not each.undecided), None):
+        by_cause["undecided"] = real
+    return {each: by_cause[each.cause] for each in verdicts if each.decided.trouble}
+
+
+def left_out_note(item: str, verdicts: list[Verdict]) -> str | None:
+    kept = counted(verdicts)
+    if not (titles := [each.check.title for each in verdicts if each not in kept]):
+        return None
+    listed = "; ".join(titles) if len(titles) <= 3 else f"{len(titles)} checks"
+    return f"Left out of the mark for {item}, as another fault got in the way: {listed}."
+
+
+def item_result(
+    rubric: Rubric, item: str, verdicts: list[Verdict], hints: list[Hint]
+) -> ItemResult:
+    most, verdicts = rubric.marks[item], counted(verdicts)
+    failed = leaders(verdicts)
+    share = 1 - _weight(list(failed)) / _weight(verdicts)
+    # Rounded down, so that a failure never rounds away.
+    score = max(0, min(math.floor(most * share * 100 + 1e-6) / 100, most - 0.01))
+    is_unconfirmed = item in rubric.unconfirmed and not rubric.wording.get("confirmed")
+    return ItemResult(
+        name=item,
+        score=round(float(score), 2) if failed else most,
+        max_score=most,
+        checks=[_check_result(each, failed.get(each)) for each in verdicts],
+        hints=hints,
+        notes=[rubric.unconfirmed[item]] if failed and is_unconfirmed else [],
+    )
+
+
+def _check_result(verdict: Verdict, leader: Verdict | None) -> CheckResult:
+    check = verdict.check
+    return CheckResult(
+        id=check.id,
+        title=check.title,
+        passed=leader is None,
+        weight=check.weight,
+        hidden=check.hidden,
+        given_working=sorted(verdict.given_working),
+        explanation=verdict.explanation,
+        same_as=leader.check.id if leader and leader is not verdict else None,
+    )
+
+
+def _weight(verdicts: list[Verdict]) -> float:
+    return sum(each.check.weight for each in verdicts)
