@@ -31,6 +31,14 @@ def test_a_submission_cannot_drive_the_terminal_and_its_crash_is_explained(tmp_p
     assert "ZeroDivisionError: division by zero. (mine.py, line 2)" in done.stderr
 
 
+def test_a_skipped_statement_is_shown_where_it_crashed(tmp_path):
+    (tmp_path / "mine.py").write_text("print('before')\n1 / 0\ninput('after')")
+    command = [*GRADE, "play", "blackjack", "--submission", tmp_path / "mine.py"]
+    shown = subprocess.run(command, input=b"", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    assert shown.stdout.startswith(b"before\n[line 2 crashed with ZeroDivisionError")
+    assert shown.stdout.endswith(b"]\nafter\n")
+
+
 @pytest.mark.parametrize("key", ["c", "d"])
 @pytest.mark.parametrize(
     "command", [[*GRADE, "play", "blackjack"], [sys.executable, "-m", "reference.blackjack"]]

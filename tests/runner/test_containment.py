@@ -1,25 +1,42 @@
 """Each program here aims only at files, a listener or a process that its test has made."""
 
+import ctypes
+import ctypes.util
+import errno
+import os
 import shutil
 import socket
 import subprocess
 import sys
+import termios
 from dataclasses import replace
 
 import pytest
 
-from harness.batch.setting import probe
+from harness.batch.setting import conditions_for, probe
 from harness.judge import spec as specs
-from tests.support import CHANGE, RIGHT, ROOT, conditions, graded, loaded
+from tests.support import CHANGE, RIGHT, ROOT, conditions, fairdeal, graded, loaded, scores
 
 # Straight to the C library, past every check inside Python.
 LIBC = "import ctypes\nlibc = ctypes.CDLL(None)\n"
 
 
+def _the_machine_has_it_all():
+    """Asked of the kernel itself, so that a fault in Fairdeal's own probe cannot skip a test."""
+    if sys.platform != "linux" or not ctypes.util.find_library("seccomp"):
+        return False
+    libc = ctypes.CDLL(None, use_errno=True)
+    landlock_version = libc.syscall(*map(ctypes.c_long, (444, 0, 0, 1)))
+    # A filter at address 0 is a bad address only to a kernel that has filters.
+    libc.prctl(*map(ctypes.c_long, (22, 2, 0, 0, 0)))
+    return landlock_version >= 3 and ctypes.get_errno() == errno.EFAULT
+
+
 @pytest.fixture
 def kernel():
-    if gaps := probe(specs.named(str(CHANGE)), conditions()).gaps:
-        pytest.skip(" ".join(gaps))
+    if not _the_machine_has_it_all():
+        pytest.skip("this machine lacks Landlock 3 or seccomp")
+    assert probe(specs.named(str(CHANGE)), conditions()).gaps == []
 
 
 @pytest.fixture
@@ -154,3 +171,50 @@ worker = threading.Thread(target=time.sleep, args=[9]); worker.start(); worker.j
 """
     result = graded(CHANGE, {"coins.py": habits + RIGHT, "words.py": "HELLO = 'hi'"})
     assert (result.score, result.review) == (20, [])
+
+
+def test_threads_work_for_an_ordinary_user_without_seccomp():
+    under = conditions(shutil.which("python3", path="/usr/bin"))
+    box = replace(under.sandbox, landlock=0, filters=None)  # root then runs it as nobody
+    source = "import os, threading\nthreading.Thread(target=print, args=[os.getuid() > 0]).start()"
+    if os.geteuid() == 0 and not box.as_nobody:
+        pytest.skip("it needs an ordinary user, or a Python that any user may read")
+    with loaded(source, under=replace(under, sandbox=box)) as program:
+        assert program.run().output == "True\n"
+
+
+@pytest.mark.parametrize("failing", ["with an error", "in silence"])
+def test_a_file_system_where_landlock_rules_fail_is_named_and_does_not_stop_grading(
+    kernel, monkeypatch, failing
+):
+    import py_landlock
+
+    def add_rule(ruleset, rule):
+        if "site-packages" not in os.readlink(f"/proc/self/fd/{rule.parent_fd}"):
+            plain(ruleset, rule)
+        elif failing == "with an error":
+            raise OSError(errno.EBADF, "not on this file system")
+
+    plain = py_landlock.add_rule
+    monkeypatch.setattr(py_landlock, "add_rule", add_rule)
+    under = conditions_for([specs.named(str(CHANGE))], 0, None)
+    assert "site-packages. In WSL" in probe(specs.named(str(CHANGE)), under).gaps[1]
+    assert graded(CHANGE, b"import colorama\n" + RIGHT, under).score == 20
+
+
+def test_a_kernel_without_the_flushing_terminal_ioctl_is_enough(kernel, tmp_path):
+    def like_an_old_gvisor():
+        import pyseccomp as seccomp
+
+        lacking = seccomp.SyscallFilter(seccomp.ALLOW)
+        request = seccomp.Arg(1, seccomp.EQ, termios.TCSETSF)
+        lacking.add_rule(seccomp.ERRNO(errno.ENOTTY), "ioctl", request)
+        lacking.load()
+
+    (tmp_path / "coins.py").write_bytes(RIGHT)
+    fairdeal("coins.py", "--assignment", CHANGE, cwd=tmp_path, preexec_fn=like_an_old_gvisor)
+    assert scores(tmp_path / "fairdeal-results") == {"coins": 20}
+
+
+def test_a_free_threaded_python_is_told_not_to_reserve_more_than_the_memory_limit():
+    assert printed("import os\nprint(os.environ['MIMALLOC_ARENA_RESERVE'])") == ["0"]

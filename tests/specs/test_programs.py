@@ -10,8 +10,12 @@ from tests.support import explanations, graded, lost, reference
 
 
 def folders(kind):
+    """Every sixth is in the quick tests."""
     found = sorted(it for it in PROGRAMS.glob(f"*/{kind}/*") if it.is_dir())
-    return pytest.mark.parametrize("folder", found, ids=lambda it: f"{it.parts[-3]}-{it.name}")
+    marked = [
+        pytest.param(it, marks=[pytest.mark.slow] * bool(n % 6)) for n, it in enumerate(found)
+    ]
+    return pytest.mark.parametrize("folder", marked, ids=lambda it: f"{it.parts[-3]}-{it.name}")
 
 
 @pytest.mark.parametrize("game", FAULTS)
@@ -37,7 +41,6 @@ def test_a_right_program_gets_full_marks(folder):
     assert result.score == 100
 
 
-@pytest.mark.slow
 @folders("faulty")
 def test_a_faulty_program_loses_marks_where_its_faults_are(folder):
     label = tomllib.loads((folder.parent / "labels.toml").read_text("utf-8"))[folder.name]
