@@ -27,6 +27,15 @@ class Place(Struct, frozen=True):
     line: int
 
 
+class Difference(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One row of a table of expected beside actual."""
+
+    expected: str  # empty for a line that should not be there
+    actual: str  # empty for one that is missing
+    kind: Literal["typo", "reworded", "missing", "extra", "out of order"]
+    place: Place | None = None
+
+
 class Explanation(Struct, kw_only=True, omit_defaults=True):
     """The smallest example that shows one fault."""
 
@@ -36,18 +45,24 @@ class Explanation(Struct, kw_only=True, omit_defaults=True):
     keys: list[str] = []
     expected: str | None = None  # expected and actual are set together, or not at all
     actual: str | None = None
+    differences: list[Difference] = []  # where there are many, as with wording
+    mend: str = ""  # the change that was made before marking: unified diff hunks, with no header
     transcript: list[Chunk] = []
     stand_ins: list[str] = []  # those that took part in that run
     reference: list[Chunk] = []  # what the reference prints in the same position
 
 
 class CheckResult(Struct, kw_only=True, omit_defaults=True):
-    """A failed check has an explanation, or names the check that explains the same cause."""
+    """A failed check has an explanation, or names the check that explains the same cause.
+
+    In a priced assignment it is a requirement, which is met (`passed`), broken, or not shown.
+    """
 
     id: str
     title: str
     passed: bool
-    weight: float = 1
+    shown: bool = True  # if not, `same_as` names the broken requirement that covers or hid it
+    weight: float = 1  # its price, in a priced assignment
     hidden: bool = False
     given_working: list[str] = []  # the stand-ins that the verdict rests on
     explanation: Explanation | None = None
@@ -71,6 +86,22 @@ class ItemResult(Struct, kw_only=True, omit_defaults=True):
     automatic_score: float | None = None
     hints: list[Hint] = []
     notes: list[str] = []  # show these wherever the item's lost marks are shown
+
+
+class Finding(Struct, kw_only=True, omit_defaults=True):
+    """One mistake, and what it cost one item. One that cost several items has an entry for each."""
+
+    id: str  # the same for every student who made that mistake
+    item: str
+    title: str  # the requirement that it breaks
+    cost: float  # what was charged: the price, unless the item had less left or earned nothing
+    price: float | None = None  # None where marks go by weight, and `cost` is a share
+    place: Place | None = None
+    advice: str = ""  # what to do
+    check: str = ""  # the id of the check whose explanation shows it; it may be another item's
+    nothing_right: bool = False  # the item shows nothing right, so this takes all that is left
+    hid: list[str] = []  # the requirements that it kept from being shown; `price` includes theirs
+    hidden: bool = False
 
 
 class Flag(Struct, frozen=True, kw_only=True):
@@ -100,7 +131,11 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     title: str = ""  # the assignment's, for people
     automatic_score: float | None = None  # None beside an override: it was held or missing
     overrides: list[Override] = []
+    findings: list[Finding] = []  # none in a result from before there were any: see `marks`
+    priced: bool = False
     penalties: dict[str, float] = {}  # marks taken off the total, by rule
+    penalty_prices: dict[str, float] = {}  # what each would have cost, where the cap made it less
+    most_penalty: float | None = None  # the cap, where there is a penalty
     student: Student | None = None
     notes: list[str] = []  # repairs and remarks that cost nothing
     exhibits: dict[str, str] = {}  # unmarked things for a tutor to see, by caption
@@ -127,6 +162,35 @@ class SimilarPair(Struct, frozen=True, kw_only=True):
     second: str
     first_share: float  # of the first's own code, from 0 to 1
     second_share: float
+
+
+class Requirement(Struct, frozen=True, kw_only=True):
+    id: str
+    title: str
+    price: float | None  # the most that it can cost; None where marks go by weight
+    degrees: dict[str, float] = {}  # what lesser breaches cost, by description
+    builds_on: list[str] = []  # ids. If one of those is broken, only that one is charged
+
+
+class GuideItem(Struct, frozen=True, kw_only=True):
+    name: str
+    max_score: float
+    requirements: list[Requirement]
+    hidden: int = 0  # how many more there are, which are not shown beforehand
+    notes: list[str] = []
+
+
+class Guide(Struct, frozen=True, kw_only=True):
+    """An assignment's marking guide."""
+
+    title: str
+    max_score: float
+    priced: bool
+    items: list[GuideItem]
+    mends: list[Requirement] = []  # what is mended and charged once, in any function
+    rules: dict[str, float] = {}  # each banned construct's penalty; 0 if it is only flagged
+    most_penalty: float | None = None
+    own_work: bool = False  # whether handing in the given code unchanged earns 0
 
 
 class RunFacts(Struct, kw_only=True):
