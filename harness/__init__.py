@@ -8,6 +8,10 @@ if TYPE_CHECKING:
     from harness.judge.failure import Failure, Undecided
     from harness.judge.outcomes import Outcomes
     from harness.judge.program import Program, remembered
+    from harness.judge.requirements.calls import must_call
+    from harness.judge.requirements.prompts import Question, question_of
+    from harness.judge.requirements.shrinking import simpler
+    from harness.judge.settings import setting
     from harness.runner.observation import Call, Prompt, Run, Text
     from harness.runner.scenario import Reply
     from harness.runner.screen import on_screen
@@ -18,15 +22,20 @@ __all__ = [
     "Outcomes",
     "Program",
     "Prompt",
+    "Question",
     "Reply",
     "Run",
     "Text",
     "Undecided",
     "check",
     "diagnosis",
+    "must_call",
     "on_screen",
     "preparation",
+    "question_of",
     "remembered",
+    "setting",
+    "simpler",
 ]
 _HOMES = (
     "runner.screen",
@@ -36,6 +45,10 @@ _HOMES = (
     "judge.program",
     "judge.checks",
     "judge.outcomes",
+    "judge.settings",
+    "judge.requirements.prompts",
+    "judge.requirements.calls",
+    "judge.requirements.shrinking",
 )
 
 

@@ -13,7 +13,7 @@ from harness.errors import MachineError, UsageError
 from harness.intake.program import Code
 from harness.intake.source import parse
 from harness.judge import spec as specs
-from harness.judge.grading import mark
+from harness.judge.grading import result_of
 from harness.judge.marking import Marker
 from harness.judge.mutants import Mutant, mutants
 from harness.judge.rewrites import rewrites
@@ -71,7 +71,7 @@ class _Trial:
 
 
 def _lost_by_a_right_program(subject: Subject) -> list[str]:
-    result = mark("", subject, Marker(subject))
+    result = result_of("", subject.known.code, Marker(subject))
     checks = (check for item in result.items for check in item.checks)
     reasons = [f"{it.id}: {it.explanation.message}" for it in checks if it.explanation]
     return reasons + [f"penalty for {rule}" for rule in result.penalties]

@@ -11,7 +11,7 @@ import msgspec
 import tomlkit
 
 from harness.batch.setting import PACKAGE
-from harness.judge.rubric import RUBRIC, WORDING
+from harness.judge.rubric import FORMER_IDS, RUBRIC, WORDING
 from harness.judge.spec import Spec
 
 _SCRIPTS = Path(__file__).with_name("gradescope")
@@ -33,7 +33,7 @@ def _contents(spec: Spec) -> Iterator[tuple[str, bytes]]:
             yield f"harness/{name}", data
     folder, rubric = spec.loaded.folder, spec.rubric
     for file in spec.files:
-        if file.name != WORDING:
+        if file.name not in (WORDING, FORMER_IDS):
             yield f"specs/assignment/{file.relative_to(folder).as_posix()}", file.read_bytes()
     # A teacher's changes are folded in, so that the bundle extends nothing.
     given = {f"given/{module}.py": source for module, source in spec.provided.items()}

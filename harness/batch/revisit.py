@@ -1,7 +1,6 @@
 """Coming back to stored results: to replay a check, or to override a mark."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass
 
 from harness.batch import overrides, setting
@@ -9,10 +8,9 @@ from harness.batch.folder import Manifest, Record, ResultsFolder
 from harness.batch.publish import NO_WORK, Published, absent, publish
 from harness.errors import UsageError
 from harness.judge import spec as specs
-from harness.judge.grading import finder_for, mark
-from harness.judge.marking import Marker
+from harness.judge.grading import finder_for, marking, result_of
 from harness.judge.rubric import did_you_mean
-from harness.judge.subject import Subject
+from harness.judge.spec import Spec
 from harness.report import wording
 from harness.results import CheckResult, Explanation, Result
 from harness.rules.banned import RULES
@@ -30,18 +28,17 @@ def replay(folder: ResultsFolder, submission: str, wanted: str) -> Replayed:
     """The whole program is graded again, for a check's stand-ins depend on earlier checks."""
     manifest = folder.manifest()
     record = folder.record(submission) or _record(folder, manifest, submission)
-    result, before = _stored_check(record, wanted)
+    result, before = _stored_check(record, wanted, manifest)
     spec = specs.named(manifest.assignments.get(result.assignment, result.assignment))
     conditions = setting.conditions_for([spec], manifest.facts.seed, manifest.python, [folder.path])
     files = {name: text.encode() for name, text in result.sources.items()}
     code = finder_for(files, [spec], conditions).code(next(iter(files)))
-    with closing(Subject(spec, code, conditions, record.data.get(spec.name))) as subject:
-        marker = Marker(subject)
-        again = mark(submission, subject, marker)
-        shown = marker.replay(before.id)
-    if before.id in RULES:
-        return _rule(again, before.id)
-    now = next((it for item in again.items for it in item.checks if it.id == before.id), None)
+    with marking(spec, code, conditions, record.data.get(spec.name)) as marker:
+        again = result_of(submission, code, marker)
+        if before.id in RULES:
+            return _rule(again, before.id)
+        now = _current(again, before, spec)
+        shown = now and (marker.replay(now.id) or now.explanation)
     if not (now and shown):
         raise UsageError(
             f"The assignment has changed, and {wanted} no longer applies. Grade again."
@@ -50,7 +47,23 @@ def replay(folder: ResultsFolder, submission: str, wanted: str) -> Replayed:
     return Replayed(now, shown, before.passed, notes)
 
 
-def _stored_check(record: Record, wanted: str) -> tuple[Result, CheckResult]:
+def _current(result: Result, stored: CheckResult, spec: Spec) -> CheckResult | None:
+    """The check that shows today what a stored one showed, also under an earlier release's id."""
+    checks = {check.id: check for item in result.items for check in item.checks}
+    heirs = [new for new, former in spec.rubric.former_ids.items() if stored.id in former]
+    found = [
+        checks[each] for each in ([stored.id] if stored.id in checks else heirs) if each in checks
+    ]
+    if not stored.passed and stored.id not in checks:
+        item = stored.id.partition(".")[0]
+        found += [checks[each.check] for each in result.findings if each.item == item]
+        found.sort(key=lambda check: check.passed)
+    if found and not found[0].shown and found[0].same_as:
+        return checks[found[0].same_as]
+    return next(iter(found), None)
+
+
+def _stored_check(record: Record, wanted: str, manifest: Manifest) -> tuple[Result, CheckResult]:
     """By its id, an item's name or a rule's. Where several fit, it is a failure that is meant."""
     stored = [(it, check) for it in record.results for item in it.items for check in item.checks]
     for result in record.results:
@@ -59,6 +72,11 @@ def _stored_check(record: Record, wanted: str) -> tuple[Result, CheckResult]:
     for result, check in stored:
         if check.id == wanted or check.id.startswith(f"{wanted}."):
             return result, check
+    for result in (it for it in record.results if it.priced):
+        spec = specs.named(manifest.assignments.get(result.assignment, result.assignment))
+        for _, check in stored:
+            if wanted in spec.rubric.former_ids.get(check.id, ()):
+                return result, check
     if not stored:
         raise UsageError("That submission was not graded, so there is nothing to replay.")
     failed = [check.id for _, check in stored if not (check.passed or check.same_as)]

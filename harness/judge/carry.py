@@ -131,6 +131,7 @@ class CaseJudge:
         # A batch of calls leaves no trace, nor does a class, nor a function that is not there.
         if any(run.values or run.ending.kind in _CUT_SHORT for run in tried.runs):
             met.update(spec.functions)
+        met.update(self._subject.known.called_while_loading)
         return met.union(spec.classes, filter(self._is_missing, spec.functions))
 
     def _would_repeat(self, tried: Attempt, stand_ins: frozenset[str]) -> bool:
@@ -158,6 +159,11 @@ class CaseJudge:
             self._subject.findings.add_review(
                 f"A stand-in cannot set the globals of {min(setters)}. Check what calls it."
             )
+        for name in sorted(usable.intersection(self._subject.spec.classes)):
+            if _crashes(helped) or self._subject.known.source.inherits_from(name):
+                self._subject.findings.add_review(
+                    f"A stand-in for {name} may not fit the code that uses it. Check that code."
+                )
         own_fault = first.failure and not suspects
         broke_it = _crashes(helped) and not _crashes(first)
         return first if own_fault and broke_it else helped

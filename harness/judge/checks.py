@@ -1,9 +1,10 @@
 """What an assignment's author writes: checks, diagnoses and preparations."""
 
 import inspect
+import math
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from harness.judge.failure import Failure
@@ -13,62 +14,76 @@ Cases = Iterable[Any] | Mapping[str, Any]
 NO_CASE = object()
 
 
+Observe = Callable[..., Any]  # gives something that has a `run`, and `given`, the set-up by label
+
+
 @dataclass(frozen=True)
 class Check:
+    """In an assignment with prices, it is a requirement."""
+
     id: str
     item: str
     title: str
     of: str  # what is known to be faulty if this fails
     function: Callable[..., object]
-    cases: tuple[Any, ...]
-    weight: float
-    hidden: bool
-    shrink: Callable[[Any], Iterable[Any]] | None
+    cases: tuple[Any, ...] = (NO_CASE,)
+    weight: float = 1
+    hidden: bool = False
+    shrink: Callable[[Any], Iterable[Any]] | None = None
+    observe: Observe | None = None
+    prices: Mapping[str, float] = field(default_factory=dict)  # by degree, or under ""
+    needs: tuple[str, ...] = ()  # the ids of the requirements that it builds on
+    advice: str = ""
+    is_off: bool = False  # it is judged, for the sake of what builds on it, but never charged
+
+    @property
+    def price(self) -> float:
+        return max(self.prices.values(), default=0)
 
     def __call__(self, program: Program, case: Any) -> None:
+        given = [program] if case is NO_CASE else [program, case]
+        seen = self.observe(*given) if self.observe else None
         try:
-            self.function(*([program] if case is NO_CASE else [program, case]))
+            problem = self.function(seen) if self.observe else self.function(*given)
         except AssertionError as error:
             _, *frames = traceback.extract_tb(error.__traceback__)
             if len(frames) > 1:  # a helper's assertion is about the spec, not about the student
                 raise
             raise Failure(str(error) or f'This does not hold: "{self.title}".') from None
+        if seen is not None and isinstance(problem, str) and problem:
+            message = f"{seen.run.label or 'The program'} {problem}."
+            raise Failure(message, given=seen.given, seen=seen.run)
 
 
 @dataclass(frozen=True)
 class Checks:
     """One decorated function. Its cases may depend on the seed."""
 
-    item: str
-    function: Callable[..., object]
+    first: Check  # with no cases
     cases: Cases | Callable[[int], Cases] | None
-    name: str
-    title: str
-    of: str
-    weight: float
-    hidden: bool
-    shrink: Callable[[Any], Iterable[Any]] | None
+
+    @property
+    def id(self) -> str:
+        return self.first.id
+
+    @property
+    def item(self) -> str:
+        return self.first.item
 
     def expand(self, seed: int) -> Iterator[Check]:
-        cases = self.cases(seed) if callable(self.cases) else self.cases
-        named: list[tuple[str, str, tuple[Any, ...]]]
-        if isinstance(cases, Mapping):
-            named = [(str(name), f"{self.title}: {name}", (it,)) for name, it in cases.items()]
+        first, cases = self.first, self.cases(seed) if callable(self.cases) else self.cases
+        if not isinstance(cases, Mapping):
+            yield first if cases is None else replace(first, cases=tuple(cases))
+        elif first.prices:  # one requirement has one price, however many cases show it
+            yield replace(first, cases=tuple(cases.values()))
         else:
-            named = [(self.name, self.title, (NO_CASE,) if cases is None else tuple(cases))]
-        for name, title, each in named:
-            words = "".join(c if c.isalnum() else " " for c in name.lower()).split()
-            yield Check(
-                f"{self.item}.{'-'.join(words)}",
-                self.item,
-                title,
-                self.of,
-                self.function,
-                each,
-                self.weight,
-                self.hidden,
-                self.shrink,
-            )
+            for name, case in cases.items():
+                title = f"{first.title}: {name}"
+                yield replace(first, id=check_id(first.item, str(name)), title=title, cases=(case,))
+
+
+def check_id(item: str, name: str) -> str:
+    return f"{item}.{'-'.join(''.join(c if c.isalnum() else ' ' for c in name.lower()).split())}"
 
 
 def check(
@@ -81,28 +96,52 @@ def check(
     of: str | None = None,
     name: str | None = None,
     title: str | None = None,
+    costs: float | Mapping[str, float] | None = None,
+    needs: "Checks | str | Iterable[Checks | str]" = (),
+    observe: Observe | None = None,
 ) -> Callable[[Callable[..., object]], Checks]:
-    """Make a function a check of `item`. The first line of its docstring is the title.
+    """Make a function a check of `item`. Its docstring is a title, and then what to do if it fails.
 
     cases: a list, which must all pass for the one check; a dictionary, which makes a check of each
         entry; or a function of the seed that returns either.
     shrink: gives smaller cases to try in place of one that failed.
     of: the function under test, where that is not the item.
+    costs: its price, which makes it a requirement; or a price for each degree of breaking it.
+    needs: earlier requirements that it builds on. If one is not met, this is not charged.
+    observe: takes the program and the case in the function's place, and gives it what it saw. The
+        function then returns what is wrong, as words that follow the call's name.
     """
 
     if not isinstance(item, str):
         raise TypeError('give the item that it marks, as in @check("name")')
+    prices = dict(costs) if isinstance(costs, Mapping) else {} if costs is None else {"": costs}
+    if not all(isinstance(it, int | float) and 0 < it < math.inf for it in prices.values()):
+        raise TypeError("costs has to be a number above 0")
+    needed = [needs] if isinstance(needs, Checks | str) else needs
 
     def decorate(function: Callable[..., object]) -> Checks:
         wanted = ["program"] if cases is None else ["program", "case"]
+        taker = observe or function
         try:
-            inspect.signature(function).bind(*wanted)
+            inspect.signature(taker).bind(*wanted)
         except TypeError:
-            raise TypeError(f"{function.__name__} has to take ({', '.join(wanted)})") from None
-        called = name or function.__name__
-        heading = title or _documentation(function)[0] or called.replace("_", " ")
-        listed = list(cases) if isinstance(cases, Iterator) else cases
-        return Checks(item, function, listed, called, heading, of or item, weight, hidden, shrink)
+            raise TypeError(f"{taker.__name__} has to take ({', '.join(wanted)})") from None
+        called, (heading, advice) = name or function.__name__, _documentation(function)
+        first = Check(
+            check_id(item, called),
+            item,
+            title or heading or called.replace("_", " "),
+            of or item,
+            function,
+            weight=weight,
+            hidden=hidden,
+            shrink=shrink,
+            observe=observe,
+            prices=prices,
+            needs=tuple(it if isinstance(it, str) else it.id for it in needed),
+            advice=advice,
+        )
+        return Checks(first, list(cases) if isinstance(cases, Iterator) else cases)
 
     return decorate
 
@@ -114,18 +153,23 @@ class Diagnosis:
     title: str
     text: str
     matches: Callable[[Program], object]
+    explains: tuple[str, ...] = ()  # requirements' ids
 
 
-def diagnosis(item: str) -> Callable[[Callable[[Program], object]], Diagnosis]:
-    """Name a misconception, for a student who lost marks on `item`.
+def diagnosis(
+    item: str | Checks, *others: Checks
+) -> Callable[[Callable[[Program], object]], Diagnosis]:
+    """Name a misconception, for a student who lost marks on an item or on these requirements.
 
     The function says whether the program's behaviour matches it: a false value, True, or the
     syntax-tree node to point at. Its docstring is the hint: a title, then the rule explained.
     """
 
     def decorate(function: Callable[[Program], object]) -> Diagnosis:
-        label = f"{item}.{function.__name__.replace('_', '-')}"
-        return Diagnosis(item, label, *_documentation(function), function)
+        name = item if isinstance(item, str) else item.item
+        label = f"{name}.{function.__name__.replace('_', '-')}"
+        explains = tuple(it.id for it in (item, *others) if isinstance(it, Checks))
+        return Diagnosis(name, label, *_documentation(function), function, explains)
 
     return decorate
 

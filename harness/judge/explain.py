@@ -25,6 +25,7 @@ def explain(
     decided = decided.as_handed_in or decided
     failure = decided.failure or Failure(str(decided.trouble or "It behaves as it should."))
     seen = failure.seen or (decided.runs[-1] if decided.runs else None)
+    seen = None if failure.differences else seen
     run = seen.run if isinstance(seen, Call) else seen
     crash = failure.ending if isinstance(failure, BadEnding) else None
     shown = transcript(seen, whole, until=crash) if seen else []
@@ -41,6 +42,7 @@ def explain(
         keys=keys if len(prompts) <= _MOST_KEYS else [],
         expected=shortened(failure.expected or "") if compared else None,
         actual=shortened(failure.actual or "") if compared else None,
+        differences=failure.differences,
         transcript=[*_set_aside(subject, run), *shown] if run and shown else [],
         stand_ins=sorted(run.stand_ins | {it.name for it in run.calls if it.stood_in})
         if run
@@ -52,6 +54,8 @@ def explain(
 def place_for(subject: Subject, failure: Failure, function: str) -> Place | None:
     if isinstance(failure, BadEnding) and failure.place:
         return failure.place
+    if place := next((it.place for it in failure.differences if it.place), None):
+        return place
     return place_of(failure.at or subject.known.source.function(function), subject.known.code)
 
 

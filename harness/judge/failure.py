@@ -1,8 +1,9 @@
 """The two ways in which a check ends without passing: a Failure, or Undecided."""
 
 import ast
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 
+from harness.results import Difference
 from harness.runner.observation import Call, Run
 
 
@@ -22,6 +23,8 @@ class Failure(Exception):
         within: Collection[str] = (),
         reference: Callable[[], Run] | None = None,
         final: bool = False,
+        degree: str | None = None,
+        differences: Sequence[Difference] = (),
     ) -> None:
         """
         given: the set-up, by label, such as the cards.
@@ -31,6 +34,8 @@ class Failure(Exception):
         within: functions whose known faults could account for this.
         reference: the reference in the same position; by default, under the same check.
         final: no other function's fault can have caused this, so try no stand-ins.
+        degree: which of the requirement's `costs` applies; by default, the dearest.
+        differences: a table of expected beside actual, to show in place of transcripts.
         """
         super().__init__(message)
         self.message = message
@@ -43,7 +48,14 @@ class Failure(Exception):
         self.within = within
         self.reference = reference
         self.final = final
+        self.degree = degree
+        self.differences = list(differences)
 
 
 class Undecided(Exception):
     """The case shows nothing either way, because a fault charged elsewhere got in first."""
+
+    def __init__(self, *args: object, because: str | None = None) -> None:
+        """because: the id of the requirement whose fault that is, where the check knows."""
+        super().__init__(*args)
+        self.because = because

@@ -8,6 +8,7 @@ class Findings:
 
     def __init__(self) -> None:
         self._faulty: set[str] = set()
+        self._unmet: set[str] = set()
         self._notes: dict[str, None] = {}
         self._review: dict[str, None] = {}
         self.exhibits: dict[str, str] = {}
@@ -30,6 +31,12 @@ class Findings:
 
     def add_faulty(self, names: Iterable[str]) -> None:
         self._faulty.update(names)
+
+    def is_unmet(self, check: str) -> bool:
+        return check in self._unmet
+
+    def add_unmet(self, check: str) -> None:
+        self._unmet.add(check)
 
     def add_note(self, text: str) -> None:
         self._notes[text] = None

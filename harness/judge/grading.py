@@ -1,17 +1,20 @@
 """A submission's files to its results: finding each program, marking it, and applying the rules."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import PurePosixPath
 from typing import Literal
 
+from harness import marks
 from harness.intake.filenames import is_code
 from harness.intake.program import Code, Finder, defined_names
 from harness.intake.submission import Contents
 from harness.judge.course_modules import altered_copies
 from harness.judge.marking import Marker
+from harness.judge.mending import Mender
 from harness.judge.spec import Spec, built_in
 from harness.judge.subject import Conditions, Subject
+from harness.judge.suite import is_priced
 from harness.results import Flag, Result
 from harness.rules import banned
 
@@ -65,8 +68,8 @@ def grade(
             result = unmarked(submission, spec, "held", reason)
         else:
             data = data_files(contents.files, {it.name: it.text for it in codes[0].files})
-            with closing(Subject(spec, codes[0], conditions, data)) as subject:
-                result = mark(submission, subject, Marker(subject))
+            with marking(spec, codes[0], conditions, data) as marker:
+                result = result_of(submission, codes[0], marker)
             result.review += altered_copies(spec, contents.files, conditions)
             result.notes[:0] = _file_notes(contents, codes[0], found)
         result.notes[:0] = contents.notes
@@ -75,29 +78,47 @@ def grade(
     return results
 
 
-def mark(submission: str, subject: Subject, marker: Marker) -> Result:
-    spec, code, findings = subject.spec, subject.known.code, subject.findings
+@contextmanager
+def marking(
+    spec: Spec, code: Code, conditions: Conditions, data: Mapping[str, bytes] | None = None
+) -> Iterator[Marker]:
+    """A marker for the program. In a priced assignment it is mended first, and already judged."""
+    with closing(Subject(spec, code, conditions, data)) as subject:
+        marker = Mender(subject).mark() if is_priced(spec) else Marker(subject)
+        with closing(marker.subject):
+            yield marker
+
+
+def result_of(submission: str, code: Code, marker: Marker) -> Result:
+    """`code` is the program as handed in."""
+    subject, spec, found = marker.subject, marker.subject.spec, marker.subject.findings
     marker.examine()
     items = marker.items()
-    flags, penalties = _rules(spec, code)
-    total = sum(item.score for item in items) - sum(penalties.values())
+    flags, prices = _rules(spec, subject.known.code)
+    most = spec.rubric.most_penalty
+    penalties = marks.capped(prices, spec.max_score if most is None else most)
+    misplaced, repairs = (
+        list(_misplaced(subject)),
+        [it for each in code.files for it in each.repairs],
+    )
+    review = [*misplaced, *_salvaged(subject, marker), *marker.review(), *found.review]
     return Result(
         id=submission,
         assignment=spec.name,
         status="graded",
-        score=round(max(0.0, total), 2),
+        score=marks.total((item.score for item in items), penalties),
         max_score=spec.max_score,
         items=items,
         flags=flags,
-        review=list(dict.fromkeys([*_salvaged(subject, marker), *findings.review]))[:_MOST_REVIEW],
+        review=list(dict.fromkeys(review))[:_MOST_REVIEW],
         title=spec.title,
+        findings=marker.findings(),
+        priced=is_priced(spec),
         penalties=penalties,
-        notes=[
-            *(repair for file in code.files for repair in file.repairs),
-            *findings.notes,
-            *marker.notes(),
-        ],
-        exhibits=findings.exhibits,
+        penalty_prices=prices if prices != penalties else {},
+        most_penalty=most if penalties else None,
+        notes=[*misplaced, *repairs, *found.notes, *marker.notes()],
+        exhibits=found.exhibits,
         sources={file.name: file.text for file in code.files},
     )
 
@@ -154,27 +175,27 @@ def _file_notes(contents: Contents, code: Code, found: Mapping[Spec, list[Code]]
 
 
 def _rules(spec: Spec, code: Code) -> tuple[list[Flag], dict[str, float]]:
+    """The flags, and the price of each rule that is penalised."""
     costs = {rule: cost for rule, cost in spec.rubric.rules.items() if cost != "off"}
     flags = [
         Flag(rule=rule, file=file, line=line, penalised=costs[rule] > 0 and not harmless)
         for file, line, rule, harmless in banned.find(code)
         if rule in costs
     ]
-    most = spec.rubric.most_penalty
-    room, penalties = spec.max_score if most is None else most, {}
-    for rule in dict.fromkeys(flag.rule for flag in flags if flag.penalised):
-        penalties[rule] = min(costs[rule], room)
-        room -= penalties[rule]
-    return flags, penalties
+    return flags, {flag.rule: costs[flag.rule] for flag in flags if flag.penalised}
 
 
-def _salvaged(subject: Subject, marker: Marker) -> Iterator[str]:
+def _misplaced(subject: Subject) -> Iterator[str]:
+    """That this may be the wrong file, which the student and a tutor should both be told."""
     spec, code = subject.spec, subject.known.code
-    names = set(code.functions)
-    if (meant := recognise([spec, *built_in()], names)) and meant is not spec:
+    if (meant := recognise([spec, *built_in()], set(code.functions))) and meant.name != spec.name:
         yield f"This looks like {meant.title}, but it was graded as {spec.title}."
     elif spec.functions and not any(map(subject.defines, spec.functions)):
         yield f"{code.main.name} has none of the required functions. Is it the right file?"
+
+
+def _salvaged(subject: Subject, marker: Marker) -> Iterator[str]:
+    code = subject.known.code
     for file in code.files:
         for line, message, function in file.broken:
             part = f"{function} was" if function else "That statement was"

@@ -3,15 +3,18 @@
 Some of it is read from the source and some is learnt from runs. Nothing here runs anything.
 """
 
+import ast
 import difflib
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
-from harness.intake.program import Code
+from harness.intake.program import Code, called_name
 from harness.judge.source import Source, declared_globals
 from harness.judge.spec import Spec
+from harness.judge.views import View
 from harness.results import Place
-from harness.runner.observation import Call
+from harness.runner.observation import Call, Run
 from harness.runner.scenario import Loading, StandIns
 
 _NEAR_MISS = 0.8
@@ -19,7 +22,7 @@ _MOST_STUCK = 100
 
 
 class Knowledge:
-    def __init__(self, spec: Spec, code: Code) -> None:
+    def __init__(self, spec: Spec, code: Code, views: Mapping[str, View]) -> None:
         self._spec = spec
         self.code = code
         # For each missing function, the student's that seems meant for it.
@@ -30,7 +33,8 @@ class Knowledge:
         self.source = Source(code, self.spellings)
         self.loading = Loading()
         self._implied: dict[str, list[str]] = {}
-        self._return_shapes: dict[str, int | tuple[int | None, ...]] = {}
+        self._views = views
+        self._return_shapes = {name: it.shape for name, it in views.items()}
         self._own_globals: dict[str, dict[str, object]] = {}
 
     def rename(self, variable: str, spelling: str) -> None:
@@ -51,10 +55,22 @@ class Knowledge:
 
     def learn_from(self, call: Call, implied: Mapping[str, int]) -> None:
         """`implied` has the variables that this call's function took in place of parameters."""
-        if (shape := _return_shape(call.returned, call.args_after)) is not None:
+        if (shape := return_shape(call.returned, call.args_after)) is not None:
             self._return_shapes.setdefault(call.name, shape)
         if implied:
             self._implied[call.name] = sorted(implied, key=implied.__getitem__)
+
+    def apply_views(self, run: Run) -> None:
+        for name, view in self._views.items():
+            view.apply(name, run)
+
+    @cached_property
+    def called_while_loading(self) -> frozenset[str]:
+        """The functions that only work something out, and that a top-level assignment calls."""
+        statements = (it for file in self.code.files for it in file.tree.body)
+        assigned = (it for it in statements if isinstance(it, ast.Assign | ast.AnnAssign))
+        called = {called_name(node) or "" for each in assigned for node in ast.walk(each)}
+        return self._spec.silent_functions.intersection(map(self.spellings.get, called))
 
     def own_globals(self, function: str) -> dict[str, object]:
         """What a function sets at the top level, and a stand-in for it would not."""
@@ -82,6 +98,7 @@ class Knowledge:
             {name: shape for name, shape in self._return_shapes.items() if name in usable},
             dict(self._implied),
             dict(it for name in sorted(functions) for it in self.own_globals(name).items()),
+            functions & self.called_while_loading,
             falls_back,
         )
 
@@ -91,7 +108,7 @@ def _near_misses(spec: Spec, code: Code) -> dict[str, str]:
     spare = [name for name in code.functions if name not in spec.spellings]
     found = {}
     for name in spec.functions:
-        if name not in present and not _is_bound(name, code) and (near := _closest(name, spare)):
+        if name not in present and not _is_bound(name, code) and (near := closest(name, spare)):
             found[name] = near
             spare.remove(near)
     return found
@@ -106,13 +123,13 @@ def _is_bound(name: str, code: Code) -> bool:
     return False
 
 
-def _closest(name: str, names: Collection[str]) -> str | None:
+def closest(name: str, names: Collection[str]) -> str | None:
     plain = {each.lower().replace("_", ""): each for each in names}
     close = difflib.get_close_matches(name.lower().replace("_", ""), list(plain), 1, _NEAR_MISS)
     return plain[close[0]] if close else None
 
 
-def _return_shape(returned: Any, args: list[Any]) -> int | tuple[int | None, ...] | None:
+def return_shape(returned: Any, args: list[Any]) -> int | tuple[int | None, ...] | None:
     """For a function that hands back its own list, alone or in a tuple with its result."""
 
     def position(value: Any) -> int | None:

@@ -1,6 +1,7 @@
 """Finds the student's function that is meant for a missing one.
 
-It earns nothing, but knowing it lets a stand-in take its place, so that its faults cost once.
+Where marks go by weight it earns nothing, but knowing it lets a stand-in take its place, so that
+its faults cost once. In a priced assignment it is renamed instead, by `mending`.
 """
 
 import ast
@@ -24,7 +25,7 @@ def find_by_behaviour(
         if subject.known.source.function(name) or subject.defines(name):
             continue
         own = [check for check in checks if check.of == name]
-        for spelling in _candidates(subject, name) if own else ():
+        for spelling in candidates(subject, name) if own else ():
             if not trials:
                 return
             trials -= 1
@@ -37,7 +38,7 @@ def find_by_behaviour(
                 break
 
 
-def _candidates(subject: Subject, name: str) -> Iterator[str]:
+def candidates(subject: Subject, name: str) -> Iterator[str]:
     """Those with the right parameters, that call nothing that the reference's does not."""
     model = reference_of(subject.spec, subject.conditions).known.source
     allowed = _leads_to(subject, model, name)

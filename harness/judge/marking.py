@@ -4,72 +4,130 @@
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from harness.judge import upfront
 from harness.judge.attempts import Attempt, attempt
 from harness.judge.carry import CaseJudge
+from harness.judge.charging import Charges
 from harness.judge.checks import Check, Diagnosis, Preparation
 from harness.judge.endings import BadEnding
 from harness.judge.explain import explain, place_for
 from harness.judge.failure import Failure
 from harness.judge.lookalikes import find_by_behaviour
+from harness.judge.prices import CRASH, mend_check
 from harness.judge.program import Program
 from harness.judge.subject import RunOptions, Subject, reference_of
-from harness.judge.suite import checks_of, parts_of
-from harness.judge.verdicts import Verdict, counted, item_result, leaders, left_out_note
-from harness.results import Explanation, Hint, ItemResult, Place
+from harness.judge.suite import checks_of, is_priced, parts_of
+from harness.judge.verdicts import Verdict, counted, covered, item_result, leaders, left_out_note
+from harness.marks import shares
+from harness.results import Explanation, Finding, Hint, ItemResult, Place
 
 _SHARE_OF_A_TOP_LEVEL_CRASH = 1 / 4
 
 
 class Marker:
-    def __init__(self, subject: Subject, checks: list[Check] | None = None) -> None:
-        self._subject = subject
-        self._checks = checks or checks_of(subject.spec, subject.conditions.seed)
-        self._judge = CaseJudge(subject, self._checks)
+    def __init__(
+        self,
+        subject: Subject,
+        checks: list[Check] | None = None,
+        *,
+        mends: Sequence[Verdict] = (),
+        only: str | None = None,
+    ) -> None:
+        """With `only`, it judges that function alone."""
+        self.subject = subject
+        self._is_priced = is_priced(subject.spec)
+        checks = checks or checks_of(subject.spec, subject.conditions.seed)
+        self._checks = [each for each in checks if only in (None, each.of)]
+        self._is_whole = only is None
+        self._judge = CaseJudge(subject, checks)
         self._verdicts: defaultdict[str, list[Verdict]] = defaultdict(list)
-        self._hints: defaultdict[str, list[Hint]] = defaultdict(list)
+        self._hints: defaultdict[str, list[tuple[Hint, Sequence[str]]]] = defaultdict(list)
         self._skipped: defaultdict[str, list[upfront.Skipped]] = defaultdict(list)  # by item
+        self._is_judged = False
+        for mend in mends:
+            self._keep(mend)
 
     def verdicts(self) -> Iterator[Verdict]:
         """In the order written, so that what a function leans on is judged before it."""
-        subject = self._subject
+        subject = self.subject
         _prepare(subject)
-        find_by_behaviour(subject, self._checks, _prepare)
+        if not self._is_priced:
+            find_by_behaviour(subject, self._checks, _prepare)
         subject.findings.add_faulty(upfront.unusable_names(subject))
         unusable = {check.of: check for check in upfront.unusable_functions(subject, self._checks)}
         for check in self._checks:
-            if check.of not in unusable:
+            instead = unusable.get(check.of)
+            if instead and all(it.check is not instead for it in self._verdicts[instead.item]):
+                yield self._decide(instead)
+            unmet = (
+                [instead.id] if instead else list(filter(subject.findings.is_unmet, check.needs))
+            )
+            if not unmet:
                 yield self._decide(check)
-            elif all(it.check is not unusable[check.of] for it in self._verdicts[check.item]):
-                yield self._decide(unusable[check.of])
-        skipping = (item for item in subject.spec.rubric.marks if self._skipped[item])
-        if item := subject.spec.rubric.whole_program or next(skipping, None):
-            yield from self._top_level(item)
+            elif self._is_priced:
+                yield self._keep(covered(check, unmet[0]))
+        if self._is_whole:
+            yield from self._top_level()
         subject.allowance.require_time_left()
+        self._is_judged = True
+
+    def judge_all(self) -> None:
+        for _ in () if self._is_judged else self.verdicts():
+            pass
 
     def examine(self) -> None:
         """Reach every verdict, and find each fault's smallest example and each item's hints."""
-        for _ in self.verdicts():
-            pass
-        for item in self._subject.spec.rubric.marks:
-            failed = leaders(counted(self._verdicts[item]))
-            for verdict in (each for each, leader in failed.items() if leader is each):
-                if verdict.decided.failure:
-                    verdict.decided = self._judge.shrink(verdict.check, verdict.decided)
-                    verdict.given_working = self._judge.relied_on(verdict.decided)
-                verdict.explanation = explain(self._subject, verdict.check, verdict.decided)
-            self._hints[item] = list(self._diagnose(item)) if failed else []
+        self.judge_all()
+        explained = self._charges().leaders if self._is_priced else self._leaders_by_weight()
+        for verdict in (each for each in explained if not each.is_mend):
+            if verdict.decided.failure:
+                verdict.decided = self._judge.shrink(verdict.check, verdict.decided)
+                verdict.given_working = self._judge.relied_on(verdict.decided)
+            verdict.explanation = explain(self.subject, verdict.check, verdict.decided)
+        broken = {each.check.id for each in explained}
+        for item in dict.fromkeys(each.check.item for each in explained if not each.is_mend):
+            self._hints[item] = list(self._diagnose(item, broken))
 
     def items(self) -> list[ItemResult]:
-        rubric = self._subject.spec.rubric
-        return [item_result(rubric, it, self._verdicts[it], self._hints[it]) for it in rubric.marks]
+        rubric = self.subject.spec.rubric
+        hints = {item: [hint for hint, _ in self._hints[item]] for item in rubric.marks}
+        if not self._is_priced:
+            return [item_result(rubric, it, self._verdicts[it], hints[it]) for it in rubric.marks]
+        charges, findings = self._charges(), self.findings()
+        return [charges.item(item, findings, hints[item]) for item in rubric.marks]
+
+    def findings(self) -> list[Finding]:
+        if not self._is_priced:
+            return [each for item in self.items() for each in shares(item)]
+        explaining = [it for hints in self._hints.values() for it in reversed(hints)]
+        return self._charges().findings({each: hint for hint, ids in explaining for each in ids})
+
+    def lost(self) -> float:
+        return sum(each.cost for each in self.findings())
+
+    def lost_by(self, function: str) -> float:
+        """What its own requirements cost."""
+        own = [each for each in self._all() if each.check.of == function]
+        return sum(each.cost for each in Charges(self.subject.spec, own, alone=True).findings())
+
+    def met(self, function: str | None = None) -> int:
+        """How many of its requirements are met, or of all."""
+        return sum(not it.decided.trouble for it in self._all() if function in (None, it.check.of))
+
+    def unmet(self, function: str) -> int:
+        own = (it for it in self._all() if it.check.of == function and not it.is_mend)
+        return sum(bool(each.decided.trouble) for each in own)
 
     def notes(self) -> list[str]:
-        found = (left_out_note(it, self._verdicts[it]) for it in self._subject.spec.rubric.marks)
-        return list(filter(None, found))
+        items = () if self._is_priced else self.subject.spec.rubric.marks
+        return list(filter(None, (left_out_note(it, self._verdicts[it]) for it in items)))
+
+    def review(self) -> list[str]:
+        unexplained = self._charges().unexplained if self._is_priced else []
+        return [f'"{it.check.title}" could not be checked, and cost nothing.' for it in unexplained]
 
     def top_level_crashes(self) -> dict[Place, BadEnding]:
         """Where the whole program crashes outside the required functions, and how."""
@@ -83,12 +141,27 @@ class Marker:
     def replay(self, check_id: str) -> Explanation | None:
         """The case that the report has, with nothing left out of its transcripts."""
         for verdict in self._all():
+            if verdict.check.id == check_id and verdict.is_mend:
+                return verdict.explanation
             if verdict.check.id == check_id:
-                return explain(self._subject, verdict.check, verdict.decided, whole=True)
+                return explain(self.subject, verdict.check, verdict.decided, whole=True)
         return None
 
     def _all(self) -> list[Verdict]:
         return [each for verdicts in self._verdicts.values() for each in verdicts]
+
+    def _charges(self) -> Charges:
+        return Charges(self.subject.spec, self._all())
+
+    def _leaders_by_weight(self) -> list[Verdict]:
+        failed = (leaders(counted(self._verdicts[it])) for it in self.subject.spec.rubric.marks)
+        return [each for its in failed for each, leader in its.items() if leader is each]
+
+    def _keep(self, verdict: Verdict) -> Verdict:
+        self._verdicts[verdict.check.item].append(verdict)
+        if verdict.decided.trouble:
+            self.subject.findings.add_unmet(verdict.check.id)
+        return verdict
 
     def _decide(self, check: Check) -> Verdict:
         deciding: Attempt | None = None
@@ -97,7 +170,7 @@ class Marker:
             decided = self._judge.judge(check, case)
             if decided.failure:
                 deciding, helped = decided, self._judge.relied_on(decided)
-                self._subject.findings.add_faulty([check.of])
+                self.subject.findings.add_faulty([check.of])
                 break
             if not decided.trouble:
                 helped |= self._judge.relied_on(decided)
@@ -105,45 +178,54 @@ class Marker:
             if deciding is None or (deciding.trouble and not decided.trouble):
                 deciding = decided
         assert deciding
-        self._verdicts[check.item].append(verdict := Verdict(check, deciding, helped))
-        return verdict
+        return self._keep(Verdict(check, deciding, helped))
 
     def _keep_skipped(self, check: Check, passed: Attempt) -> None:
         """A case may pass only because a statement that crashed was skipped."""
-        subject = self._subject
+        subject = self.subject
         seen = {ending.place for _, ending in self._skipped[check.item]}
         if any(it.place not in seen for run in passed.runs for it in run.slips):
             again = attempt(subject, check, passed.case, replace(passed.options, fresh=True))
             theirs = attempt(reference_of(subject.spec, subject.conditions), check, passed.case)
             self._skipped[check.item] += upfront.own_crashes(again.runs, theirs.runs)
 
-    def _top_level(self, item: str) -> Iterator[Verdict]:
+    def _top_level(self) -> Iterator[Verdict]:
         """A check that is listed only if it fails, so that doing nothing earns nothing by it."""
+        subject, spec = self.subject, self.subject.spec
+        skipping = (item for item in spec.rubric.marks if self._skipped[item])
+        if not (item := spec.rubric.whole_program or next(skipping, None)):
+            return
         charged = {getattr(each.decided.failure, "place", None) for each in self._all()}
         weight = sum(each.check.weight for each in self._verdicts[item])
         weight *= _SHARE_OF_A_TOP_LEVEL_CRASH / (1 - _SHARE_OF_A_TOP_LEVEL_CRASH)
         skipped = [each for its in self._skipped.values() for each in its]
-        verdict = self._decide(
-            upfront.runs_as_handed_in(self._subject, item, weight, skipped, charged)
-        )
+        check = upfront.runs_as_handed_in(subject, item, weight, skipped, charged)
+        if self._is_priced:  # what does not parse is charged with the slips
+            charged.update(ending.place for _, ending in upfront.syntax_errors(subject))
+            check = replace(mend_check(spec, CRASH), function=check.function)
+        verdict = self._decide(check)
         if verdict.decided.failure:
             yield verdict
         else:
-            self._verdicts[item].remove(verdict)
+            self._verdicts[check.item].remove(verdict)
 
-    def _diagnose(self, item: str) -> Iterator[Hint]:
-        subject, usable = self._subject, self._judge.usable(item)
+    def _diagnose(self, item: str, broken: set[str]) -> Iterator[tuple[Hint, Sequence[str]]]:
+        """Each hint that fits, with the requirements that it explains."""
+        subject, usable = self.subject, self._judge.usable(item)
         if item in upfront.unusable_names(subject):
-            yield from upfront.hints(subject, item)
+            yield from ((hint, ()) for hint in upfront.hints(subject, item))
             return
         # With stand-ins, so that another function's fault is not taken for this one's.
         options = RunOptions(usable, usable, falls_back=True)
-        for part in parts_of(subject.spec):
-            if isinstance(part, Diagnosis) and part.item == item:
+        own = [each.check.id for each in self._verdicts[item] if not each.is_mend]
+        for part in (it for it in parts_of(subject.spec) if isinstance(it, Diagnosis)):
+            explains = [each for each in part.explains or own if each in broken]
+            if part.item == item and explains:
                 found = attempt(subject, _matches, part, options).failure
                 if found and found.cause == part.label:
                     place = place_for(subject, found, item)
-                    yield Hint(label=part.label, title=part.title, text=part.text, place=place)
+                    hint = Hint(label=part.label, title=part.title, text=part.text, place=place)
+                    yield hint, explains[:1]
 
 
 def _prepare(subject: Subject) -> None:

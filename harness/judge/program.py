@@ -98,8 +98,9 @@ class Program:
         """
         definition = self.source.function(function)
         passed = 0 if bind and definition and not definition.args.args else None
+        step = steps.call(function, *args, for_a_student=not self._subject.is_reference)
         scenario = Scenario(
-            steps=[steps.call(function, *args, bind=bind, passed=passed)],
+            steps=[step._replace(bind=dict(bind or {}), passed=passed)],
             label=f"{function}({', '.join(map(repr, args[:passed]))})",
             first=Reply(state=state or {}, returns=returns or {}),
             keys=_keys(keys),
@@ -113,7 +114,8 @@ class Program:
 
     def each(self, function: str, calls: Sequence[tuple[Any, ...]]) -> Run:
         """Make thousands of calls in one process. `values` has what each returned, if it did."""
-        run = self._execute(Scenario(steps=[steps.each(function, calls)], label=function), True)
+        step = steps.each(function, calls, for_a_student=not self._subject.is_reference)
+        run = self._execute(Scenario(steps=[step], label=function), True)
         if len(run.values) != len(calls):
             raise Failure(f"{function} interfered with the grader's connection to it.")
         return run
@@ -142,6 +144,10 @@ class Program:
     def is_faulty(self, name: str) -> bool:
         """Whether it is missing, or has failed an earlier check."""
         return self._subject.findings.is_faulty(name)
+
+    def breaks(self, requirement: str) -> bool:
+        """Whether the earlier check with this id failed, or builds on one that did."""
+        return self._subject.findings.is_unmet(requirement)
 
     def is_replaced(self, name: str) -> bool:
         """Whether this attempt at the check is to use a stand-in for it."""

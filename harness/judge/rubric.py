@@ -4,7 +4,7 @@ import difflib
 import math
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -15,11 +15,11 @@ from harness.errors import UsageError
 from harness.rules.banned import RULES
 from harness.text import decode
 
-RUBRIC, WORDING = "rubric.toml", "wording.toml"
+RUBRIC, WORDING, FORMER_IDS = "rubric.toml", "wording.toml", "former-ids.toml"
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the specs inside the package; a checkout has them beside it.
 BUILT_IN = next(p for p in (_PACKAGE / "data/specs", _PACKAGE.parent / "specs") if p.is_dir())
-_MERGED = ("marks", "rules", "wording", "settings", "aliases")
+_MERGED = ("marks", "rules", "wording", "settings", "aliases", "prices", "names")
 _LARGEST = 8 * 2**20
 _Table = TypeVar("_Table")
 
@@ -44,6 +44,12 @@ class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     wording: dict[str, str | bool] = {}  # constants of the reference, and `confirmed`
     unconfirmed: dict[str, str] = {}  # by item, a note to show until the wording is confirmed
     settings: dict[str, bool | int | float | str] = {}
+    constants: list[str] = []  # settings that are also the reference's constants, in capitals
+    names: dict[str, str] = {}  # a function of the reference, to what students are to call it
+    prices: dict[str, float | Literal["off"]] = {}  # by requirement, or by kind of mend
+    priced_for: dict[str, float] = {}  # by item, the marks that its checks' own prices assume
+    own_work: list[str] = []  # requirements of which the code that was handed out meets none
+    former_ids: dict[str, list[str]] = {}  # by requirement, the ids of the checks that it replaced
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,7 @@ def load(file: Path) -> Loaded:
         rubric = msgspec.convert(table, Rubric)
     except msgspec.ValidationError as error:
         raise _explained(error, table, origins, file) from None
-    loaded = Loaded(rubric, folder, origins)
+    loaded = Loaded(_renamed(rubric), folder, origins)
     _validate(loaded)
     return loaded
 
@@ -122,6 +128,8 @@ def did_you_mean(word: str, known: Collection[str]) -> str:
 
 def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[dict[str, Any], Path, dict[str, Path]]:
     own = read_toml(file)
+    if isinstance(own.get("prices"), dict):
+        own["prices"] = dict(_flattened(own["prices"]))
     table: dict[str, Any] = {}
     origins: dict[str, Path] = {}
     folder = file.parent
@@ -134,11 +142,14 @@ def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[dict[str, Any], Path, d
             raise UsageError(f"{file}: extends: it leads back to this file.")
         table, folder, origins = _merged(base, (*seen, file))
         _adapt(file, own, table)
+        _scale_prices(own, table)
     if isinstance(starters := own.get("starters"), list):
         own["starters"] = [str(file.parent / str(name)) for name in starters]
     layers = [(file, own)]
     if file.name == RUBRIC and (wording := file.with_name(WORDING)).is_file():
         layers.insert(0, (wording, {"wording": read_toml(wording)}))
+    if file.name == RUBRIC and (former := file.with_name(FORMER_IDS)).is_file():
+        layers.insert(0, (former, {"former_ids": read_toml(former)}))
     for origin, layer in layers:
         for key, value in layer.items():
             origins[key] = origin
@@ -147,6 +158,44 @@ def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[dict[str, Any], Path, d
                 value = {**table.get(key, {}), **value} if key in _MERGED else value
             table[key] = value
     return table, folder, origins
+
+
+def _flattened(prices: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """An id has a dot in it, so without quotes TOML reads it as a table."""
+    for key, value in prices.items():
+        inner = value.items() if isinstance(value, dict) else [("", value)]
+        yield from ((f"{key}.{name}".rstrip("."), price) for name, price in inner)
+
+
+def _scale_prices(own: dict[str, Any], base: dict[str, Any]) -> None:
+    """When an item's marks change, its prices change with them."""
+    before, after = base.get("marks"), own.get("marks")
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        return
+    base.setdefault("priced_for", dict(before))
+    for key, price in base.get("prices", {}).items():
+        figures = [price, before.get(item := key.partition(".")[0]), after.get(item)]
+        if all(isinstance(it, int | float) and it > 0 for it in figures):
+            base["prices"][key] = price * after[item] / before[item]
+
+
+def _renamed(rubric: Rubric) -> Rubric:
+    """With each function under `names` called by its new name, wherever the rubric has it."""
+    if not rubric.names:
+        return rubric
+
+    def name(text: str) -> str:  # or an id that starts with one
+        first, dot, rest = text.partition(".")
+        return rubric.names.get(first, first) + dot + rest
+
+    tables = ("marks", "prices", "priced_for", "former_ids", "unconfirmed", "transcripts")
+    return msgspec.structs.replace(
+        rubric,
+        **{key: {name(n): it for n, it in getattr(rubric, key).items()} for key in tables},
+        **{key: list(map(name, getattr(rubric, key))) for key in ("watch", "own_work", "hidden")},
+        aliases={alias: it for alias, it in rubric.aliases.items() if it not in rubric.names},
+        entry=rubric.entry and name(rubric.entry),
+    )
 
 
 def _adapt(file: Path, own: dict[str, Any], base: dict[str, Any]) -> None:
@@ -199,6 +248,14 @@ def _validate(loaded: Loaded) -> None:
     for key, figure in {**figures, "most_penalty": rubric.most_penalty or 0}.items():
         if not (math.isfinite(figure) and figure >= 0):
             raise loaded.error(key, f"{figure} is not a number of marks. Give 0 or more.")
+    for key, price in rubric.prices.items():
+        if price != "off" and not 0 < price < math.inf:
+            raise loaded.error(
+                f"prices.{key}", f'{price} is not a price. Give more than 0, or "off".'
+            )
+    for old, new in rubric.names.items():
+        if not new.isidentifier():
+            raise loaded.error(f"names.{old}", f'"{new}" cannot be the name of a function.')
     if not sum(rubric.marks.values()):
         raise loaded.error("marks", "the items add up to no marks at all.")
     for rule in rubric.rules.keys() - set(RULES):

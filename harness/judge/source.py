@@ -36,6 +36,11 @@ class Source:
         found = filter(None, map(self._code.functions.get, (name, *others)))
         return next((node for _, node in found), None)
 
+    def inherits_from(self, name: str) -> bool:
+        """Whether any class of the student's is built on this one."""
+        bases = (it for node in self.nodes if isinstance(node, ast.ClassDef) for it in node.bases)
+        return any(getattr(base, "id", "") == name for base in bases)
+
     def reach(self, name: str) -> list[ast.AST]:
         """The nodes of a function, and of the student's own helpers that it calls."""
         helpers = {

@@ -14,6 +14,7 @@ from pathlib import Path
 import msgspec
 
 from harness.errors import UsageError
+from harness.intake.program import called_name
 from harness.judge import rubric as rubrics
 from harness.judge.rubric import Loaded, Rubric, did_you_mean, read_text
 
@@ -24,7 +25,7 @@ _OWN_FILES = ("*.py", "*.txt", "*.json", "*.csv", "*.toml", "data/**/*")
 class Spec:
     file: Path
     loaded: Loaded
-    reference: str  # its source, with the teacher's wording put in
+    reference: str  # its source, with the teacher's wording, settings and names put in
     provided: dict[str, str]  # source by module name
 
     @property
@@ -61,6 +62,16 @@ class Spec:
         """The reference's functions that a student must write: items, and those watched."""
         wanted = {*self.rubric.marks, *self.rubric.watch}
         return {name: node for name, node in _functions(self.reference).items() if name in wanted}
+
+    @cached_property
+    def silent_functions(self) -> frozenset[str]:
+        """Those of `functions` that neither print nor prompt, nor call another that might."""
+        defined = _functions(self.reference)
+        calls = {n: set(map(called_name, ast.walk(it))) for n, it in defined.items()}
+        loud = {"print", "input", *(name for it in self.provided_functions.values() for name in it)}
+        while more := {name for name in calls.keys() - loud if calls[name] & loud}:
+            loud |= more
+        return frozenset(self.functions.keys() - loud)
 
     @cached_property
     def classes(self) -> list[str]:
@@ -102,7 +113,7 @@ def load(file: Path) -> Spec:
     """Quick, for it imports no checks. `suite.checks_of` does, and finds their mistakes."""
     loaded = rubrics.load(file)
     rubric = loaded.rubric
-    reference = _reworded(read_source(loaded, "reference", rubric.reference), loaded)
+    reference = _adapted(read_source(loaded, "reference", rubric.reference), loaded)
     provided = {Path(name).stem: read_source(loaded, "provided", name) for name in rubric.provided}
     spec = Spec(file, loaded, reference, provided)
     for name in rubric.starters:
@@ -158,8 +169,13 @@ def _messages(rubric: Rubric) -> dict[str, str]:
     return {name: text for name, text in rubric.wording.items() if isinstance(text, str)}
 
 
-def _reworded(source: str, loaded: Loaded) -> str:
-    tree, changed = ast.parse(source), False
+def _adapted(source: str, loaded: Loaded) -> str:
+    """The reference with the teacher's wording, settings and names."""
+    tree, changed, rubric = ast.parse(source), False, loaded.rubric
+    for old, new in rubric.names.items():
+        if not {old, new} & (defined := _functions(source)).keys():
+            advice = did_you_mean(old, defined)
+            raise loaded.error(f"names.{old}", f"the reference has no such function.{advice}")
     constants = {
         ast.unparse(node.targets[0]): node.value
         for node in tree.body
@@ -174,6 +190,18 @@ def _reworded(source: str, loaded: Loaded) -> str:
             blanks = " and ".join(f"{{{each}}}" for each in sorted(_blanks(original) or ()))
             raise loaded.error(f"wording.{name}", f"it needs {blanks or 'some text'}.")
         constants[name].value, changed = text, changed or text != original
+    for name in rubric.constants:
+        if name not in rubric.settings or name.upper() not in constants:
+            raise loaded.error(
+                "constants", f"{name} must be a setting, and {name.upper()} a constant."
+            )
+        changed |= constants[name.upper()].value != rubric.settings[name]
+        constants[name.upper()].value = rubric.settings[name]
+    for node in ast.walk(tree) if rubric.names else ():
+        field = {ast.FunctionDef: "name", ast.Name: "id"}.get(type(node))
+        if field and getattr(node, field) in rubric.names:
+            setattr(node, field, rubric.names[getattr(node, field)])
+            changed = True
     return ast.unparse(tree) + "\n" if changed else source
 
 

@@ -15,6 +15,7 @@ from harness.judge.allowance import Allowance
 from harness.judge.findings import Findings
 from harness.judge.knowledge import Knowledge
 from harness.judge.spec import Spec
+from harness.judge.views import View
 from harness.runner.child.confine import PROCESSOR_SECONDS
 from harness.runner.faults import retried
 from harness.runner.observation import Run
@@ -60,10 +61,12 @@ class Subject:
         *,
         allowance: Allowance | None = None,
         is_reference: bool = False,
+        views: Mapping[str, View] | None = None,
     ) -> None:
         self.spec = spec
         self.conditions = conditions
-        self.known = Knowledge(spec, code)
+        self.known = Knowledge(spec, code, views or {})
+        self.is_reference = is_reference
         self.allowance = allowance or Allowance(conditions.budget, conditions.seconds)
         self.findings = Findings()
         self.memory: dict[Any, Any] = {}  # for `remembered`
@@ -81,10 +84,10 @@ class Subject:
     def close(self) -> None:
         self._runner.close()
 
-    def copy(self) -> "Subject":
-        """The same program with nothing learnt or found, sharing this one's time."""
-        code, allowance = self.known.code, self.allowance
-        return Subject(self.spec, code, self.conditions, self._data, allowance=allowance)
+    def copy(self, code: Code | None = None, views: Mapping[str, View] | None = None) -> "Subject":
+        """The program, or a mended one, with nothing learnt or found. It shares this one's time."""
+        code, data, allowance = code or self.known.code, self._data, self.allowance
+        return Subject(self.spec, code, self.conditions, data, allowance=allowance, views=views)
 
     def containment(self, meanwhile: Callable[[], object]) -> Containment:
         retried(self._runner.start)
@@ -137,6 +140,7 @@ class Subject:
             )
         )
         self.allowance.charge(run, self._runner.take_seconds())
+        known.apply_views(run)
         for denial in run.denied:
             where = f" ({denial.place.file}, line {denial.place.line})" if denial.place else ""
             self.findings.add_review(

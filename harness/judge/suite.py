@@ -12,8 +12,10 @@ from pathlib import Path
 from types import ModuleType
 
 from harness.errors import UsageError
+from harness.judge import settings
 from harness.judge.checks import Check, Checks, Diagnosis, Preparation
-from harness.judge.rubric import RUBRIC, Loaded
+from harness.judge.prices import priced
+from harness.judge.rubric import RUBRIC
 from harness.judge.spec import Spec, describe_fault, read_source
 from harness.judge.transcripts import transcript_checks
 
@@ -22,10 +24,10 @@ Part = Checks | Diagnosis | Preparation
 
 @cache
 def parts_of(spec: Spec) -> list[Part]:
-    parts = [*_written_parts(spec.loaded), *transcript_checks(spec.loaded)]
+    parts = [*_written_parts(spec), *transcript_checks(spec.loaded)]
     for part in parts:
         if not isinstance(part, Preparation) and part.item not in spec.rubric.marks:
-            function = part.function if isinstance(part, Checks) else part.matches
+            function = part.first.function if isinstance(part, Checks) else part.matches
             code, items = function.__code__, ", ".join(spec.rubric.marks)
             raise UsageError(
                 f'{code.co_filename}, line {code.co_firstlineno}: "{part.item}" is not under '
@@ -51,25 +53,38 @@ def checks_of(spec: Spec, seed: int) -> list[Check]:
         raise spec.loaded.error("checks", f"two checks are called {twice}.")
     for item in sorted(rubric.marks.keys() - {each.item for each in checks}):
         raise spec.loaded.error(f"marks.{item}", "no check is written for this item.")
-    hidden = set()
+    checks, hidden = priced(spec, checks), set[str]()
+    names = {each.id: [each.id, *rubric.former_ids.get(each.id, ())] for each in checks}
     for pattern in rubric.hidden:
-        if not (found := fnmatch.filter((each.id for each in checks), pattern)):
+        if not (found := [it for it in names if fnmatch.filter(names[it], pattern)]):
             raise spec.loaded.error("hidden", f'"{pattern}" matches no check.')
         hidden.update(found)
     return [replace(each, hidden=True) if each.id in hidden else each for each in checks]
 
 
-def _written_parts(loaded: Loaded) -> Iterator[Part]:
+def is_priced(spec: Spec) -> bool:
+    return any(isinstance(part, Checks) and part.first.prices for part in parts_of(spec))
+
+
+def module_of(spec: Spec, name: str) -> ModuleType:
+    """One of its files of checks, imported under its settings."""
+    rubric, folder = spec.rubric, spec.loaded.folder
     # The folder is a package of its own, so that its files can import each other.
-    package = ModuleType(f"_spec_{hashlib.sha256(bytes(loaded.folder)).hexdigest()[:12]}")
-    package.__path__ = [str(loaded.folder)]
+    variant = ascii((folder, rubric.settings, rubric.names, rubric.wording)).encode()
+    package = ModuleType(f"_spec_{hashlib.sha256(variant).hexdigest()[:12]}")
+    package.__path__ = [str(folder)]
     sys.modules.setdefault(package.__name__, package)
-    seen: set[int] = set()
+    with settings.of(spec):
+        dotted = ".".join(Path(name).with_suffix("").parts)
+        return importlib.import_module(f"{package.__name__}.{dotted}")
+
+
+def _written_parts(spec: Spec) -> Iterator[Part]:
+    loaded, seen = spec.loaded, set[int]()
     for name in loaded.rubric.checks:
         read_source(loaded, "checks", name)
         try:
-            dotted = ".".join(Path(name).with_suffix("").parts)
-            module = importlib.import_module(f"{package.__name__}.{dotted}")
+            module = module_of(spec, name)
         except Exception as error:
             raise UsageError(describe_fault(error, loaded.folder)) from None
         for value in vars(module).values():

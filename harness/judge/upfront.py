@@ -12,11 +12,15 @@ from harness.judge.subject import Subject
 from harness.results import Hint, Place
 from harness.runner.observation import Ending, Raised, Run
 
+_MISSING = (
+    "The assignment asks for a function with exactly this name, so code that does the same job "
+    "outside any function does not count as {name}."
+)
 Skipped = tuple[Run, Ending]  # a top-level statement that crashed, and the run that went on
 
 
 def unusable_names(subject: Subject) -> list[str]:
-    broken = {name for name, _ in _syntax_errors(subject)}
+    broken = {name for name, _ in syntax_errors(subject)}
     return [name for name in subject.spec.functions if name in broken or not subject.defines(name)]
 
 
@@ -24,7 +28,7 @@ def unusable_functions(subject: Subject, checks: list[Check]) -> Iterator[Check]
     """For each, the one failing check that takes the place of all its own."""
 
     def is_defined(program: Program, name: str) -> None:
-        for broken, error in _syntax_errors(subject):
+        for broken, error in syntax_errors(subject):
             if broken == name:
                 raise BadEnding(Run(name), error)
         near = subject.known.near_misses.get(name)
@@ -38,7 +42,11 @@ def unusable_functions(subject: Subject, checks: list[Check]) -> Iterator[Check]
             made = check(
                 own[0].item, cases=[name], weight=weight, of=name, name=called, title=title
             )
-            yield from made(is_defined).expand(0)
+            [defined] = made(is_defined).expand(0)
+            advice = _MISSING.format(name=name)
+            yield replace(
+                defined, prices={"": own[0].price} if own[0].prices else {}, advice=advice
+            )
 
 
 def hints(subject: Subject, name: str) -> Iterator[Hint]:
@@ -46,8 +54,7 @@ def hints(subject: Subject, name: str) -> Iterator[Hint]:
         yield Hint(
             label=f"{name}.missing",
             title=f"{name} is missing",
-            text=f"The assignment asks for a function with exactly this name, so code that does "
-            f"the same job under another name, or outside any function, does not count as {name}.",
+            text=_MISSING.format(name=name),
             place=place_of(subject.known.source.function(name), subject.known.code),
         )
 
@@ -75,7 +82,7 @@ def runs_as_handed_in(
         troubles = [
             (run, it) for run, it in troubles if not it.error or it.error.missing not in absent
         ]
-        troubles += [(Run(""), error) for _, error in _syntax_errors(subject)]
+        troubles += [(Run(""), error) for _, error in syntax_errors(subject)]
         for run, ending in troubles:
             if ending.place not in charged:
                 raise BadEnding(run, ending)
@@ -84,7 +91,7 @@ def runs_as_handed_in(
     return replace(made, of="")
 
 
-def _syntax_errors(subject: Subject) -> Iterator[tuple[str | None, Ending]]:
+def syntax_errors(subject: Subject) -> Iterator[tuple[str | None, Ending]]:
     for file in subject.known.code.files:
         for line, message, function in file.broken:
             error = Raised(("SyntaxError",), message)

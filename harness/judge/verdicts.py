@@ -1,11 +1,14 @@
-"""The verdict on a check, and how an item's verdicts become its mark. Nothing here runs."""
+"""The verdict on a check, and how verdicts become an item's mark where marks go by weight."""
 
 import math
 from dataclasses import dataclass, field
 
 from harness.judge.attempts import Attempt
 from harness.judge.checks import Check
+from harness.judge.failure import Failure, Undecided
+from harness.judge.program import Trail
 from harness.judge.rubric import Rubric
+from harness.judge.subject import RunOptions
 from harness.results import CheckResult, Explanation, Hint, ItemResult
 
 
@@ -15,6 +18,13 @@ class Verdict:
     decided: Attempt
     given_working: set[str] = field(default_factory=set)
     explanation: Explanation | None = None
+    covered_by: str | None = None  # the unmet requirement that it builds on, so it was not run
+    is_mend: bool = False
+
+    @property
+    def price(self) -> float:
+        failure = self.decided.failure
+        return self.check.prices.get((failure and failure.degree) or "", self.check.price)
 
     @property
     def undecided(self) -> bool:
@@ -24,6 +34,16 @@ class Verdict:
     def cause(self) -> object:
         failure = self.decided.failure
         return (failure.cause or self.check.function) if failure else "undecided"
+
+
+def covered(check: Check, by: str) -> Verdict:
+    trouble = Undecided(f"It builds on {by}, which is not met.")
+    return Verdict(check, Attempt(None, RunOptions(), Trail(), trouble), covered_by=by)
+
+
+def mend_verdict(check: Check, shown: Explanation, failure: Failure | None = None) -> Verdict:
+    decided = Attempt(None, RunOptions(), Trail(), failure or Failure(shown.message))
+    return Verdict(check, decided, explanation=shown, is_mend=True)
 
 
 def counted(verdicts: list[Verdict]) -> list[Verdict]:

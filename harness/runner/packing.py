@@ -17,17 +17,21 @@ def pack_order(order: Order) -> bytes:
     return pickle.dumps(order, _PROTOCOL)
 
 
-def pack(value: Any) -> Packed:
+def pack(value: Any, for_a_student: bool = False) -> Packed:
     """Raises TypeError for a value that the program's process could not make again."""
     stream = io.BytesIO()
-    _Packer(stream, _PROTOCOL).dump(value)
+    packer = _Packer(stream, _PROTOCOL)
+    packer.for_a_student = for_a_student
+    packer.dump(value)
     return stream.getvalue()
 
 
 class _Packer(pickle.Pickler):
+    for_a_student: bool
+
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, values.Instance | values.Member):
-            return make_object, values.construction(value)
+            return make_object, values.construction(value, self.for_a_student)
         kind = type(value)
         home = getattr(value, "__module__", None) if callable(value) else kind.__module__
         if value is make_object or str(home).partition(".")[0] in sys.stdlib_module_names:

@@ -102,14 +102,13 @@ class Scenario:
         )
 
 
-def call(
-    function: str, *args: Any, bind: Mapping[str, int] | None = None, passed: int | None = None
-) -> Call:
-    return Call(function, pack(args), dict(bind or {}), passed)
+def call(function: str, *args: Any, for_a_student: bool = False) -> Call:
+    """With `for_a_student`, an object that the student's program made goes back as its pickle."""
+    return Call(function, pack(args, for_a_student), {}, None)
 
 
-def each(function: str, calls: Iterable[Sequence[Any]]) -> Each:
-    return Each(function, pack(list(calls)))
+def each(function: str, calls: Iterable[Sequence[Any]], for_a_student: bool = False) -> Each:
+    return Each(function, pack(list(calls), for_a_student))
 
 
 def typing(keys: Iterable[str | Reply]) -> Keys:

@@ -5,7 +5,6 @@ Plain data and the standard library's values arrive as themselves. An object arr
 it can never pass for something else.
 """
 
-import builtins
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,10 +22,9 @@ _MOST_BITS_SHOWN = 14_000  # Python refuses to print a longer number
 class Instance:
     """An object: the names of its classes, and its attributes, which can be read from it.
 
-    Two are equal if they are of one class by name, or one is of a subclass, and each has the
-    other's attributes. Beside one of the reference's, a student's may have more attributes, and may
-    have its own names for those that the reference keeps private. A property counts as an
-    attribute.
+    Two are equal if they are of one class by name, and have the same attributes. Beside one of the
+    reference's, a student's may be of a subclass, have more attributes, and have its own names for
+    those that the reference keeps private. A property counts as an attribute.
     """
 
     def __init__(
@@ -35,8 +33,10 @@ class Instance:
         stored: dict[str, Any],
         computed: dict[str, Any],
         of_reference: bool,
+        pickled: bytes = b"",
     ) -> None:
         self._classes = classes
+        self._pickled = pickled  # only ever opened by the process of the program that made it
         self._stored = stored
         self._public = {name: it for name, it in stored.items() if name[:1] != "_"} | computed
         plain = {_UNDERSCORES.sub("", name): it for name, it in stored.items() if name[:1] == "_"}
@@ -60,12 +60,11 @@ class Instance:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Instance):
             return False
-        if self._classes[0] not in other._classes and other._classes[0] not in self._classes:
-            return False
         if self._of_reference != other._of_reference:
-            return self._is_met_by(other) if self._of_reference else other._is_met_by(self)
+            model, made = (self, other) if self._of_reference else (other, self)
+            return model._classes[0] in made._classes and model._is_met_by(made)
         ours, theirs = self._private | self._public, other._private | other._public
-        return same(ours, theirs)
+        return self._classes[0] == other._classes[0] and same(ours, theirs)
 
     def _is_met_by(self, other: "Instance") -> bool:
         left, renamed = other._private | other._public, []
@@ -153,11 +152,14 @@ class Uncomparable:
 
 
 class NoAnswer:
-    """What a call in a batch gave if it did not return. Two that raised alike are equal."""
+    """What a call in a batch gave if it did not return.
 
-    def __init__(self, classes: list[str]) -> None:
+    It equals the reference's if it raised that class of exception, or a subclass.
+    """
+
+    def __init__(self, classes: list[str], of_reference: bool) -> None:
         self.classes = classes  # of its exception; none if it did not end, or was not made
-        self._built_in = next((it for it in classes if hasattr(builtins, it)), None)
+        self.of_reference = of_reference
 
     def __repr__(self) -> str:
         return f"<no answer: {self.classes[0]}>" if self.classes else "<no answer>"
@@ -165,8 +167,8 @@ class NoAnswer:
     def __eq__(self, other: object) -> bool:
         if not (isinstance(other, NoAnswer) and self.classes and other.classes):
             return False
-        related = self.classes[0] in other.classes or other.classes[0] in self.classes
-        return related or self._built_in == other._built_in
+        model, made = (self, other) if self.of_reference else (other, self)
+        return model.classes[0] in (made.classes if model.of_reference else made.classes[:1])
 
     def __hash__(self) -> int:
         return 0
@@ -215,9 +217,10 @@ class Reader:
     def _read_other(self, kind: str, content: Any) -> Any:
         match kind:
             case "object":
-                [first, *others], *parts = content
+                [first, *others], *parts, pickled = content
+                classes, pickled = _names([first, *others]), bytes.fromhex(pickled)
                 stored, computed = ({n: self.read(it) for n, it in dict(p).items()} for p in parts)
-                return Instance(_names([first, *others]), stored, computed, self._of_reference)
+                return Instance(classes, stored, computed, self._of_reference, pickled)
             case "member":
                 return Member(*_names(content))
             case "named":
@@ -225,7 +228,7 @@ class Reader:
             case "cycle":
                 return Cycle(int(content))
             case "no answer":
-                return NoAnswer(_names(content or []))
+                return NoAnswer(_names(content or []), self._of_reference)
             case "opaque" | "too large":
                 self.uncomparable.append(Uncomparable(content and str(content)[:100]))
                 return self.uncomparable[-1]
@@ -257,11 +260,13 @@ def same(actual: Any, expected: Any) -> bool:
     return bool(actual == expected)
 
 
-def construction(value: Instance | Member) -> tuple[str, dict[str, Any], str | None]:
-    """The arguments for `make_object`."""
+def construction(value: Instance | Member, for_a_student: bool) -> tuple[Any, ...]:
+    """The arguments for `make_object`. A student's own object goes back exactly as it was."""
     if isinstance(value, Member):
-        return value.enumeration, {}, value.name
-    return value._classes[0], value._stored, None
+        return value.enumeration, {}, value.name, b""
+    if for_a_student and value._pickled and not value._of_reference:
+        return "", {}, None, value._pickled
+    return value._classes[0], value._stored, None, b""
 
 
 def _names(names: Any) -> list[str]:

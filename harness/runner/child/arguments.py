@@ -10,7 +10,7 @@ from typing import Any
 from .orders import Packed
 
 
-def make_object(name: str, attributes: dict[str, Any], member: str | None) -> Any:
+def make_object(name: str, attributes: dict[str, Any], member: str | None, pickled: bytes) -> Any:
     """Stands in a pickle for one of the program's objects. `unpack` puts the real one in."""
     raise NotImplementedError
 
@@ -28,7 +28,11 @@ class _Reader(_pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         return self._make if name == make_object.__name__ else super().find_class(module, name)
 
-    def _make(self, name: str, attributes: dict[str, Any], member: str | None) -> Any:
+    def _make(
+        self, name: str, attributes: dict[str, Any], member: str | None, pickled: bytes
+    ) -> Any:
+        if pickled:
+            return _pickle.loads(pickled)
         kind = self.find(name)
         if member is not None:
             return getattr(kind, member)

@@ -7,6 +7,7 @@ given for reading properties and iterators.
 
 from __future__ import annotations
 
+import _pickle
 import io
 import sys
 from collections.abc import Callable
@@ -88,6 +89,7 @@ class _Describer:
         self._probe = probe
         self._room = MOST_ITEMS
         self._path: list[int] = []
+        self._in_an_object = False
 
     def describe(self, value: Any) -> Data:
         self._use(1)
@@ -145,8 +147,21 @@ class _Describer:
             computed["items"] = self._all(value)
         elif not _is_written_in_python(kind):
             return self._built_in(value, kind)
+        is_outermost, self._in_an_object = not self._in_an_object, True
         described = {name: self.describe(it) for name, it in stored.items()}
-        return {"object": [classes, described, {**computed, **self._properties(value, kind)}]}
+        computed.update(self._properties(value, kind))
+        self._in_an_object = not is_outermost
+        return {
+            "object": [classes, described, computed, self._pickled(value) if is_outermost else ""]
+        }
+
+    def _pickled(self, value: Any) -> str:
+        """So that a check can pass the object back with nothing lost."""
+        data = self._probe(lambda: _pickle.dumps(value)) if self._probe else FAILED
+        if type(data) is not bytes or len(data) > self._room:
+            return ""
+        self._use(len(data) // 50)
+        return data.hex()
 
     def _properties(self, value: Any, kind: type) -> dict[str, Data]:
         """Not those of what a property gives, which may go on for ever."""
@@ -165,11 +180,12 @@ class _Describer:
 
     def _built_in(self, value: Any, kind: type) -> Data:
         if self._probe and hasattr(kind, "__next__") and not issubclass(kind, io.IOBase):
-            items = self._probe(lambda: list(islice(value, MOST_YIELDED + 1)))
-            if items is not FAILED:
+            items: list[Any] = []
+            if (error := self._probe(lambda: _drain(value, items))) is not FAILED:
                 if len(items) > MOST_YIELDED:
                     raise _TooLargeError
-                return {"object": [["iterator"], {}, {"items": self._all(items)}]}
+                fields = {"items": self._all(items), "then_raises": error}
+                return {"object": [["iterator"], {}, fields, ""]}
         return {"opaque": kind.__name__}
 
     def _keys(self, keys: list[Any]) -> list[Data]:
@@ -188,6 +204,15 @@ class _Describer:
         self._room -= items
         if self._room < 0:
             raise _TooLargeError
+
+
+def _drain(iterator: Any, items: list[Any]) -> str | None:
+    """Returns the name of the exception that it ends with, if any."""
+    try:
+        items.extend(islice(iterator, MOST_YIELDED + 1))
+    except Exception as error:
+        return type(error).__name__
+    return None
 
 
 def holds_an_object(key: Data) -> bool:

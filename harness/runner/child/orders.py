@@ -98,6 +98,13 @@ class Loading(NamedTuple):
     stuck: tuple[Line, ...] = ()  # in top-level statements to leave out
 
 
+# How a student's function hands back its result, where that is not simply as the reference does.
+# It is an argument's position; AS_TEXT; or a tuple of positions, None for the result, and OWN.
+ReturnShape = Union[int, str, tuple[Union[int, str, None], ...]]
+AS_TEXT = "text"  # it returns what it should print
+OWN = "own"  # whatever the student's own function has at this place
+
+
 class StandIns(NamedTuple):
     """Which of the reference's definitions take the place of the student's."""
 
@@ -105,13 +112,13 @@ class StandIns(NamedTuple):
     classes: frozenset[str]
     # What a stand-in reaches through the student's program. True where that is a stand-in again.
     called_back: Mapping[str, bool]
-    # Callers are written round the student's own way of returning, so a stand-in copies it: an
-    # argument's position, or a tuple of positions with None for the result.
-    return_shapes: Mapping[str, int | tuple[int | None, ...]]
+    # Callers are written round the student's own way of returning, so a stand-in copies it.
+    return_shapes: Mapping[str, ReturnShape]
     # The top-level variables that a student's function uses in place of parameters.
     implied: Mapping[str, list[str]]
     # For variables that the replaced functions would have made, so that others can still read them.
     defaults: Mapping[str, object]
+    while_loading: frozenset[str]  # the functions that also stand in as top-level tables are made
     falls_back: bool  # where a stand-in raises, run the student's own function instead
 
 

@@ -37,6 +37,15 @@ class ProgramHost(Host):
 
     def _run(self, plan: Plan) -> End:
         self._start(plan)
+        if plan.stand_ins:
+            self._watcher.stand_ins = StandInCaller(
+                plan.stand_ins,
+                self.channel,
+                self.meter,
+                self._namespaces,
+                self._watcher,
+                self._probe,
+            )
         is_script = isinstance(plan.steps[0], Script)
         end = End("finished", 0, None, [])
         try:
@@ -123,10 +132,7 @@ class ProgramHost(Host):
         self._streams.mute(False)
         self.meter.reports_length = True
         watcher.pause_after = plan.pause_after
-        if plan.stand_ins:
-            watcher.stand_ins = StandInCaller(
-                plan.stand_ins, self.channel, self.meter, self._namespaces, watcher, self._probe
-            )
+        if watcher.stand_ins:
             watcher.stand_ins.supply()
         watcher.apply(plan.first)
 

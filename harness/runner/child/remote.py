@@ -6,10 +6,11 @@ from __future__ import annotations
 import copy
 import operator
 from collections.abc import Callable
-from types import FunctionType
+from types import FunctionType, MethodType
 from typing import Any
 
 from .arguments import with_attributes
+from .calling import in_order
 
 Request = Callable[..., Any]  # given an operation's name and its arguments
 
@@ -55,6 +56,8 @@ class Remote:
             member = getattr(self.__own, name, None)  # a helper that only this side's class has
             if type(member) in (FunctionType, property):
                 return member.__get__(self)  # type: ignore[union-attr]
+            if member is not None:
+                return member
             raise
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -81,10 +84,20 @@ class RemoteClass:
         self.__own = own
 
     def __call__(self, *args: Any, **named: Any) -> Any:
-        return self.__remote(*args, **named)
+        try:
+            return self.__remote(*args, **named)
+        except TypeError:  # the names of parameters are this side's own choice
+            if not (named and self.__own):
+                raise
+        return self.__remote(*in_order(self.__own.__init__, args, named))
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self.__remote, name)
+        try:
+            return getattr(self.__remote, name)
+        except AttributeError:
+            member = getattr(self.__own, name)  # one that only this side's class has
+        is_class_method = getattr(member, "__self__", None) is self.__own
+        return MethodType(member.__func__, self) if is_class_method else member
 
     def __instancecheck__(self, value: Any) -> bool:
         if type(value) is Remote:

@@ -7,10 +7,12 @@ this process, so that the program sees what it would see if the function were it
 from __future__ import annotations
 
 import builtins
+import io
 import os
 import random
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import Any, Protocol
 
 from .calling import fitted, in_order, keywords
@@ -20,7 +22,7 @@ from .events import Speaker, StoodIn
 from .link import DeclinedError, Link
 from .meter import Meter
 from .namespaces import Namespaces, undefined
-from .orders import StandIns
+from .orders import AS_TEXT, OWN, StandIns
 from .remote import RemoteClass
 
 DECLINED = object()
@@ -50,9 +52,9 @@ class StandInCaller:
         self._calls = calls
         self._used: set[str] = set()
         self._raised: tuple[BaseException, str] | None = None
-        self._called_back = False
+        self._called_back = self._is_supplied = False
         self._supplied: list[str] = []
-        self.functions = plan.functions
+        self.functions = plan.while_loading  # until `supply`
         self.probe = probe
         self.find_class = namespaces.find_class
         self.variables = namespaces.variables
@@ -69,6 +71,7 @@ class StandInCaller:
 
     def supply(self) -> None:
         """Define what the student has not, as built-ins, which any name of theirs comes before."""
+        self.functions = self._plan.functions
         names: dict[str, Any] = dict(self._plan.defaults)
         for name in self._plan.functions:
             names[name] = lambda *args, _name=name, **named: self._calls.call(
@@ -76,7 +79,7 @@ class StandInCaller:
             )
         names = {name: it for name, it in names.items() if not hasattr(builtins, name)}
         names.update((name, self._class(name, None)) for name in sorted(self._plan.classes))
-        self._supplied = list(names)
+        self._supplied, self._is_supplied = list(names), True
         vars(builtins).update(names)
         for namespace in self._namespaces.all:
             self.replace_classes(namespace)
@@ -86,7 +89,7 @@ class StandInCaller:
             vars(builtins).pop(name, None)
 
     def replace_classes(self, namespace: dict[str, Any]) -> None:
-        for name in self._plan.classes:
+        for name in self._plan.classes if self._is_supplied else ():
             if issubclass(type(own := namespace.get(name)), type):
                 namespace[name] = self._class(name, own)
 
@@ -99,8 +102,15 @@ class StandInCaller:
         if not values and name in self._plan.implied:
             held = {it: n[it] for n in self._namespaces.all[::-1] for it in n}
             values = tuple(held[it] for it in self._plan.implied[name] if it in held)
+        shape = self._plan.return_shapes.get(name) if by_the_student else None
+        request = ("function", name, values, keywords(own, named), os.getcwd())
         try:
-            result = self._link.request("function", name, values, keywords(own, named), os.getcwd())
+            if shape == AS_TEXT:
+                with redirect_stdout(io.StringIO()) as printed:
+                    self._link.request(*request)
+                result, shape = printed.getvalue().removesuffix("\n"), None
+            else:
+                result = self._link.request(*request)
         except DeclinedError:
             self._channel.emit(StoodIn(name, number, "declined"))
             return DECLINED
@@ -110,13 +120,13 @@ class StandInCaller:
                 self._channel.emit(StoodIn(name, number, "raised"))
             raise
         self._note_use(name)
-        shape = self._plan.return_shapes.get(name) if by_the_student else None
-        try:
-            if isinstance(shape, tuple):
-                return tuple(result if at is None else values[at] for at in shape)
-            return result if shape is None else values[shape]
-        except IndexError:
-            return result
+        if not isinstance(shape, tuple):
+            return values[shape] if isinstance(shape, int) and shape < len(values) else result
+        parts = list(own(*args, **named)) if OWN in shape else [result] * len(shape)
+        for place, source in enumerate(shape):
+            if source != OWN:
+                parts[place] = values[source] if source in range(len(values)) else result  # type: ignore[index]
+        return tuple(parts)
 
     def raiser_of(self, error: BaseException) -> str:
         return self._raised[1] if self._raised and self._raised[0] is error else ""

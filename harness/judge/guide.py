@@ -1,0 +1,79 @@
+"""Lists an assignment's requirements and prices, for the marking guide that students are handed."""
+
+import hashlib
+
+import msgspec
+
+from harness.judge import prices
+from harness.judge.checks import Check
+from harness.judge.spec import Spec
+from harness.judge.suite import checks_of, is_priced
+from harness.results import Guide, GuideItem, Requirement
+
+
+def guide_of(spec: Spec) -> Guide:
+    rubric, priced = spec.rubric, is_priced(spec)
+    checks = [each for each in checks_of(spec, 0) if not each.is_off]
+    listed = {each.id for each in checks if not each.hidden}
+    items = []
+    for item, marks in rubric.marks.items():
+        own = [each for each in checks if each.item == item]
+        shown = [_requirement(each, listed) for each in own if not each.hidden]
+        if priced and item in spec.functions:  # mends that this function has a price of its own for
+            mends = (prices.mend_check(spec, kind, item) for kind in prices.OF_A_FUNCTION)
+            shown += [_requirement(it) for it in mends if it.id in rubric.prices and not it.is_off]
+        is_unconfirmed = item in rubric.unconfirmed and not rubric.wording.get("confirmed")
+        notes = [rubric.unconfirmed[item]] if is_unconfirmed else []
+        hidden = sum(each.hidden for each in own)
+        items.append(
+            GuideItem(name=item, max_score=marks, requirements=shown, hidden=hidden, notes=notes)
+        )
+    return Guide(
+        title=spec.title,
+        max_score=spec.max_score,
+        priced=priced,
+        items=items,
+        mends=_mends(spec) if priced else [],
+        rules={rule: cost for rule, cost in rubric.rules.items() if cost != "off"},
+        most_penalty=rubric.most_penalty,
+        own_work=bool(rubric.own_work),
+    )
+
+
+def scheme_of(spec: Spec) -> str:
+    """A digest of what the requirements cost, or nothing where marks go by weight."""
+    if not is_priced(spec):
+        return ""
+    costs = [(each.id, each.prices, each.needs, each.is_off) for each in checks_of(spec, 0)]
+    whole = [costs, spec.rubric.marks, spec.rubric.prices]
+    return hashlib.sha256(msgspec.json.encode(whole)).hexdigest()[:16]
+
+
+def _mends(spec: Spec) -> list[Requirement]:
+    kinds = [*prices.OF_THE_PROGRAM, *prices.OF_A_FUNCTION * bool(spec.functions)]
+    checks = [(kind, prices.mend_check(spec, kind)) for kind in kinds]
+    return [
+        Requirement(
+            id=kind.key,
+            title=kind.title
+            if kind in prices.OF_THE_PROGRAM
+            else f"Each function {_lower(kind.title)}",
+            price=each.price,
+        )
+        for kind, each in checks
+        if not each.is_off
+    ]
+
+
+def _lower(title: str) -> str:
+    return title[:1].lower() + title[1:]
+
+
+def _requirement(check: Check, listed: frozenset[str] | set[str] = frozenset()) -> Requirement:
+    return Requirement(
+        id=check.id,
+        title=check.title,
+        price=check.price or None,
+        degrees={degree: price for degree, price in check.prices.items() if degree},
+        builds_on=[needed for needed in check.needs if needed in listed],
+    )

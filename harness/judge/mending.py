@@ -1,0 +1,226 @@
+"""Mends a program's slips and interfaces, as a tutor would, so that each is charged once.
+
+A slip is always mended if it can be. Any other mend is tried, and kept only if the program then
+loses no more marks than it did, with the mend's own price counted.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+
+from harness.intake.program import Code
+from harness.judge import lookalikes, prices, upfront
+from harness.judge.attempts import attempt
+from harness.judge.endings import BadEnding
+from harness.judge.marking import Marker
+from harness.judge.mends import edits, interfaces, statements, syntax
+from harness.judge.mends.interfaces import Proposal
+from harness.judge.program import Program
+from harness.judge.subject import RunOptions, Subject
+from harness.judge.verdicts import Verdict, mend_verdict
+from harness.judge.views import View
+from harness.results import Explanation, Place
+from harness.runner.observation import Ending, Run
+
+_MOST_CRASHES = 4
+_MOST_TRIALS = 30
+_MOST_MENDS_OF_A_FUNCTION = 3
+
+
+@dataclass(frozen=True)
+class Mended:
+    """A program, and the mends that made it."""
+
+    code: Code
+    mends: tuple[Verdict, ...] = ()
+    views: Mapping[str, View] = field(default_factory=dict)
+
+
+class Mender:
+    def __init__(self, subject: Subject) -> None:
+        """`subject` is the program as handed in."""
+        self._original = subject
+        self._spec = subject.spec
+        self._python = subject.conditions.sandbox.interpreter.parser
+        self._trials = _MOST_TRIALS
+
+    def mark(self) -> Marker:
+        """The verdicts on the mended program. The caller closes the marker's subject."""
+        mended = self._without_slips(Mended(self._original.known.code))
+        marker = self._marked(mended)
+        try:
+            if (better := self._with_interfaces(mended, marker)) is not mended:
+                marker.subject.close()
+                mended, marker = better, self._marked(better)
+            return self._without_test_calls(mended, marker)
+        except BaseException:
+            marker.subject.close()
+            raise
+
+    def _subject(self, mended: Mended) -> Subject:
+        if mended.code is self._original.known.code and not mended.views:
+            return self._original
+        return self._original.copy(mended.code, mended.views)
+
+    def _marked(self, mended: Mended) -> Marker:
+        marker = Marker(self._subject(mended), mends=mended.mends)
+        try:
+            marker.judge_all()
+        except BaseException:
+            marker.subject.close()
+            raise
+        return marker
+
+    def _without_slips(self, given: Mended) -> Mended:
+        code = given.code
+        slips = [ending for _, ending in upfront.syntax_errors(self._original)]
+        texts = {it.name: syntax.mended(it.text) for it in code.files if it.broken}
+        mended = edits.with_texts(code, texts, self._python) if texts else code
+        if not _is_sounder(mended, code):
+            mended = code
+        started, crashes = self._started(mended)
+        if not (slips := slips + crashes):
+            return given
+        texts = {it.name: it.text for it in started.files}
+        changed = [place for place, _, _ in edits.changed_lines(code, texts)]
+        first = BadEnding(Run(""), slips[0])
+        count = max(len(slips), len(changed))
+        message = first.message + f" In all, {count} lines had to be mended." * (len(changed) > 1)
+        shown = Explanation(message=message, place=first.place, mend=edits.diff(code, texts))
+        return Mended(
+            started, (mend_verdict(prices.mend_check(self._spec, prices.SLIPS), shown, first),)
+        )
+
+    def _started(self, code: Code) -> tuple[Code, list[Ending]]:
+        """Without the statements that crash before the first prompt, if the program then starts."""
+        crashes: list[Ending] = []
+        trial = code
+        while len(crashes) <= _MOST_CRASHES:
+            run, crash = self._start(trial)
+            if crash is None:
+                has_started = run.prompts or run.output.strip() or run.ended_well
+                return (trial, crashes) if has_started and not run.ending.error else (code, [])
+            crashes.append(crash)
+            if not (texts := statements.without_crash(trial, crash)):
+                break
+            trial = edits.with_texts(trial, texts, self._python)
+        return code, []
+
+    def _start(self, code: Code) -> tuple[Run, Ending | None]:
+        """A run with no keys, and its first crash that no required function accounts for."""
+        found: list[tuple[Run, Ending | None]] = []
+
+        def start(program: Program, _: None) -> None:
+            run = program.run(strict=False)
+            crash = next(iter(run.slips), run.ending)
+            error = crash.error
+            is_own = error and not (crash.within or error.is_a("SyntaxError"))
+            if error and is_own and error.missing not in self._spec.spellings:
+                theirs = program.reference.run(strict=False)
+                is_own = not any(it.error for it in (*theirs.slips, theirs.ending))
+                found.append((run, crash if is_own else None))
+            else:
+                found.append((replace(run, ending=Ending("stopped")), None))
+
+        subject = self._subject(Mended(code))
+        try:
+            attempt(subject, start, None, RunOptions(fresh=True))
+        finally:
+            if subject is not self._original:
+                subject.close()
+        return found[-1]
+
+    def _with_interfaces(self, mended: Mended, marker: Marker) -> Mended:
+        for name in self._spec.functions:
+            lost = marker.lost_by(name)
+            for _ in range(_MOST_MENDS_OF_A_FUNCTION if lost else 0):
+                if not (found := self._best_mend(mended, marker, name, lost)):
+                    break
+                mended, lost = found
+        return mended
+
+    def _best_mend(
+        self, mended: Mended, marker: Marker, name: str, lost: float
+    ) -> tuple[Mended, float] | None:
+        best = None
+        for proposal, is_certain in self._proposals(mended, marker.subject, name):
+            if self._trials <= 0 or not (trial := self._applied(mended, proposal, name)):
+                continue
+            self._trials -= 1
+            with closing(self._subject(trial)) as subject:
+                subject.findings.add_faulty(marker.subject.findings.faulty - {name})
+                part = Marker(subject, mends=trial.mends, only=name)
+                part.judge_all()
+            # Where the function still earns nothing, the mend has shown nothing.
+            is_better = part.lost_by(name) < lost or (part.lost_by(name) == lost and best is None)
+            if is_certain or (is_better and part.met(name) > marker.met(name)):
+                best = trial, (lost := part.lost_by(name))
+                if is_certain or not part.unmet(name):
+                    break
+        return best
+
+    def _proposals(
+        self, mended: Mended, subject: Subject, name: str
+    ) -> Iterator[tuple[Proposal, bool]]:
+        """Each with whether it is plainly what was meant."""
+        code, spec = mended.code, self._spec
+        spellings = [it for it in code.functions if spec.spellings.get(it) == name]
+        if spellings and name not in mended.views:
+            is_silent = name in spec.silent_functions
+            # Part of an assignment may leave a function's parameters open.
+            if name in spec.rubric.marks or not spec.functions[name].args.args:
+                found = interfaces.proposals(code, spellings[0], spec.functions[name], is_silent)
+                yield from ((each, False) for each in found)
+        elif not spellings and not subject.defines(name):
+            near = subject.known.near_misses.get(name)
+            for spelling in [near] if near else lookalikes.candidates(subject, name):
+                if spelling in code.functions:
+                    yield interfaces.renaming(code, spelling, name), spelling == near
+
+    def _applied(self, mended: Mended, proposal: Proposal, name: str = "") -> Mended | None:
+        code, views = mended.code, dict(mended.views)
+        changed = [place for place, _, _ in edits.changed_lines(code, proposal.texts)]
+        after = edits.with_texts(code, proposal.texts, self._python)
+        if not changed or _broken(after) > _broken(code):
+            return None
+        if proposal.view:
+            views[name], after = proposal.view, code
+        place = (
+            _definition(after, name) if proposal.kind in (prices.NAME, prices.PARAMETERS) else None
+        )
+        diff = edits.diff(code, proposal.texts)
+        check = prices.mend_check(self._spec, proposal.kind, name)
+        if any(it.check.id == check.id for it in mended.mends):
+            return None
+        shown = Explanation(message=proposal.message, place=place or changed[0], mend=diff)
+        return Mended(after, (*mended.mends, mend_verdict(check, shown)), views)
+
+    def _without_test_calls(self, mended: Mended, marker: Marker) -> Marker:
+        spec = self._spec
+        texts = statements.without_test_calls(mended.code, spec.spellings, spec.rubric.entry)
+        message = "Test calls were left outside the functions, and they spoil the program's runs."
+        proposal = Proposal(prices.LEFTOVER_TESTS, message, texts)
+        if not (texts and marker.lost() and (trial := self._applied(mended, proposal))):
+            return marker
+        other = self._marked(trial)
+        is_better = other.lost() <= marker.lost() and other.met() > marker.met()
+        (marker if is_better else other).subject.close()
+        return other if is_better else marker
+
+
+def _broken(code: Code) -> int:
+    return sum(len(file.broken) for file in code.files)
+
+
+def _is_sounder(mended: Code, code: Code) -> bool:
+    """By the students' own Python, which may not be the one that chose the mends."""
+    return _broken(mended) < _broken(code) or _lines_kept(mended) > _lines_kept(code)
+
+
+def _lines_kept(code: Code) -> int:
+    return sum(bool(line.strip()) for file in code.files for line in file.runnable.split("\n"))
+
+
+def _definition(code: Code, name: str) -> Place | None:
+    file, node = code.functions.get(name, (None, None))
+    return Place(file.name, node.lineno) if file and node else None

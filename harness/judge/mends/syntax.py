@@ -1,0 +1,212 @@
+"""Mends the slips that keep a file from compiling, such as a colon, a bracket or a quote.
+
+A change is chosen by the compiler alone and never by how the program then behaves, so it cannot
+search for right logic. The first change that takes the compiler furthest wins.
+"""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+
+_MOST_SLIPS = 25
+_EFFORT = 6_000_000  # characters compiled in the search; a count, so that every run agrees
+_LINES_ABOVE = 3
+_STRAIGHT = str.maketrans("\u201c\u201d\u2018\u2019\u2013\u2212", "\"\"''--")
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_HEADER = r"\s*(?:def|class|if|elif|else|for|while|try|except|finally|with)\b"
+_TOKEN = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*|[=!<>+\-*/%]=|\w+|\S""")
+_MISSPELT = [
+    (r"\belse if\b|\belseif\b|\belsif\b", "elif"),
+    (r"^(\s*)(Def|If|Elif|Else|While|For|Return|Import)\b", lambda it: it[1] + it[2].lower()),
+    (r"^(\s*)else(?= +\S.*:)", r"\1elif"),
+    (r"^(\s*def \w+) *(?=:|->)", r"\1()"),
+    ("=<", "<="),
+    ("=>", ">="),
+    ("=!", "!="),
+    ("&&", "and"),
+    (r"\|\|", "or"),
+]
+
+
+def mended(text: str) -> str:
+    """What cannot be mended is left as it is, and the search goes on below it."""
+    lines, effort = text.split("\n"), _EFFORT
+    passed_over: dict[int, str] = {}
+    for _ in range(_MOST_SLIPS):
+        if (error := _error(lines)) is None:
+            break
+        best, furthest = None, _reach(error, lines)
+        for change in _changes(lines, error):
+            if (effort := effort - len(text) - 500) < 0:
+                break
+            trial = [change.get(at, line) for at, line in enumerate(lines)]
+            if (reach := _reach(_error(trial), trial)) > furthest:
+                best, furthest = trial, reach
+            if reach[0] == 2:
+                break
+        at = min(error.lineno or 1, len(lines)) - 1
+        if best is None and (at in passed_over or effort < 0):
+            break
+        if best is None:
+            passed_over[at] = lines[at]
+            filler = "if True:" if re.match(_HEADER, lines[at]) else "pass"
+            best = [*lines[:at], _indent(lines[at]) + filler, *lines[at + 1 :]]
+        lines = best
+    return "\n".join(passed_over.get(at, line) for at, line in enumerate(lines))
+
+
+def _error(lines: list[str]) -> SyntaxError | None:
+    """The first in the file. Python reports a bad token or bracket before any error above it."""
+    error = _compile(lines)
+    while error and (error.lineno or 0) > 1:
+        above = _compile(lines[: (error.lineno or 0) - 1])
+        # Cutting the file short makes errors of its own, all at its end or about an open bracket.
+        if not above or re.search(
+            "never closed|expected an indented|expected 'except|EOF|triple", above.msg
+        ):
+            break
+        error = above
+    return error
+
+
+def _compile(lines: list[str]) -> SyntaxError | None:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            compile(
+                "\n".join(lines) + "\n", "<source>", "exec", ast.PyCF_ONLY_AST, dont_inherit=True
+            )
+        except SyntaxError as error:
+            return error
+        except (ValueError, RecursionError, MemoryError):
+            return SyntaxError("it cannot be compiled")
+    return None
+
+
+def _reach(error: SyntaxError | None, lines: list[str]) -> tuple[int, int]:
+    return (0, min(error.lineno or 1, len(lines))) if error else (2, 0)
+
+
+def _changes(lines: list[str], error: SyntaxError) -> Iterator[dict[int, str]]:
+    """The likeliest first."""
+    blamed = min(error.lineno or 1, len(lines)) - 1
+    above = [at for at in range(blamed) if lines[at].strip()[:1] not in ("", "#")]
+    if isinstance(error, IndentationError):
+        yield from _indentations(lines, blamed, above)
+    for at in [blamed, *above[: -_LINES_ABOVE - 1 : -1]]:
+        singles = list(dict.fromkeys(_line_changes(lines[at])))
+        doubles = (twice for once in singles[:8] for twice in _line_changes(once))
+        yield from ({at: line} for line in dict.fromkeys([*singles, *doubles]))
+    # A bracket that opens a statement of several lines belongs at the end of its last.
+    for at in (
+        range(blamed + 1, min(len(lines), blamed + 20)) if "never closed" in error.msg else ()
+    ):
+        if lines[at].strip():
+            yield from ({at: _appended(lines[at], closer)} for closer in ")]}")
+
+
+def _line_changes(line: str) -> Iterator[str]:
+    tokens = [it for it in _TOKEN.finditer(line) if it[0][0] != "#"]
+    if not tokens:
+        return
+    yield from _quotes(line, tokens)
+    yield from _brackets(line, tokens)
+    last = tokens[-1]
+    if re.match(_HEADER, line):
+        if last[0] != ":":
+            yield _put(line, last, ":") if last[0] in (";", ".", ",") else _appended(line, ":")
+        if re.match(r"\s*(if|elif|while)\b", line):
+            singles = [it for it in tokens if it[0] == "="]
+            yield from (_put(line, it, "==") for it in singles)
+            yield _TOKEN.sub(lambda it: "==" if it[0] == "=" else it[0], line)
+    elif last[0] == ":":
+        yield _put(line, last, "")
+    for pattern, right in _MISSPELT:
+        if (changed := re.sub(pattern, right, line)) != line:  # type: ignore[call-overload]
+            yield changed
+
+
+def _quotes(line: str, tokens: list[re.Match[str]]) -> Iterator[str]:
+    if any(it[0] != it[0].translate(_STRAIGHT) and len(it[0]) == 1 for it in tokens):
+        # An apostrophe inside the text stays as it is, if the quotes round it can do without it.
+        yield line.replace("\u201c", '"').replace("\u201d", '"')
+        yield re.sub(r"(?<!\w)[\u2018\u2019]|[\u2018\u2019](?!\w)", "'", line)
+        yield line.translate(_STRAIGHT)
+    if open_quote := next((it for it in tokens if it[0] in ("'", '"')), None):
+        quote, start = open_quote[0], open_quote.end()
+        yield re.sub(r"(?<=\w)'(?=s\b|t\b|re\b|ll\b|ve\b)", r"\\'", line)
+        code = line.rstrip()
+        if other := re.search(r"""['"](?=[^'"]*$)""", code[start:]):
+            yield f"{code[: start + other.start()]}{quote}{code[start + other.end() :]}"
+        closing = len(code) - len(code.rstrip(")]:"))
+        yield from (
+            code[: len(code) - n] + quote + code[len(code) - n :] for n in range(closing, -1, -1)
+        )
+
+
+def _brackets(line: str, tokens: list[re.Match[str]]) -> Iterator[str]:
+    waiting: list[str] = []
+    for token in tokens:
+        if token[0] in _CLOSERS:
+            waiting.append(_CLOSERS[token[0]])
+        elif token[0] in _CLOSERS.values():
+            if not waiting or token[0] not in waiting:
+                yield from (_put(line, token, it) for it in (*waiting[-1:], ""))
+                return
+            if token[0] != (closer := waiting.pop()):
+                yield from (_put(line, token, it) for it in (closer + token[0], closer))
+                return
+    if not waiting:
+        return
+    closers = "".join(reversed(waiting))
+    # In a test, `f(x > 1:` was far more likely `f(x) > 1:` than `f(x > 1):`.
+    is_test = re.match(r"\s*(if|elif|while)\b", line)
+    for token in tokens if is_test else ():
+        is_call = re.search(r"\w[(\[]", line[: token.start()])
+        if is_call and token[0] in ("<", ">", "<=", ">=", "==", "!=") and _is_open(line, token):
+            yield f"{line[: token.start()].rstrip()}{closers[0]} {line[token.start() :]}"
+    yield (
+        _put(line, tokens[-1], f"{closers}:") if tokens[-1][0] == ":" else _appended(line, closers)
+    )
+
+
+def _is_open(line: str, token: re.Match[str]) -> bool:
+    before = [it[0] for it in _TOKEN.finditer(line[: token.start()])]
+    return sum(it in _CLOSERS for it in before) > sum(it in _CLOSERS.values() for it in before)
+
+
+def _indentations(lines: list[str], blamed: int, above: list[int]) -> Iterator[dict[int, str]]:
+    """Only where the level that was meant is plain, since a level decides what a program does."""
+    for width in (4, 8, 2):
+        tabbed = {at: it for at, it in enumerate(lines) if "\t" in _indent(it)}
+        if tabbed:
+            yield {at: _indent(it).expandtabs(width) + it.lstrip() for at, it in tabbed.items()}
+    opens_a_block = above and _code(lines[above[-1]]).endswith(":")
+    for at in [blamed, *above[-1:]]:
+        earlier = [lines[n] for n in above if n < at]
+        levels = dict.fromkeys(len(_indent(it)) for it in reversed(earlier))
+        now = len(_indent(lines[at]))
+        if opens_a_block and at == blamed:
+            levels = {len(_indent(lines[above[-1]])) + 4: None}
+        for level in sorted(levels, key=lambda it: abs(it - now))[:2]:
+            if level != now and (opens_a_block or now not in levels or at == blamed):
+                yield {at: " " * level + lines[at].lstrip()}
+
+
+def _code(line: str) -> str:
+    ends = [it.end() for it in _TOKEN.finditer(line) if it[0][0] != "#"]
+    return line[: max(ends, default=0)]
+
+
+def _appended(line: str, text: str) -> str:
+    """Before any comment."""
+    return _code(line) + text + line[len(_code(line)) :]
+
+
+def _put(line: str, token: re.Match[str], text: str) -> str:
+    return line[: token.start()] + text + line[token.end() :]
+
+
+def _indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t"))]

@@ -1,0 +1,32 @@
+"""The requirement that one function calls another, seen while it runs."""
+
+from collections.abc import Callable, Iterable
+
+from harness.judge.checks import Checks, check
+from harness.judge.failure import Failure, Undecided
+from harness.judge.program import Program
+from harness.runner.observation import Run
+
+
+def must_call(
+    function: str,
+    callee: str,
+    runs: Callable[[Program], Iterable[Run]],
+    *,
+    costs: float = 2,
+    needs: Checks | str | Iterable[Checks | str] = (),
+) -> Checks:
+    """`runs` gives runs of the function. In one of them at least, it has to make the call."""
+
+    def calls(program: Program) -> None:
+        seen = list(runs(program))
+        made = (call for run in seen for it in run.calls_to(function) for call in it.calls)
+        if any(call.name == callee for call in made):
+            return
+        if not program.defines(callee) or not any(run.ended_well for run in seen):
+            raise Undecided(f"It did not get as far as calling {callee}.")
+        shown = next(run for run in seen if run.ended_well)
+        raise Failure(f"{shown.label or function} did not call {callee}.", seen=shown)
+
+    calls.__doc__ = f"Calls {callee}\nThe assignment asks for this call. Use it in place of a copy."
+    return check(function, name=f"calls {callee}", costs=costs, needs=needs)(calls)
