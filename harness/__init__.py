@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from harness.judge.requirements.calls import must_call
     from harness.judge.requirements.prompts import Question, question_of
     from harness.judge.requirements.shrinking import simpler
+    from harness.judge.requirements.style import style_requirements
     from harness.judge.settings import setting
     from harness.runner.observation import Call, Prompt, Run, Text
     from harness.runner.scenario import Reply
@@ -36,6 +37,7 @@ __all__ = [
     "remembered",
     "setting",
     "simpler",
+    "style_requirements",
 ]
 _HOMES = (
     "runner.screen",
@@ -49,6 +51,7 @@ _HOMES = (
     "judge.requirements.prompts",
     "judge.requirements.calls",
     "judge.requirements.shrinking",
+    "judge.requirements.style",
 )
 
 
