@@ -208,6 +208,8 @@ class RunFacts(Struct, kw_only=True):
     gradebook: str = ""  # a sentence on what was filled in
     roster: list[RosterEntry] = []
     similar: list[SimilarPair] | None = None  # None unless asked for
+    is_class: bool = True  # if not, it is a self-check of one submission
+    working_folder: str = ""  # where `command` was run, to which it and `out` may be relative
 
 
 def slug(submission: str, assignment: str) -> str:

@@ -114,6 +114,8 @@ class GradeRun:
             out=os.fsencode(self.folder.path).decode(errors="replace"),
             containment=self.containment.layers,
             containment_gaps=self.containment.gaps,
+            is_class=self.reading.is_class,
+            working_folder=os.fsencode(Path.cwd()).decode(errors="replace"),
         )
 
     def _refuse_nothing_to_grade(self) -> None:

@@ -103,7 +103,8 @@ def _as_json(result: Result) -> bytes:
 
 def write_page(folder: ResultsFolder, result: Result, facts: RunFacts) -> None:
     """A page ends with a digest of what it was drawn from, so that it is drawn only once."""
-    drawn_from = [result, facts.command, facts.out, facts.seed, own_fingerprint()]
+    run = [facts.command, facts.out, facts.working_folder, facts.seed, facts.is_class]
+    drawn_from = [result, run, own_fingerprint()]
     stamp = f"<!-- {hashlib.sha256(msgspec.json.encode(drawn_from)).hexdigest()} -->\n".encode()
     page = folder.page(result.slug)
     try:

@@ -27,13 +27,13 @@ def grade(options: Options, fail_under: float | None) -> int:
         warn("Stopped. Finished results are kept, and the same command carries on from them.")
         raise
     published = finished.published
-    if run.reading.is_class:
+    if published.facts.is_class:
         terminal.show_class(console, published.summaries, published.facts)
     else:
         for result in final_results(run.folder, finished.manifest):
             terminal.show_result(console, result, published.facts)
     _show_changes(finished)
-    _show_files(run.folder, published, is_class=run.reading.is_class)
+    _show_files(run.folder, published)
     if finished.faults:
         warn(f"Fairdeal failed on {wording.count(finished.faults, 'submission')}, now held.")
         return FAIRDEAL_FAILED
@@ -62,7 +62,7 @@ def override(
         warn(
             f"The total has an override of its own, which still decides it. See {folder.overrides}."
         )
-    _show_files(folder, published, is_class=True)
+    _show_files(folder, published)
 
 
 def _show_changes(finished: Finished) -> None:
@@ -81,14 +81,14 @@ def _show_changes(finished: Finished) -> None:
         )
 
 
-def _show_files(folder: ResultsFolder, published: Published, *, is_class: bool) -> None:
+def _show_files(folder: ResultsFolder, published: Published) -> None:
     if published.removed:
         outdated = wording.listed(published.removed)
         say(f"\nRemoved an earlier run's {outdated}. Its own command brings them back at once.")
     if published.unmatched:
         names = ", ".join(published.unmatched)
         warn(f"{folder.overrides} has overrides for {names}, not among these submissions.")
-    alone = not is_class and len(published.summaries) == 1
+    alone = not published.facts.is_class and len(published.summaries) == 1
     report = folder.page(published.summaries[0].slug) if alone else folder.path / "index.html"
     say(f"\nReport: {report}", "bold")
     if published.facts.gradebook:

@@ -16,13 +16,11 @@ def write_feedback(
     html: Callable[[Result], str],
     text: Callable[[Result], str],
 ) -> int:
-    """Returns the number of files. A held submission gets none until a person has marked it."""
+    """Returns the number of files."""
     owners: dict[str, str] = {}
     written = 0
     with zipfile.ZipFile(stream, "w") as archive:
         for result in results:
-            if result.status == "held" and result.score is None:
-                continue
             # Canvas shows the file under the name of the student's own, where HTML is unreadable.
             plain = result.student is not None and result.student.lms == "Canvas"
             render, extension = (text, "txt") if plain else (html, "html")

@@ -11,13 +11,14 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
 
 from harness.report import wording
-from harness.report.faults import faults_of
+from harness.report.deductions import BEFORE_OVERRIDE, Deduction
 from harness.results import Place, Result
 from harness.text import printable
 
 # The lexer can take quadratic time, and no first-year program is this long.
 _LONGEST_HIGHLIGHTED = 40_000
 _MOST_LINES = 3_000
+_TAB = 4
 _LEXER = PythonLexer()
 _STYLES = (
     (Comment, "c"),
@@ -39,6 +40,7 @@ class Remark(NamedTuple):
 class SourceLine(NamedTuple):
     number: int
     html: Markup
+    indent: int
     remarks: list[Remark]
 
 
@@ -49,9 +51,9 @@ class SourceFile(NamedTuple):
 
 
 class Listing:
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Result, deductions: list[Deduction]) -> None:
         remarks: dict[Place, list[Remark]] = defaultdict(list)
-        for place, remark in dict.fromkeys(_remarks(result)):
+        for place, remark in dict.fromkeys(_remarks(result, deductions)):
             remarks[place].append(remark)
         self.files = [_source_file(name, text, remarks) for name, text in result.sources.items()]
 
@@ -63,27 +65,39 @@ class Listing:
         return None
 
 
-def _remarks(result: Result) -> Iterator[tuple[Place, Remark]]:
+def indentation(line: str) -> int:
+    """In columns. The rest of a line that wraps is set in by as much."""
+    spaced = line.expandtabs(_TAB)
+    return len(spaced) - len(spaced.lstrip(" "))
+
+
+def _remarks(result: Result, deductions: list[Deduction]) -> Iterator[tuple[Place, Remark]]:
     for flag in result.flags:
-        label = "Not allowed" if flag.penalised else "Noted, costs nothing"
-        remark = Remark(label, wording.construct(flag.rule), flag.penalised)
-        yield Place(flag.file, flag.line), remark
-    for item in result.items:
-        for hint in item.hints:
+        if not flag.penalised:
+            remark = Remark("Noted, costs nothing", wording.construct(flag.rule), costly=False)
+            yield Place(flag.file, flag.line), remark
+    for each in deductions:
+        label = f"{each.label}, {BEFORE_OVERRIDE}" if each.overridden else each.label
+        for place in each.places:
+            yield place, Remark(label, each.shown.message, costly=not each.overridden)
+        for row in each.shown.differences:
+            if row.place:
+                text = f'Expected "{row.expected}"' if row.expected else "This line is extra."
+                yield row.place, Remark(label, text, costly=not each.overridden)
+        for hint in each.hints:
             if hint.place:
                 yield hint.place, Remark("Hint", hint.title, costly=False)
-        for fault in faults_of(item):
-            if fault.shown.place:
-                yield fault.shown.place, Remark("Problem", fault.shown.message, costly=True)
 
 
 def _source_file(name: str, text: str, remarks: dict[Place, list[Remark]]) -> SourceFile:
     # Only these end a line for Python, so only these keep its line numbers.
     lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
-    shown = _highlighted(printable("\n".join(lines[:_MOST_LINES])))
+    # Tab stops would move with the hanging indent.
+    kept = [line.expandtabs(_TAB) for line in lines[:_MOST_LINES]]
+    shown = _highlighted(printable("\n".join(kept)))
     numbered = [
-        SourceLine(number, Markup(html), remarks.get(Place(name, number), []))
-        for number, html in enumerate(shown, 1)
+        SourceLine(number, Markup(html), indentation(line), remarks.get(Place(name, number), []))
+        for number, (line, html) in enumerate(zip(kept, shown, strict=False), 1)
     ]
     return SourceFile(name, numbered, len(lines) - len(numbered))
 

@@ -31,7 +31,8 @@ class PassRate(NamedTuple):
         return 100 * self.full // self.marked
 
 
-class Misconception(NamedTuple):
+class Mistake(NamedTuple):
+    id: str
     title: str
     students: list[Summary]
 
@@ -43,6 +44,7 @@ class Overview:
         self.title = summaries[0].title
         self.max_score = summaries[0].max_score
         self.summaries = summaries
+        self.priced = any(each.priced for each in summaries)
         self.scores = [each.score for each in summaries if each.score is not None]
         self._marked = [each for each in summaries if each.score is not None]
 
@@ -85,12 +87,16 @@ class Overview:
         tally = Counter((item.name, note) for item in items for note in item.notes)
         return [named_note for named_note, _ in tally.most_common()]
 
-    def misconceptions(self) -> list[Misconception]:
+    @property
+    def mistakes_heading(self) -> str:
+        return f"Commonest {'findings' if self.priced else 'misconceptions'}"
+
+    def mistakes(self) -> list[Mistake]:
         """The commonest first."""
-        found: dict[str, Misconception] = {}
+        found: dict[str, Mistake] = {}
         for summary in self.summaries:
-            for label, title in summary.misconceptions.items():
-                found.setdefault(label, Misconception(title, [])).students.append(summary)
+            for key, title in summary.mistakes.items():
+                found.setdefault(key, Mistake(key, title, [])).students.append(summary)
         return sorted(found.values(), key=lambda each: -len(each.students))
 
 

@@ -2,22 +2,21 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from harness.report import overview, wording
+from harness.report import arithmetic, conformance, mend, next_step, overview, wording
+from harness.report.deductions import deductions_of
 from harness.report.difference import first_difference
-from harness.report.faults import faults_of
-from harness.report.priorities import WORTH_FIXING_FIRST, priorities
-from harness.report.replay_command import replay_command
+from harness.report.replay_command import how_to_replay, replay_command
 from harness.report.summary import Summary
-from harness.report.transcript import is_stand_ins, screen_lines
-from harness.results import Place, Result, RunFacts
+from harness.report.transcript import extract, is_stand_ins, screen_lines
+from harness.results import Result, RunFacts
 from harness.text import printable
 
 if TYPE_CHECKING:
@@ -28,23 +27,26 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 def student_page(result: Result, facts: RunFacts, *, for_student: bool = False) -> str:
     """With `for_student`, leave out what is for staff: review, links and the tutor's paths."""
-    template = start_loading().result().get_template("student.html")
+    start_loading().result()
     from harness.report.listing import Listing  # loaded by now
 
-    return template.render(
+    deductions = deductions_of(result)
+    return render(
+        "student.html",
         result=result,
         summary=Summary.of(result),
         facts=facts,
-        for_staff=not for_student,
-        fix_first=priorities(result)[:WORTH_FIXING_FIRST],
-        listing=Listing(result),
+        for_student=for_student,
+        deductions=deductions,
+        listing=Listing(result, deductions),
         replay=partial(replay_command, facts, result.id),
+        how_to_replay=how_to_replay(facts),
     )
 
 
 def class_page(summaries: Sequence[Summary], facts: RunFacts) -> str:
-    template = start_loading().result().get_template("class.html")
-    return template.render(
+    return render(
+        "class.html",
         summaries=summaries,
         facts=facts,
         status_counts=overview.status_counts(summaries),
@@ -53,6 +55,10 @@ def class_page(summaries: Sequence[Summary], facts: RunFacts) -> str:
         overviews=overview.overviews(summaries),
         by_key={(summary.id, summary.assignment): summary for summary in summaries},
     )
+
+
+def render(template: str, **values: object) -> str:
+    return start_loading().result().get_template(template).render(values)
 
 
 @cache
@@ -69,7 +75,8 @@ def _environment() -> "Environment":
     import jinja2
     from markupsafe import Markup
 
-    import_module("harness.report.listing")
+    from harness.report.listing import indentation
+
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
         bytecode_cache=_compiled_templates(),
@@ -83,17 +90,27 @@ def _environment() -> "Environment":
     environment.globals.update(
         asset=lambda name: Markup(_asset(name)),
         script_hash=_script_hash,
-        faults_of=faults_of,
+        arithmetic=arithmetic,
+        conformance=conformance,
+        mend=mend,
+        next_step=next_step,
+        extract=extract,
+        indentation=indentation,
         first_difference=first_difference,
         screen_lines=screen_lines,
         is_stand_ins=is_stand_ins,
         wording=wording,
-        Place=Place,
     )
-    environment.filters.update(number=wording.number, stand_ins=wording.stand_ins)
+    environment.filters.update(
+        number=wording.number, minus=_with_minus_signs, stand_ins=conformance.stand_ins
+    )
     for name in _TEMPLATES.glob("*.html"):
         environment.get_template(name.name)
     return environment
+
+
+def _with_minus_signs(sums: str) -> str:
+    return re.sub(r"(?<!\S)-", "\N{MINUS SIGN}", sums)
 
 
 def _compiled_templates() -> "BytecodeCache | None":

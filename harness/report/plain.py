@@ -3,42 +3,75 @@
 from collections.abc import Iterable, Iterator
 from textwrap import indent
 
-from harness.report import wording
+from harness.report import arithmetic, conformance, mend, next_step, wording
+from harness.report.deductions import Deduction, cause_of, deductions_of
 from harness.report.difference import first_difference
-from harness.report.faults import Fault, faults_of
-from harness.report.priorities import WORTH_FIXING_FIRST, priorities
 from harness.report.transcript import as_text, is_stand_ins, screen_lines
-from harness.results import CheckResult, Chunk, Explanation, Hint, ItemResult, Result
+from harness.results import CheckResult, Chunk, Difference, Explanation, Hint, ItemResult, Result
 from harness.text import printable
 
 
 def result_text(result: Result) -> str:
     """A student's whole feedback."""
+    deductions = deductions_of(result)
     blocks = [
         "\n".join(_heading(result)),
-        _section("Fix these first", _fix_first(result)),
-        _section("Marks", _marks(result)),
-        *map(_item_section, result.items),
-        _section("Flagged lines", map(wording.flag_raised, result.flags)),
-        _section("Notes", result.notes),
+        _section(arithmetic.heading(result), [_findings(result, deductions)]),
+        _section("Marks", map(_row, arithmetic.rows(result, deductions))),
+        _section("Requirements", [_requirements(result, deductions)]),
+        _section("Notes", next_step.notes(result)),
     ]
     return _joined(blocks) + "\n"
 
 
-def explain_check(item: ItemResult, check: CheckResult) -> str:
-    """Why one check failed, with the item's hints and notes."""
+def item_text(result: Result, item: ItemResult) -> str:
+    """The findings that cost one item. One that cost several is given in full under the first."""
+    blocks = []
+    for each in deductions_of(result):
+        if item.name in each.costs:
+            first = next(iter(each.costs))
+            brief = f"{each.shown.message}\nCost: {each.charge}. See {first}."
+            blocks.append(deduction_text(each) if first == item.name else brief)
+    return _joined(blocks)
+
+
+def deduction_text(deduction: Deduction) -> str:
+    return _joined([*_explanation(deduction), _advice(deduction.hints, deduction.notes)])
+
+
+def explain_check(item: ItemResult, check: CheckResult, result: Result | None = None) -> str:
+    """Why one check failed. The cost and the advice are in the findings, so they need `result`."""
     if check.passed:
         carried = f", {wording.given_working(check.given_working)}" if check.given_working else ""
         return printable(f"Passed{carried}.")
-    fault = next((each for each in faults_of(item) if check in each.checks), Fault(check, []))
-    if fault.check == check:
-        blocks = _explanation(fault)
-    elif fault.check.hidden and not check.hidden:
-        blocks = ["This fails for the same reason as a check that is hidden for now."]
-    else:
-        lead = f'This fails for the same reason as "{fault.check.title}":'
-        blocks = [lead, *_explanation(fault)]
-    return _joined([*blocks, *_advice(item)])
+    cause = cause_of(check, deductions_of(result or _alone(item)))
+    if cause is None:
+        return printable(f"{'Not met' if check.shown else 'Not shown'}: {check.title}")
+    lead = "This fails for the same reason as" if check.shown else "This was not shown, because of"
+    if cause.check and cause.check.hidden and not check.hidden:
+        return f"{lead} a check that is hidden for now."
+    is_own = check.id in (cause.id, cause.check_id)
+    title = cause.check.title if cause.check else cause.shown.message
+    return _joined(
+        [
+            "" if is_own else f'{lead} "{title}":',
+            *_explanation(cause, with_cost=result is not None),
+            _advice([] if result and result.priced else item.hints, item.notes),
+        ]
+    )
+
+
+def _alone(item: ItemResult) -> Result:
+    return Result(
+        id="",
+        assignment="",
+        status="graded",
+        score=item.score,
+        max_score=item.max_score,
+        items=[item],
+        flags=[],
+        review=[],
+    )
 
 
 def _joined(blocks: Iterable[str]) -> str:
@@ -51,56 +84,55 @@ def _section(title: str, entries: Iterable[str]) -> str:
 
 
 def _heading(result: Result) -> Iterator[str]:
-    student = result.student
-    name = wording.who(result.id, student.name if student else "")
+    name = wording.who(result.id, result.student.name if result.student else "")
     yield f"{result.title or result.assignment}: feedback for {name}"
-    if result.score is None:
-        yield wording.no_mark(result)
-    else:
+    if result.score is not None:
         yield f"Mark: {wording.out_of(result.score, result.max_score)}"
+    if notice := next_step.notice(result):
+        yield str(notice)
     if result.overrides:
         yield f"Changed by a tutor ({wording.automatic_mark(result.automatic_score)}):"
         yield from (f"- {wording.override_made(change)}" for change in result.overrides)
-    if student and student.late:
-        yield wording.LATE
+    if late := wording.lateness(result):
+        yield late
 
 
-def _fix_first(result: Result) -> Iterator[str]:
-    for rank, priority in enumerate(priorities(result)[:WORTH_FIXING_FIRST], 1):
-        cost = wording.count(priority.lost, "mark")
-        places = "; ".join(map(wording.where, priority.places))
-        line = f"{rank}. {priority.subject}, {cost} lost: {priority.headline}"
-        yield f"{line} ({places})" if places else line
+def _findings(result: Result, deductions: list[Deduction]) -> str:
+    if not deductions:
+        return ""
+    listed = (f"{each.label} {deduction_text(each)}{_check_id(each)}" for each in deductions)
+    return _joined([arithmetic.whole_sum(result, deductions), *listed])
 
 
-def _marks(result: Result) -> Iterator[str]:
-    if result.score is None:
-        return
-    for item in result.items:
-        mark = wording.out_of(item.score, item.max_score)
-        yield f"{item.name}: {mark} ({wording.verdict(item)})"
-    for rule, lost in result.penalties.items():
-        if lost:
-            yield f"Penalty for {wording.construct(rule)}: -{wording.number(lost)}"
+def _check_id(deduction: Deduction) -> str:
+    return f"\n(A tutor can run it again: check {deduction.check.id})" if deduction.check else ""
 
 
-def _item_section(item: ItemResult) -> str:
-    return _section(item.name, [item_text(item)])
+def _row(row: arithmetic.Row) -> str:
+    return f"{row.label}: {row.figure}{f' [{row.working}]' if row.working else ''}"
 
 
-def item_text(item: ItemResult) -> str:
-    blocks = _advice(item)
-    for position, fault in enumerate(faults_of(item), 1):
-        first, *rest = _explanation(fault)
-        blocks += [f"Problem {position} (check {fault.check.id}): {first}", *rest]
-        if fault.others:
-            others = wording.count(len(fault.others), "other check")
-            blocks.append(f"{others} failed for the same reason.")
-    return _joined(blocks)
+def _requirements(result: Result, deductions: list[Deduction]) -> str:
+    blocks = ["\n".join(_item_requirements(item, deductions)) for item in result.items]
+    return _joined([*blocks, conformance.NOT_SHOWN * conformance.any_not_shown(result.items)])
 
 
-def _advice(item: ItemResult) -> list[str]:
-    return [*map(_hint, item.hints), *(f"Note: {note}" for note in item.notes)]
+def _item_requirements(item: ItemResult, deductions: list[Deduction]) -> Iterator[str]:
+    yield f"{item.name}: {conformance.verdict(item)}"
+    met: dict[tuple[str, ...], list[str]] = {}
+    for check, state, cause in conformance.standings(item, deductions):
+        if check.passed:
+            met.setdefault(tuple(check.given_working), []).append(check.title.removesuffix("."))
+        else:
+            yield f"- {state.capitalize()}{f' ({cause.label})' if cause else ''}: {check.title}"
+    for helped, titles in sorted(met.items()):
+        carried = f", {wording.given_working(helped)}" if helped else ""
+        yield f"- Met{carried}: {'; '.join(titles)}"
+    yield from (f"Note: {note}" for note in conformance.unsaid_notes(item, deductions))
+
+
+def _advice(hints: list[Hint], notes: list[str]) -> str:
+    return "\n".join([*map(_hint, hints), *(f"Note: {note}" for note in notes)])
 
 
 def _hint(hint: Hint) -> str:
@@ -108,22 +140,38 @@ def _hint(hint: Hint) -> str:
     return f"Hint: {hint.title}{place}\n{hint.text}"
 
 
-def _explanation(fault: Fault) -> list[str]:
-    shown = fault.shown
-    lines = [shown.message, *_particulars(shown)]
-    if fault.check.given_working:
-        lines.append(wording.fails_even_so(fault.check.given_working))
-    blocks = ["\n".join(lines)]
+def _explanation(deduction: Deduction, *, with_cost: bool = True) -> Iterator[str]:
+    shown, charge = deduction.shown, _charge(deduction) if with_cost else ()
+    yield "\n".join([shown.message, *charge, *_particulars(deduction)])
+    if shown.mend:
+        lines = (f"  {line.text}".rstrip() for line in mend.mend_lines(shown.mend))
+        yield "\n".join([f"{mend.CAPTION}:", *lines])
+    if shown.differences:
+        yield "\n".join(map(_difference, shown.differences))
+        return
     if shown.transcript:
-        blocks.append(_transcript(wording.your_program(shown), shown.transcript))
+        yield _transcript(wording.your_program(shown), shown.transcript)
     if shown.reference:
-        blocks.append(_transcript("The model answer", shown.reference))
-    return blocks
+        yield _transcript("The model answer", shown.reference)
 
 
-def _particulars(shown: Explanation) -> Iterator[str]:
-    if shown.place:
-        yield f"Where: {wording.where(shown.place)}"
+def _charge(deduction: Deduction) -> Iterator[str]:
+    if deduction.unsaid_requirement:
+        yield f"Requirement: {deduction.unsaid_requirement}"
+    yield " ".join([f"Cost: {deduction.charge}.", *deduction.why_this_cost])
+
+
+def _particulars(deduction: Deduction) -> Iterator[str]:
+    if deduction.places:
+        yield f"Where: {wording.places(deduction.places)}"
+    yield from _example(deduction.shown)
+    if deduction.check and deduction.check.given_working:
+        yield wording.fails_even_so(deduction.check.given_working)
+    if deduction.advice:
+        yield f"What to do: {deduction.advice}"
+
+
+def _example(shown: Explanation) -> Iterator[str]:
     for label, value in wording.set_up(shown):
         yield _labelled(label, value)
     if shown.expected is not None and shown.actual is not None:
@@ -131,6 +179,14 @@ def _particulars(shown: Explanation) -> Iterator[str]:
         yield _labelled("Yours", shown.actual or wording.NOTHING)
         if sentence := first_difference(shown.expected, shown.actual).sentence:
             yield sentence
+
+
+def _difference(row: Difference) -> str:
+    """One line, since columns would not line up in every font."""
+    expected, actual = (f'"{it}"' if it else wording.NOTHING for it in (row.expected, row.actual))
+    place = f" ({wording.where(row.place)})" if row.place else ""
+    line = f"- {row.kind.capitalize()}{place}: expected {expected}, yours {actual}"
+    return wording.one_line(line)
 
 
 def _labelled(label: str, value: str) -> str:

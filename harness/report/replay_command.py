@@ -1,4 +1,4 @@
-"""The shell command that runs one check again."""
+"""The shell command that runs one check again, and how to use it."""
 
 import os
 import shlex
@@ -12,6 +12,15 @@ def replay_command(facts: RunFacts, submission: str, check: str) -> str:
     if any(argument.startswith("-") for argument in arguments):
         arguments.insert(0, "--")
     return " ".join([facts.command, "replay", *map(_quoted, arguments)])
+
+
+def how_to_replay(facts: RunFacts) -> str:
+    """The command's paths may be relative, so it matters where it is run."""
+    folder = facts.working_folder or "the folder where the grading was started"
+    return (
+        f"Run the command in a terminal, in {folder}. It runs the copy of the program that "
+        "was stored with the results, so after a change, grade again."
+    )
 
 
 def _quoted(argument: str) -> str:

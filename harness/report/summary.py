@@ -5,7 +5,8 @@ from typing import Literal, Self
 from msgspec import Struct
 
 from harness.report import wording
-from harness.results import Hint, ItemResult, Override, Result
+from harness.report.deductions import deductions_of
+from harness.results import ItemResult, Override, Result
 
 
 class ItemSummary(Struct, frozen=True, kw_only=True):
@@ -38,7 +39,8 @@ class Summary(Struct, frozen=True, kw_only=True):
     penalties: dict[str, float]
     late: bool
     items: list[ItemSummary]
-    misconceptions: dict[str, str]  # titles by label
+    priced: bool
+    mistakes: dict[str, str]  # titles: of findings by id if priced, or else of hints by label
     review: list[str]
 
     @classmethod
@@ -57,9 +59,8 @@ class Summary(Struct, frozen=True, kw_only=True):
             penalties={rule: lost for rule, lost in result.penalties.items() if lost},
             late=bool(result.student and result.student.late),
             items=[ItemSummary.of(item) for item in result.items],
-            misconceptions={
-                hint.label: _named(item, hint) for item in result.items for hint in item.hints
-            },
+            priced=result.priced,
+            mistakes=_mistakes(result),
             review=result.review,
         )
 
@@ -77,13 +78,23 @@ class Summary(Struct, frozen=True, kw_only=True):
         remarks = ["late"] if self.late else []
         if self.overrides:
             remarks.append(f"overridden ({wording.automatic_mark(self.automatic_score)})")
-        if self.penalties:
+        if self.penalties and all(change.item for change in self.overrides):
             remarks.append(f"penalty for {wording.listed(self.penalties)}")
         if self.needs_review:
             remarks.append("to review")
         return remarks
 
 
-def _named(item: ItemResult, hint: Hint) -> str:
+def _mistakes(result: Result) -> dict[str, str]:
+    if not result.priced:
+        return {it.label: _named(item.name, it.title) for item in result.items for it in item.hints}
+    return {
+        each.id: _named(next(iter(each.costs)), each.requirement)
+        for each in deductions_of(result)
+        if not each.is_penalty
+    }
+
+
+def _named(item: str, title: str) -> str:
     """Away from its item, a title such as "Nothing is returned" has to say where."""
-    return hint.title if hint.title.startswith(item.name) else f"{hint.title} ({item.name})"
+    return title if title.startswith(item) else f"{title} ({item})"

@@ -1,7 +1,7 @@
 """Reports for a terminal. All text goes in as `Text`, so none of it is read as markup."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
 from rich.console import Console, Group, RenderableType
@@ -9,39 +9,44 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from harness.report import overview, wording
+from harness.report import arithmetic, conformance, mend, next_step, overview, wording
+from harness.report.deductions import Deduction, deductions_of
 from harness.report.difference import Side, first_difference
-from harness.report.priorities import WORTH_FIXING_FIRST, Priority, priorities
-from harness.report.replay_command import replay_command
+from harness.report.replay_command import how_to_replay, replay_command
 from harness.report.summary import Summary
 from harness.report.transcript import as_text, is_stand_ins, screen_lines
-from harness.results import CheckResult, Chunk, Explanation, Result, RunFacts
+from harness.results import CheckResult, Chunk, Difference, Explanation, Result, RunFacts
 from harness.text import printable
 
 _MOST_STUDENTS = 30
 _MOST_LISTED = 8
-_MOST_MISCONCEPTIONS = 3
-_MOST_FAULTS = 3
+_MOST_MISTAKES = 3
+_MOST_IN_FULL = 5
 _BAR_WIDTH = 20
 _SIDE_BY_SIDE_WIDTH = 76
 _CHUNK_STYLES = {"stand-in": "dim", "typed": "bold cyan", "stderr": "red", "remark": "italic dim"}
+_MEND_STYLES = {"place": "dim", "removed": "red", "added": "green"}
 
 
 def show_result(console: Console, result: Result, facts: RunFacts) -> None:
     summary = Summary.of(result)
     console.print()
     console.print(_text(f"{summary.title}: {summary.who}", "bold"))
-    if result.score is None:
-        console.print(_text(wording.no_mark(result), "yellow"))
-    else:
-        console.print(_marks_table(result, result.score))
-    _show_priorities(console, result, facts)
+    if notice := next_step.notice(result, is_class=facts.is_class):
+        console.print(_text(str(notice), "yellow"))
+    if deductions := deductions_of(result):
+        _show_deductions(console, result, deductions, facts)
+    _show_list(console, "Requirements not met", _unmet(result, deductions))
+    if rows := arithmetic.rows(result, deductions):
+        console.print()
+        console.print(_marks_table(rows))
+    elif result.score is not None:
+        console.print(_text(f"Mark: {wording.out_of(result.score, result.max_score)}"))
     item_notes = [f"{item.name}: {note}" for item in result.items for note in item.notes]
-    late = [wording.LATE] if summary.late else []
+    notes = [wording.lateness(result), *next_step.notes(result), *item_notes]
     _show_list(console, "Changed by a tutor", map(wording.override_made, result.overrides))
-    _show_list(console, "Flagged lines", _shortened(list(map(wording.flag_raised, result.flags))))
-    _show_list(console, "Notes", [*late, *result.notes, *item_notes])
-    _show_list(console, "For a person to review", result.review)
+    _show_list(console, "Notes", filter(None, notes))
+    _show_list(console, *next_step.review(result, is_class=facts.is_class))
 
 
 def show_class(console: Console, summaries: Sequence[Summary], facts: RunFacts) -> None:
@@ -72,6 +77,9 @@ def show_replay(console: Console, check: CheckResult, shown: Explanation) -> Non
     if rows := rows + _comparison(shown):
         console.print()
         console.print(_labelled(rows))
+    for block in _mend_and_differences(shown):
+        console.print()
+        console.print(block)
     if shown.transcript or shown.reference:
         console.print()
         console.print(_transcripts(shown, console.width))
@@ -120,61 +128,87 @@ def _show_list(console: Console, title: str, entries: Iterable[str]) -> None:
         console.print(_labelled(rows))
 
 
-def _marks_table(result: Result, score: float) -> Table:
-    table = _table("Part", "Mark", "Result", figures=["Mark"])
-    for item in result.items:
-        style = "green" if item.score >= item.max_score else "yellow" if item.score else "red"
-        mark = wording.out_of(item.score, item.max_score)
-        table.add_row(_text(item.name), mark, _text(wording.verdict(item), style))
-    for rule, lost in result.penalties.items():
-        if lost:
-            cause = _text(wording.construct(rule), "red")
-            table.add_row("penalty", f"-{wording.number(lost)}", cause)
-    automatic = wording.automatic_mark(result.automatic_score) if result.overrides else ""
-    table.add_row("Total", wording.out_of(score, result.max_score), automatic, style="bold")
+def _marks_table(rows: list[arithmetic.Row]) -> Table:
+    table = _table("Part", "Mark", "Working", "Requirements", figures=["Mark"])
+    for row in rows:
+        verdict = Text()
+        if item := row.item:
+            style = "green" if item.score >= item.max_score else "yellow" if item.score else "red"
+            verdict = _text(conformance.verdict(item), style)
+        cells = _text(row.label), row.figure, _text(row.working), verdict
+        table.add_row(*cells, style="bold" if row is rows[-1] else "")
     return table
 
 
-def _show_priorities(console: Console, result: Result, facts: RunFacts) -> None:
-    for rank, priority in enumerate(priorities(result), 1):
-        first = rank <= WORTH_FIXING_FIRST
-        if rank in (1, WORTH_FIXING_FIRST + 1):
-            _show_heading(console, "Fix these first" if first else "Then")
-        elif first:
-            console.print()
-        cost = f" ({wording.count(priority.lost, 'mark')} lost)"
-        console.print(Text.assemble(f"{rank}. ", _text(priority.subject, "bold"), cost))
-        _show_advice(console, priority, in_full=first)
-        faults = priority.faults[: _MOST_FAULTS if first else 1]
-        for fault in faults:
-            console.print(_indented(_fault(fault.shown, in_full=first)))
-            command = replay_command(facts, result.id, fault.check.id)
+def _unmet(result: Result, deductions: list[Deduction]) -> Iterator[str]:
+    """A line for each item, state and cause. Those that are met are counted beside the marks."""
+    for item in result.items:
+        groups: dict[str, list[str]] = {}
+        for check, state, cause in conformance.standings(item, deductions):
+            if not check.passed:
+                why = f"{state} ({cause.label})" if cause else state
+                groups.setdefault(why, []).append(check.title.removesuffix("."))
+        for why, titles in groups.items():
+            yield f"{item.name}, {why}: {'; '.join(_shortened(titles))}"
+
+
+def _show_deductions(
+    console: Console, result: Result, deductions: list[Deduction], facts: RunFacts
+) -> None:
+    _show_heading(console, arithmetic.heading(result))
+    console.print(_text(arithmetic.whole_sum(result, deductions)))
+    for each in deductions:
+        console.print()
+        console.print(_labelled([(each.label, _text(each.shown.message, "bold"))]))
+        console.print(_indented(Group(*_details(each))))
+        if each.check:
+            command = replay_command(facts, result.id, each.check.id)
             # Left for the terminal to wrap, so that it can be copied whole.
             console.print(_text(f"   {command}", "dim"), soft_wrap=True)
-        if more := len(priority.faults) - len(faults):
-            console.print(_text(f"   and {wording.count(more, 'more problem')} in the report"))
+    if any(each.check for each in deductions):
+        console.print()
+        console.print(_text(f"Each command shows its finding in full. {how_to_replay(facts)}"))
 
 
-def _show_advice(console: Console, priority: Priority, *, in_full: bool) -> None:
-    if not priority.faults:
-        places = "; ".join(_shortened(list(map(wording.where, priority.places))))
-        headline = f"{priority.headline} ({places})" if places else priority.headline
-        console.print(_indented(_text(headline)))
-    elif priority.item:
-        for hint in priority.item.hints:
-            advice = f" {hint.text}" if in_full else ""
-            place = f" ({wording.where(hint.place)})" if hint.place else ""
-            title = _text(f"Hint: {hint.title.rstrip('.')}.", "cyan")
-            console.print(_indented(Text.assemble(title, _text(advice + place))))
-
-
-def _fault(shown: Explanation, *, in_full: bool) -> RenderableType:
-    place = f" ({wording.where(shown.place)})" if shown.place else ""
-    message = _text(shown.message + place)
+def _details(deduction: Deduction) -> Iterator[RenderableType]:
+    shown, in_full = deduction.shown, deduction.number <= _MOST_IN_FULL
+    rows = [
+        ("Requirement", deduction.unsaid_requirement),
+        ("Cost", " ".join([f"{deduction.charge}.", *deduction.why_this_cost])),
+        ("Where", "; ".join(_shortened(list(map(wording.where, deduction.places))))),
+        *(wording.set_up(shown) if in_full else []),
+    ]
+    advice = [("What to do", deduction.advice)] if deduction.advice else []
+    advice += [("Hint", f"{hint.title.rstrip('.')}. {hint.text}") for hint in deduction.hints]
     repeats_message = all((side or "") in shown.message for side in (shown.expected, shown.actual))
-    if not in_full or repeats_message:
-        return message
-    return Group(message, _labelled(_comparison(shown)))
+    yield _labelled(
+        [
+            *((label, _text(value)) for label, value in rows if value),
+            *(_comparison(shown) if in_full and not repeats_message else []),
+            *((label, _text(value, "cyan")) for label, value in advice),
+        ]
+    )
+    if in_full:
+        yield from _mend_and_differences(shown)
+
+
+def _mend_and_differences(shown: Explanation) -> Iterator[RenderableType]:
+    if shown.mend:
+        lines = (
+            _text(it.text, _MEND_STYLES.get(it.kind, "")) for it in mend.mend_lines(shown.mend)
+        )
+        yield Group(_text(f"{mend.CAPTION}:"), *lines)
+    if shown.differences:
+        yield _differences_table(shown.differences)
+
+
+def _differences_table(rows: list[Difference]) -> Table:
+    table = _table("Expected", "Yours", "Difference")
+    for row in rows:
+        kind = f"{row.kind}, line {row.place.line}" if row.place else row.kind
+        sides = (_text(side or wording.NOTHING) for side in (row.expected, row.actual))
+        table.add_row(*sides, _text(kind, "dim"))
+    return table
 
 
 def _comparison(shown: Explanation) -> list[tuple[str, Text]]:
@@ -229,10 +263,10 @@ def _show_assignment(console: Console, assignment: overview.Overview) -> None:
     console.print()
     few = len(assignment.summaries) <= _MOST_STUDENTS
     console.print(_students_table(assignment.summaries) if few else _bands_table(assignment))
-    commonest = assignment.misconceptions()[:_MOST_MISCONCEPTIONS]
+    commonest = assignment.mistakes()[:_MOST_MISTAKES]
     _show_list(
         console,
-        "Commonest misconceptions",
+        assignment.mistakes_heading,
         (f"{each.title}: {wording.count(len(each.students), 'student')}" for each in commonest),
     )
     notes = [f"{name}: {note}" for name, note in assignment.item_notes()]

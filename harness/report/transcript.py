@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from harness.results import Chunk
 
 Line = list[Chunk]
+_EXTRACT_LINES = 8
 
 
 def screen_lines(chunks: Iterable[Chunk]) -> list[Line]:
@@ -24,6 +25,15 @@ def screen_lines(chunks: Iterable[Chunk]) -> list[Line]:
                 if text:
                     lines[-1].append(Chunk(chunk.kind, text))
     return lines if lines[-1] else lines[:-1]
+
+
+def extract(lines: list[Line], telling: str | None) -> range:
+    """The few lines that are printed on paper: round the last that has `telling`, or the end."""
+    wanted = (telling or "").strip().partition("\n")[0]
+    texts = ["".join(chunk.text for chunk in line) for line in lines]
+    found = [at for at, text in enumerate(texts) if wanted in text]
+    end = min(len(lines), max(found[-1] + 3, _EXTRACT_LINES)) if found else len(lines)
+    return range(max(0, end - _EXTRACT_LINES), end)
 
 
 def is_stand_ins(line: Line) -> bool:

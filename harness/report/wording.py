@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from harness.results import Explanation, Flag, ItemResult, Override, Place, Result
+from harness.results import Explanation, Flag, Override, Place, Result
 from harness.text import printable
 
 STAND_IN_MARK = "*"
 HELD = "There is no mark yet: a person will look at this submission."
 MISSING = "There is no mark: nothing was found to grade."
-LATE = "Handed in late. Nothing has been taken off this mark for that."
 NOTHING = "(nothing)"
 
 _RULES = {
@@ -17,6 +16,19 @@ _RULES = {
     "exit": "a call that exits the program",
     "return-in-loop": "a return from inside a loop",
     "raise-out-of-loop": "an exception raised to leave a loop",
+}
+_REWRITES = {
+    "break": "Put the reason for stopping in the loop's condition. In place of `while True:` and "
+    "`if answer == 'n': break`, ask once before the loop and write `while answer != 'n':`. "
+    "A `for` loop that stops early becomes a `while` loop with an index.",
+    "continue": "Turn the test round, and put the rest of the loop's body under it. In place of "
+    "`if skip: continue`, write `if not skip:` and indent what follows.",
+    "exit": "Let the program reach its last line. Set a variable such as `playing = False`, test "
+    "it in the loop's condition, `while playing:`, and put what must not run under an `else`.",
+    "return-in-loop": "Keep the answer in a variable, let the loop's condition end the loop, as in "
+    "`while not found:`, and write one `return` after it.",
+    "raise-out-of-loop": "In place of the `raise`, set a variable such as `done = True`, and test "
+    "it in the loop's condition, `while not done:`. The `try` round the loop can then go.",
 }
 
 
@@ -51,8 +63,16 @@ def where(place: Place) -> str:
     return f"{one_line(place.file)}, line {place.line}"
 
 
+def places(found: Iterable[Place]) -> str:
+    return "; ".join(map(where, found))
+
+
 def construct(rule: str) -> str:
     return _RULES.get(rule, rule)
+
+
+def how_to_rewrite(rule: str) -> str:
+    return _REWRITES.get(rule, "Rewrite the code without it.")
 
 
 def flag_raised(flag: Flag) -> str:
@@ -93,30 +113,13 @@ def fails_even_so(names: Iterable[str]) -> str:
     return f"This happens even {given_working(names)}."
 
 
-def stand_ins(item: ItemResult) -> list[str]:
-    """The stand-ins that the item's passed checks rest on."""
-    passed = (check for check in item.checks if check.passed)
-    return list(dict.fromkeys(name for check in passed for name in check.given_working))
-
-
-def verdict(item: ItemResult) -> str:
-    if item.automatic_score is None:
-        return _checked(item)
-    return f"set by a tutor; {automatic_mark(item.automatic_score)}, {_checked(item)}"
-
-
-def _checked(item: ItemResult) -> str:
-    failed = sum(not check.passed for check in item.checks)
-    if failed:
-        return f"{failed} of {count(len(item.checks), 'check')} failed"
-    if not item.checks:
-        return "not checked"
-    carried = stand_ins(item)
-    return f"right, {given_working(carried)}" if carried else "right"
-
-
-def no_mark(result: Result) -> str:
-    return " ".join([MISSING, *result.review]) if result.status == "missing" else HELD
+def lateness(result: Result) -> str:
+    """Empty for work that was on time."""
+    if not (result.student and result.student.late):
+        return ""
+    if result.overrides or result.score is None:  # a tutor may take something off, or has
+        return "Handed in late."
+    return "Handed in late. Nothing has been taken off this mark for that."
 
 
 def override_made(override: Override) -> str:

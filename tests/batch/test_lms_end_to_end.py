@@ -35,8 +35,13 @@ def test_a_download_becomes_marks_feedback_and_a_gradebook(lms, tmp_path):
         feedback = {name: archive.read(name).decode() for name in archive.namelist()}
     assert [name.rpartition(".")[2] for name in feedback] == [
         "txt" if lms == "Canvas" else "html"
-    ] * 2
-    assert sorted(text.count(ZOE.id_in(lms)) > 0 for text in feedback.values()) == [False, True]
+    ] * 3
+    assert sorted(text.count(ZOE.id_in(lms)) > 0 for text in feedback.values()) == [
+        False,
+        False,
+        True,
+    ]
+    assert sum("What to do" in text and "no mark" in text for text in feedback.values()) == 1
     if lms in GRADEBOOKS:
         assert uploaded_marks(lms, (out / "gradebook.csv").read_bytes()) == {
             ADA: "50.00",

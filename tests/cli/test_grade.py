@@ -71,6 +71,18 @@ def test_every_failure_can_be_replayed_after_the_submission_has_gone(tmp_path):
     assert "Did you mean" in fairdeal(*commands[0][:-1], "program.mistype", status=2).stderr
 
 
+def test_a_self_check_promises_no_person_and_says_where_to_replay(tmp_path):
+    write(tmp_path, {"two/a.py": RIGHT, "two/b.py": FAULTY})
+    said = fairdeal("two", "--one", "--assignment", CHANGE, cwd=tmp_path).stdout
+    [page] = tmp_path.glob("fairdeal-results/students/*.html")
+    for report in (" ".join(said.split()), page.read_text()):
+        assert "a.py, b.py" in report and "naming the one file" in report
+        assert "person" not in report and "index.html" not in report
+    fairdeal("two/b.py", "--assignment", CHANGE, cwd=tmp_path)
+    [page] = tmp_path.glob("fairdeal-results/students/*.html")
+    assert f"in a terminal, in {tmp_path.resolve()}." in page.read_text()
+
+
 def test_require_sandbox_refuses_less_than_full_containment(tmp_path, monkeypatch):
     monkeypatch.setattr(sandbox.syscalls, "filters", lambda: None)
     work = write(tmp_path / "work", {"a.py": RIGHT})

@@ -6,11 +6,14 @@ from html.parser import HTMLParser
 import pytest
 from msgspec.structs import replace
 
+from harness.marks import charged, item_score, total
 from harness.report.summary import Summary
 from harness.results import (
     CheckResult,
     Chunk,
+    Difference,
     Explanation,
+    Finding,
     Flag,
     Hint,
     ItemResult,
@@ -30,6 +33,8 @@ def add_up(dice):
 while input("Roll? ") == "y":
     break
 '''
+PARTS = {"add_up": 15, "show": 10, "ask": 8, "again": 7, "turn": 15, "rival": 15}
+PARTS |= {"program": 20, "output": 10}
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 OFFLINE = [
     "--disable-gpu",
@@ -51,6 +56,7 @@ def run_facts():
         out="/home/tutor/marks",
         containment=["process limits"],
         containment_gaps=["the network is open"],
+        working_folder="/home/tutor/course",
     )
 
 
@@ -113,6 +119,126 @@ def faulty_result():
     )
 
 
+def requirement(id, title, price, **fields):
+    return CheckResult(id=id, title=title, weight=price, **{"passed": False, **fields})
+
+
+def broken_requirements():
+    rounds = [
+        chunk
+        for n in range(1, 11)
+        for chunk in (
+            Chunk("output", f"Round {n}: you rolled 2 and 3, which is 5 in all\n"),
+            Chunk("prompt", "Would you like to roll again (y/n)? "),
+            Chunk("typed", "y"),
+        )
+    ]
+    rows = [
+        Difference(expected="You rolled 5 in all", actual="You roled 5 in all", kind="typo"),
+        Difference(expected="Good luck", actual="", kind="missing"),
+        Difference(expected="", actual="debug 3", kind="extra", place=Place("dice.py", 6)),
+    ]
+    rows += [
+        Difference(
+            expected=f"Round {n} goes to your rival.", actual=f"Lost round {n}!", kind="reworded"
+        )
+        for n in range(22)
+    ]
+    crash = Explanation(
+        message="rival stops with a NameError before its first roll.",
+        place=Place("dice.py", 3),
+        given={"dice": "2 3 2 3"},
+        keys=["y"] * 10,
+        transcript=[*rounds, Chunk("stderr", "NameError: name 'die' is not defined")],
+        reference=[*rounds, Chunk("output", "Your rival rolled 2 and 3")],
+    )
+    colon = Explanation(
+        message="A colon is missing, so the file does not start.",
+        place=Place("dice.py", 6),
+        mend='@@ line 6 @@\n-while input("Roll? ") == "y"\n+while input("Roll? ") == "y":\n',
+    )
+    one_more = Explanation(
+        message="add_up([2, 3]) returned 6, expected 5",
+        given={"dice": "2 3"},
+        expected="5",
+        actual="6",
+    )
+    kept = Explanation(
+        message="The second game starts with the first game's points.",
+        keys=["y", "y"],
+        expected="Points: 0",
+        actual="Points: 50",
+        transcript=[Chunk("output", "Points: 50\n"), *rounds],
+        reference=[Chunk("output", "Points: 0\n"), *rounds],
+    )
+    words = Explanation(message="25 lines differ.", differences=rows, transcript=rounds)
+    return [
+        requirement("add_up.sum", "The total is the sum of the dice", 2.5, explanation=one_more),
+        requirement("add_up.six", "Six dice are added", 1, shown=False, same_as="add_up.sum"),
+        requirement("rival.rolls", "The rival rolls two dice", 9, explanation=crash),
+        requirement("program.starts", "The file starts", 10, explanation=colon),
+        requirement("program.winner", "The winner is named", 3, shown=False, same_as="rival.rolls"),
+        requirement("program.fresh", "Each game starts from 0", 8, explanation=kept),
+        requirement("output.words", "The wording is the sample's", 4, explanation=words),
+        requirement("output.colour", "Colours are reset", 1, shown=False),
+    ]
+
+
+@pytest.fixture
+def priced_result():
+    """Five findings among 88 requirements. One costs two items, in one of which the floor acts."""
+    unmet = broken_requirements()
+    findings = [
+        Finding(
+            id=check.id,
+            item=check.id.partition(".")[0],
+            title=check.title,
+            cost=0,
+            price=check.weight,
+            place=check.explanation.place or Place("dice.py", 4),
+            advice=f"Advice on {check.id}: follow the example through your code by hand, and "
+            "write down each variable as it changes.",
+            check=check.id,
+        )
+        for check in unmet
+        if check.explanation
+    ]
+    findings.append(replace(findings[1], item="program", price=3, hid=["program.winner"]))
+    findings = charged(findings, PARTS)
+    hint = Hint(label="folded", title="Folded into the advice", text="So it is not shown again.")
+    title = "Rule {} of {} holds, whatever the dice happen to show"
+    items = [
+        ItemResult(
+            name=name,
+            score=item_score(name, most, findings),
+            max_score=most,
+            checks=[
+                *(check for check in unmet if check.id.startswith(name)),
+                *(
+                    requirement(f"{name}.{n}", title.format(n, name), 2, passed=True)
+                    for n in range(10)
+                ),
+            ],
+            hints=[hint] * (name == "add_up"),
+        )
+        for name, most in PARTS.items()
+    ]
+    return Result(
+        id="s004",
+        assignment="dice",
+        title="Dice",
+        status="graded",
+        score=total((item.score for item in items), {}),
+        max_score=100,
+        items=items,
+        flags=[],
+        review=[],
+        findings=findings,
+        priced=True,
+        sources={"dice.py": SOURCE},
+    )
+
+
 @pytest.fixture
 def perfect_result(faulty_result):
     checks = [CheckResult(id="all", title="Everything", passed=True)]
@@ -168,9 +294,22 @@ def hostile_result():
         transcript=screen,
         reference=screen,
     )
-    check = CheckResult(id="only", title=text, passed=False, explanation=shown)
+    rows = [
+        Difference(expected=text, actual=f"{text}{'wide' * 100}", kind=kind, place=place)
+        for kind in ("typo", "reworded")
+    ]
+    mended = replace(shown, mend=f"@@ {text} @@\n-{text}\n+{' ' * 90}{text}", differences=rows)
+    checks = [
+        CheckResult(id="only", title=text, passed=False, explanation=mended),
+        CheckResult(id=text, title=text, passed=False, explanation=shown, given_working=[text]),
+        CheckResult(id="unseen", title=text, passed=False, shown=False, same_as=text),
+    ]
+    findings = [
+        Finding(id=it, item="turn", title=f"{text}!", cost=4.5, advice=f"{text}`{text}`", check=it)
+        for it in ("only", text)
+    ]
     hint = Hint(label="hint", title=text, text=text, place=place)
-    item = ItemResult(name="turn", score=0, max_score=9, checks=[check], hints=[hint], notes=[text])
+    item = ItemResult(name="turn", score=0, max_score=9, checks=checks, hints=[hint], notes=[text])
     return Result(
         id=text,
         assignment="dice",
@@ -178,6 +317,7 @@ def hostile_result():
         score=1,
         max_score=100,
         items=[item],
+        findings=findings,
         flags=[Flag(rule="break", file=text, line=1, penalised=True)],
         penalties={"break": 10},
         review=[text],

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from harness.report.pages import class_page
+from harness.report.summary import Summary
 from harness.results import RosterEntry, SimilarPair
 
 
@@ -31,6 +32,16 @@ def test_marks_fall_into_tenths_with_full_marks_apart(small_class, read):
 
 def test_a_misconception_names_who_has_it(small_class, read):
     assert "Totals are one too high (add_up) 1 student Ada Example (s001)" in read(small_class)
+
+
+def test_a_priced_class_lists_its_commonest_findings_by_id(priced_result, read):
+    [words] = [it for it in priced_result.findings if it.id == "output.words"]
+    other = replace(priced_result, id="s005", findings=[replace(words, cost=1, price=1)])
+    said = read([Summary.of(priced_result), Summary.of(other)])
+    assert "who has it. The wording is the sample's (output) 2 students s004, s005" in said
+    assert "The rival rolls two dice (rival) 1 student s004 Finding rival.rolls" in said
+    assert "Commonest findings" in said
+    assert "misconceptions" not in said and "Folded" not in said
 
 
 def test_each_assignment_has_its_own_figures(small_class, read):

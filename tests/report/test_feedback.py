@@ -36,9 +36,8 @@ def test_feedback_is_named_as_the_lms_routes_it(tmp_path, faulty_result, lms, na
     assert feedback([replace(faulty_result, id=sent.id, student=sent.student)]) == {name: text}
 
 
-def test_held_work_gets_feedback_only_once_it_has_a_mark(held_result):
-    assert feedback([held_result]) == {}
-    assert feedback([replace(held_result, score=50)]) == {"s003/feedback-dice.html": "<p>s003"}
+def test_held_work_gets_feedback_before_it_has_a_mark(held_result):
+    assert feedback([held_result]) == {"s003/feedback-dice.html": "<p>s003"}
 
 
 def test_each_student_has_a_folder_of_their_own_inside_the_zip(faulty_result):

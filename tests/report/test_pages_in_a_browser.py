@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from msgspec.structs import replace
 
 from harness.report.pages import class_page, student_page
 from harness.report.summary import Summary
@@ -84,15 +87,15 @@ def test_opening_a_student_and_coming_back(tab, visit, faulty_result):
     visit([faulty_result])
     open_first_student(tab)
     assert tab.inner_text("h1") == "Ada Example (s001)"
-    assert "No dice" not in tab.inner_text("main")
-    tab.click("#part2 summary:has-text('1 check passed')")
-    assert "No dice" in tab.inner_text("main")
+    assert "grade.py replay" not in tab.inner_text("main")
+    tab.click("#finding1 summary:has-text('Run it again')")
+    assert "grade.py replay" in tab.inner_text("main")
     tab.click("text=The whole class")
     tab.wait_for_url("**/index.html")
 
 
 def test_hostile_text_stays_text(tab, visit, hostile_result):
-    visit([hostile_result])
+    visit([replace(hostile_result, priced=True)])
     assert "<img src=x>" in listed(tab)[0]
     assert tab.locator("img").count() == 0
     open_first_student(tab)
@@ -106,6 +109,41 @@ def test_nothing_scrolls_sideways_on_a_phone(tab, visit, hostile_result, faulty_
     assert not scrolls_sideways(tab)
     open_first_student(tab)
     assert not scrolls_sideways(tab)
+
+
+def test_five_findings_print_on_three_sheets(tab, visit, priced_result):
+    visit([replace(priced_result, sources={})])
+    open_first_student(tab)
+    tab.emulate_media(media="print")
+    assert tab.locator(".finding").count() == 5
+    assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format="A4"))) in (2, 3)
+    assert "NameError: name 'die'" in tab.inner_text("#finding1")
+    printed = tab.inner_text("#finding3 .screen")
+    assert printed.startswith("Points: 50") and "Round 9" not in printed
+
+
+@pytest.mark.parametrize("indent", [" " * 8, "\t\t"])
+def test_wrapped_code_keeps_its_indentation_on_a_phone(tab, visit, faulty_result, indent):
+    source = f"{indent}first = {'more + ' * 12}last\n"
+    visit([replace(faulty_result, sources={"dice.py": source})])
+    open_first_student(tab)
+    tab.set_viewport_size(PHONE)
+    starts = tab.eval_on_selector(
+        "#file1-line1 code",
+        """code => {
+            const starts = new Map(), texts = document.createTreeWalker(code, NodeFilter.SHOW_TEXT);
+            while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/\\S+/g)) {
+                const range = new Range();
+                range.setStart(texts.currentNode, word.index);
+                range.setEnd(texts.currentNode, word.index + 1);
+                const box = range.getBoundingClientRect();
+                if (!starts.has(box.top)) starts.set(box.top, box.left);
+            }
+            return [...starts.values()];
+        }""",
+    )
+    assert len(starts) > 1
+    assert min(starts[1:]) > starts[0]
 
 
 def test_dark_mode_is_dark_on_screen_and_not_on_paper(tab, visit, small_class):

@@ -11,26 +11,54 @@ def test_feedback_opens_with_the_mark_and_what_to_fix(faulty_result):
         "Mark: 65 / 100\n"
         "Handed in late. Nothing has been taken off this mark for that.\n"
         "\n"
-        "== Fix these first ==\n"
-        "1. add_up, 20 marks lost: Totals are one too high (dice.py, line 1)\n"
-        "2. penalty, 10 marks lost: The assignment does not allow a break statement."
+        "== Findings ==\n"
+        "Your mark: 100 - 20 - 10 - 5 = 65. Each finding costs its share of a part's marks, "
+        "by the weight of the checks it fails.\n"
+        "\n"
+        "#1 add_up([2, 3]) returned 6, expected 5\n"
+        "Requirement: Two dice\n"
+        "Cost: 20 marks from add_up.\n"
+        "Where: dice.py, line 4\n"
     )
+
+
+def test_wording_is_one_table_in_place_of_transcripts(priced_result):
+    finding = result_text(priced_result).partition("\n#4 ")[2].partition("\n#5 ")[0]
+    assert '- Typo: expected "You rolled 5 in all", yours "You roled 5 in all"' in finding
+    assert '- Missing: expected "Good luck", yours (nothing)' in finding
+    assert '- Extra (dice.py, line 6): expected (nothing), yours "debug 3"' in finding
+    assert len(finding.splitlines()) == 32
+
+
+def test_each_requirement_is_met_broken_or_not_shown(priced_result):
+    assert (
+        "add_up: 10 met, 1 broken, 1 not shown\n"
+        "- Broken (#5): The total is the sum of the dice\n"
+        "- Not shown (#5): Six dice are added\n"
+        "- Met: Rule 0 of add_up holds, whatever the dice happen to show; Rule 1 of"
+    ) in result_text(priced_result)
+
+
+def test_a_check_is_explained_by_its_finding_even_from_another_item(priced_result):
+    item = priced_result.items[6]
+    text = explain_check(item, item.checks[1], priced_result)
+    assert text.startswith('This was not shown, because of "The rival rolls two dice":')
+    assert "Cost: 11 marks in all" in text
+    assert "What to do: Advice on rival.rolls" in text
+
+
+def test_a_check_that_could_not_be_judged_blames_nothing(priced_result):
+    item = priced_result.items[7]
+    assert explain_check(item, item.checks[1], priced_result) == "Not shown: Colours are reset"
 
 
 def test_feedback_explains_every_part_but_holds_nothing_for_staff(overridden_result):
     text = result_text(overridden_result)
     assert "Changed by a tutor (automatic mark 65)" in text
-    assert "turn: 60 / 60 (right, given a working add_up)" in text
+    assert "turn: right, given a working add_up" in text
     assert "Note: A draft sample." in text
-    assert "dice.py, line 7: a break statement (not allowed)" in text
+    assert "from the total, as a penalty.\nWhere: dice.py, line 7" in text
     assert "was edited" not in text
-
-
-def test_a_held_student_reads_only_that_a_person_will_look(held_result):
-    assert result_text(held_result).splitlines() == [
-        "Dice: feedback for s003",
-        "There is no mark yet: a person will look at this submission.",
-    ]
 
 
 def test_a_failure_shows_the_keys_the_difference_and_both_screens(faulty_result):
@@ -73,10 +101,10 @@ def test_a_visible_check_does_not_give_away_a_hidden_one(faulty_result):
 def test_a_check_whose_cause_is_absent_is_still_reported(faulty_result):
     grouped = faulty_result.items[1].checks[2]
     item = replace(faulty_result.items[1], checks=[grouped])
-    assert explain_check(item, grouped).startswith("Failed: Six dice")
+    assert explain_check(item, grouped).startswith("Not met: Six dice")
 
 
 def test_control_characters_are_spelt_out(hostile_result):
     item = hostile_result.items[0]
-    text = result_text(hostile_result) + explain_check(item, item.checks[0])
+    text = result_text(hostile_result) + explain_check(item, item.checks[0], hostile_result)
     assert not re.search("[\x1b\u202e\udc80]", text)

@@ -12,14 +12,26 @@ def read(run_facts, words_of):
     return lambda result, **options: words_of(student_page(result, run_facts, **options))
 
 
-def test_it_opens_with_the_costliest_things_to_fix(faulty_result, read):
-    opening = read(faulty_result).partition("Fix these first")[2].partition("Marks")[0]
+def test_it_opens_with_the_costliest_findings(faulty_result, read):
     assert re.search(
-        "Totals are one too high A total is the dice and nothing else. 20 marks lost in add_up.*"
-        "does not allow a break statement. 10 marks lost as a penalty.*"
-        "A line differs from the sample. 5 marks lost in output",
-        opening,
+        "#1 add_up.* 20 marks from add_up.*Hint: Totals are one too high. A total is the dice.*"
+        "#2 The assignment does not allow a break statement.* 10 marks from the total.*"
+        "#3 A line differs from the sample.* 5 marks from output",
+        read(faulty_result).partition("Marks")[0],
     )
+
+
+def test_every_requirement_is_listed_with_its_state(priced_result, read):
+    words = read(priced_result).partition("one mistake")[0]
+    assert all(check.title in words for item in priced_result.items for check in item.checks)
+    assert "✗ The file starts (broken, #2) ○ The winner is named (not shown, #1)" in words
+    assert "○ Colours are reset (not shown) ✓ Rule 0 of output" in words
+
+
+def test_a_table_of_differences_takes_the_place_of_transcripts(priced_result, read):
+    finding = read(priced_result).partition("#4 ")[2].partition("#5 ")[0]
+    assert "Good luck (nothing) missing (nothing) debug 3 extra, line 6" in finding
+    assert "on the screen" not in finding
 
 
 @pytest.mark.parametrize(
@@ -34,14 +46,14 @@ def test_it_opens_with_the_costliest_things_to_fix(faulty_result, read):
         'First difference: expected "rolled", found "roled".',
         "Your program Roll? y You roled 5 in all Bye [40 lines left out]",
         "The model answer Roll? y Good luck",
-        "1 other check failed for the same reason Six dice",
+        "Two dice (broken, #1) ✗ Six dice (broken, #1)",
         "python grade.py replay /home/tutor/marks s001 add_up/two",
         "Note: A draft sample.",
         "The file was saved as UTF-16.",
         "The table[2] [3]",
         "The dice module was edited.",
-        "return sum(dice) + 1 ↑ Problem: add_up([2, 3]) returned 6, expected 5",
-        "break ↑ Not allowed: a break statement",
+        "return sum(dice) + 1 ↑ #1: add_up([2, 3]) returned 6, expected 5",
+        "break ↑ #2: The assignment does not allow a break statement.",
     ],
 )
 def test_it_says(faulty_result, read, words):
@@ -65,7 +77,7 @@ def test_every_link_within_the_page_leads_somewhere(faulty_result, run_facts):
 def test_lines_are_numbered_as_python_numbers_them(faulty_result, read, ending):
     source = faulty_result.sources["dice.py"].replace("\n", ending)
     words = read(replace(faulty_result, sources={"dice.py": source}))
-    assert re.search(r"break(\\x0c)? ↑ Not allowed", words)
+    assert re.search(r"break(\\x0c)? ↑ #2", words)
 
 
 def test_an_enormous_file_is_cut_short_and_says_so(faulty_result, read):
@@ -80,7 +92,7 @@ def test_full_marks_leave_nothing_to_fix(perfect_result, read):
 def test_an_override_stands_beside_the_automatic_mark(overridden_result, read):
     words = read(overridden_result)
     assert "Changed by a tutor (automatic mark 65) output set to 10: Spelling agreed" in words
-    assert "output 10 / 10 set by a tutor; automatic mark 5" in words
+    assert "output 10 / 10 set by a tutor; before that 10 \N{MINUS SIGN} 5 (#3) = 5" in words
 
 
 def test_a_held_submission_can_be_given_a_mark(held_result, read):
@@ -96,11 +108,9 @@ def test_the_students_copy_holds_nothing_for_staff(faulty_result, run_facts):
     assert "add_up/two" in page
 
 
-def test_a_held_student_reads_that_a_person_will_look(held_result, read):
-    words = read(held_result, for_student=True)
-    assert "a person will look" in words
-    assert "a.py" not in words
-    assert "/ 100" not in words
+def test_a_self_check_has_no_link_to_a_class(faulty_result, run_facts):
+    assert "index.html" in student_page(faulty_result, run_facts)
+    assert "index.html" not in student_page(faulty_result, replace(run_facts, is_class=False))
 
 
 def test_hostile_text_is_spelt_out(hostile_result, run_facts):

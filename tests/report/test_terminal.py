@@ -20,12 +20,13 @@ def shown_by(show, *arguments, width=100):
     "words",
     [
         "turn 60 / 60 right, given a working add_up",
-        "penalty -10 a break statement",
+        "Penalty -10 a break statement",
         "Total 65 / 100",
-        "1. add_up (20 marks lost)\n Hint: Totals are one too high.",
-        "add_up([2, 3]) returned 6, expected 5 (dice.py, line 4)",
+        "#1 add_up([2, 3]) returned 6, expected 5\n",
+        "Hint Totals are one too high.",
+        "add_up, broken (#1): Two dice; Six dice",
         "Yours You roled 5 in all",
-        "dice.py, line 7: a break statement",
+        "Where dice.py, line 7",
         "output: A draft sample.",
         "Handed in late",
         "The dice module was edited.",
@@ -66,6 +67,17 @@ def test_a_large_class_stays_short_and_gives_each_note_once(large_class, run_fac
     assert "Totals are one too high (add_up): 1500 students" in screen
 
 
+def test_a_priced_class_lists_its_commonest_findings(priced_result, run_facts):
+    screen = shown_by(show_class, [Summary.of(priced_result)], run_facts)
+    assert "Commonest findings\n - The rival rolls two dice (rival): 1 student" in screen
+
+
+def test_a_replay_shows_the_mend_and_the_differences(priced_result):
+    mended, worded = (item.checks[0] for item in priced_result.items[6:])
+    assert '+ while input("Roll? ") == "y":' in shown_by(show_replay, mended, mended.explanation)
+    assert "Good luck (nothing) missing" in shown_by(show_replay, worded, worded.explanation)
+
+
 def test_a_replay_puts_the_two_screens_side_by_side(faulty_result):
     check = faulty_result.items[0].checks[0]
     screen = shown_by(show_replay, check, check.explanation)
@@ -90,6 +102,7 @@ def test_hostile_text_stays_text(hostile_result, run_facts):
     for screen in (
         shown_by(show_result, hostile_result, run_facts),
         shown_by(show_class, [Summary.of(hostile_result)], run_facts),
+        shown_by(show_class, [Summary.of(replace(hostile_result, priced=True))], run_facts),
         shown_by(show_replay, check, check.explanation),
     ):
         assert "[red]x[/]\\x1b[2J" in screen

@@ -1,0 +1,78 @@
+"""The sums that lead from the maximum to a mark: in one line, and part by part."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from harness.report import wording
+from harness.report.deductions import BEFORE_OVERRIDE, Deduction, total_is_overridden
+from harness.results import ItemResult, Result
+
+FLOOR = "a mark stops at 0"
+_BY_WEIGHT = "Each finding costs its share of a part's marks, by the weight of the checks it fails."
+
+
+class Row(NamedTuple):
+    label: str
+    figure: str
+    working: str = ""
+    item: ItemResult | None = None
+
+
+def heading(result: Result) -> str:
+    """Of the list of deductions."""
+    return f"Findings, {BEFORE_OVERRIDE}" if total_is_overridden(result) else "Findings"
+
+
+def whole_sum(result: Result, deductions: list[Deduction]) -> str:
+    """Such as "100 - 6 - 2.5 = 91.5.", which always leads to the automatic mark."""
+    costs = [each.cost for each in deductions if each.cost]
+    left = round(result.max_score - sum(costs), 2)
+    terms = " - ".join(map(wording.number, [result.max_score, *(costs or [0])]))
+    opening = wording.capitalised(BEFORE_OVERRIDE) if result.overrides else "Your mark"
+    sentence = f"{opening}: {terms} = {wording.number(left)}{f', but {FLOOR}' * (left < 0)}."
+    by_weight = not result.priced and not all(each.is_penalty for each in deductions)
+    return f"{sentence} {_BY_WEIGHT}" if by_weight else sentence
+
+
+def rows(result: Result, deductions: list[Deduction]) -> list[Row]:
+    """Each item, whatever then changes their sum, and last the total. Empty without a mark."""
+    if result.score is None or not result.items:
+        return []
+    working = wording.automatic_mark(result.automatic_score) if result.overrides else ""
+    if total_is_overridden(result):
+        working = f"set by a tutor; {working}"
+    return [
+        *(_item_row(item, deductions) for item in result.items),
+        *_adjustments(result, deductions),
+        Row("Total", wording.out_of(result.score, result.max_score), working),
+    ]
+
+
+def _item_row(item: ItemResult, deductions: list[Deduction]) -> Row:
+    own = [each for each in deductions if item.name in each.costs]
+    terms = [f"{wording.number(each.costs[item.name])} ({each.label})" for each in own]
+    working = " - ".join([wording.number(item.max_score), *terms]) if terms else ""
+    if item.automatic_score is not None:
+        before = " = ".join(filter(None, [working, wording.number(item.automatic_score)]))
+        working = f"set by a tutor; before that {before}"
+    return Row(item.name, wording.out_of(item.score, item.max_score), working, item)
+
+
+def _adjustments(result: Result, deductions: list[Deduction]) -> Iterator[Row]:
+    parts = sum(item.score for item in result.items)
+    penalties = [each for each in deductions if each.is_penalty and each.cost]
+    if penalties:
+        yield Row("All parts", wording.out_of(parts, result.max_score))
+    for each in penalties:
+        before = f", {BEFORE_OVERRIDE}" * each.overridden
+        cause = f"{wording.construct(each.id)} ({each.label}){before}"
+        yield Row("Penalty", _signed(-each.cost), cause)
+    left = round(parts - sum(each.cost for each in penalties), 2)
+    if left < 0:
+        yield Row("Floor", _signed(-left), FLOOR)
+    if total_is_overridden(result) and result.score is not None:
+        yield Row("Tutor's change", _signed(result.score - max(0, left)))
+
+
+def _signed(change: float) -> str:
+    return f"{'+' * (change >= 0)}{wording.number(change)}"

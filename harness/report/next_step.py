@@ -1,0 +1,124 @@
+"""What a student is told to do when there is no mark, or next to none.
+
+A held result's review entries are for staff, so they only pick the kind of problem.
+"""
+
+import re
+from typing import NamedTuple
+
+from harness.report import wording
+from harness.results import Result
+
+_NEXT_TO_NOTHING = 0.1  # of the maximum
+_ABOUT_STAFF = re.compile(r"\ba (person|tutor)\b", re.IGNORECASE)
+
+
+class Notice(NamedTuple):
+    problem: str
+    step: str
+
+    def __str__(self) -> str:
+        return f"{self.problem}\nWhat to do: {self.step}"
+
+
+class _Kind(NamedTuple):
+    reason: str  # a pattern for the review entry
+    problem: str
+    in_a_class: str
+    alone: str
+
+
+_HELD = (
+    _Kind(
+        "^Several files could be",
+        "More than one of your files could be the program.",
+        "Tell your tutor which file to mark.",
+        "Check again, naming the one file that is your program, and hand in only that version.",
+    ),
+    _Kind(
+        "^No file defines",
+        "None of your files defines the functions that the assignment asks for.",
+        "Check that you handed in the right file. If you did not, tell your tutor now.",
+        "Check that this is the right file, and name its functions as the assignment does.",
+    ),
+    _Kind(
+        "^Fairdeal failed",
+        "The marking went wrong, through no fault of yours.",
+        "Keep your files as they are. If no mark follows, ask your tutor.",
+        "Check again. If the same happens, show your tutor this message.",
+    ),
+    _Kind(
+        "too slow",
+        "Your program took too long to run.",
+        "Look for a loop that never ends or a long wait, and tell your tutor what you find.",
+        "Look for a loop that never ends or a long wait, and check again.",
+    ),
+    _Kind(
+        "the limit",
+        "What was handed in is too large to be marked.",
+        "Ask your tutor whether you may hand in your .py files alone.",
+        "Put your .py files in a folder of their own, and check that.",
+    ),
+    _Kind(
+        "zip|cannot be read",
+        "A file could not be opened.",
+        "Ask your tutor whether you may hand in your .py files again, unzipped.",
+        "Check your .py files themselves, unzipped, and make sure that you can open them.",
+    ),
+)
+_OTHERWISE = _Kind(
+    "",
+    "It could not be marked automatically.",
+    "Keep your files as they are, and ask your tutor whether anything is needed from you.",
+    "Put right what is listed below, and check again.",
+)
+
+
+def notice(result: Result, *, is_class: bool = True) -> Notice | None:
+    """Outside a class it is a self-check, which nobody else will see."""
+    if result.score is not None:
+        return _next_to_nothing(result, is_class) if _has_next_to_nothing(result) else None
+    if result.status == "missing":
+        step = "Hand in your program as a .py file. If the deadline has passed, ask your tutor."
+        alone = "Save your program as a .py file, and check that."
+        return Notice(" ".join([wording.MISSING, *result.review]), step if is_class else alone)
+    reason = result.review[0] if result.review else ""
+    kind = next((each for each in _HELD if re.search(each.reason, reason)), _OTHERWISE)
+    if is_class:
+        return Notice(f"{wording.HELD} {kind.problem}", kind.in_a_class)
+    return Notice(f"There is no mark. {kind.problem}", kind.alone)
+
+
+def _has_next_to_nothing(result: Result) -> bool:
+    """As with the wrong file. Its notes then go in the notice, for they may say why."""
+    if result.overrides or result.score is None or not result.items:
+        return False
+    return sum(item.score for item in result.items) <= _NEXT_TO_NOTHING * result.max_score
+
+
+def notes(result: Result) -> list[str]:
+    """Those that the notice does not give, and the flagged lines that cost nothing."""
+    free = [wording.flag_raised(flag) for flag in result.flags if not flag.penalised]
+    return free if _has_next_to_nothing(result) else [*result.notes, *free]
+
+
+def review(result: Result, *, is_class: bool) -> tuple[str, list[str]]:
+    """A heading and the review entries, for whoever ran the grading."""
+    reasons = [] if result.status == "missing" else result.review  # those are in the notice
+    if is_class:
+        return "For a person to review", reasons
+    kept = (
+        " ".join(it for it in re.split(r"(?<=\.) ", reason) if not _ABOUT_STAFF.search(it))
+        for reason in reasons
+    )
+    return "Look at this before you hand in", list(filter(None, kept))
+
+
+def _next_to_nothing(result: Result, is_class: bool) -> Notice:
+    again = "tell your tutor now" if is_class else "check again with the right one"
+    return Notice(
+        " ".join(["This earned few marks or none.", *result.notes]),
+        "Make sure that this is your program for this assignment, with its functions named as the "
+        f"assignment names them. If it is the wrong file, {again}. "
+        "Otherwise start with the first finding.",
+    )
