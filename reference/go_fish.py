@@ -4,6 +4,13 @@ import random
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 BOOK = 4
+HAND_SIZE = 7
+JACK_POINTS = 11
+QUEEN_POINTS = 12
+KING_POINTS = 13
+ACE_POINTS = 14
+EMPTY_DECK_MESSAGE = "Deck is out of cards"
+PAUSE_PROMPT = "Press enter to continue"
 
 deck = RANKS * BOOK
 user: list[str] = []
@@ -18,29 +25,29 @@ book_points = {
     "8": 8,
     "9": 9,
     "10": 10,
-    "J": 11,
-    "Q": 12,
-    "K": 13,
-    "A": 14,
+    "J": JACK_POINTS,
+    "Q": QUEEN_POINTS,
+    "K": KING_POINTS,
+    "A": ACE_POINTS,
 }
 
 
 def pause() -> None:
     """Wait until the user has read the screen."""
-    input("Press enter to continue")
+    input(PAUSE_PROMPT)
 
 
 def draw_card() -> str | None:
     """Take a card from a random place in the deck, or return None if there is none."""
     if len(deck) == 0:
-        print("Deck is out of cards")
+        print(EMPTY_DECK_MESSAGE)
         return None
     return deck.pop(random.randrange(len(deck)))
 
 
 def deal_cards() -> None:
-    """Give each player seven cards."""
-    for _ in range(7):
+    """Give each player a hand."""
+    for _ in range(HAND_SIZE):
         go_fish(user)
         go_fish(comp)
 
@@ -117,7 +124,7 @@ def welcome_message() -> None:
     print("\nWelcome to Go Fish!\n")
     print("You and the computer take turns asking for a card that you already hold.")
     print("Whoever is asked hands over every copy; with none to give, the asker draws.")
-    print("Four of a kind is a book, worth 2 points for twos and up to 14 for aces.")
+    print(f"Four of a kind is a book, worth 2 points for twos and up to {ACE_POINTS} for aces.")
     print("When every book is made, the most points wins.\n")
 
 

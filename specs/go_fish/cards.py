@@ -7,8 +7,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Self
 
+from harness import setting
+
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
-POINTS = {rank: points for points, rank in enumerate(RANKS, 2)}
+_PICTURES = [setting(f"{name}_points") for name in ("jack", "queen", "king", "ace")]
+POINTS: dict[str, int] = dict(zip(RANKS, [*range(2, 11), *_PICTURES], strict=True))
+HAND_SIZE: int = setting("hand_size")
 BOOK = 4
 LISTS = ("user", "comp", "deck")
 _WORDS = "two three four five six seven eight nine ten jack queen king ace"
@@ -42,6 +46,10 @@ class Position:
     def is_over(self) -> bool:
         return not (self.deck or loose(self.user) or loose(self.comp))
 
+    @property
+    def is_dealt(self) -> bool:
+        return self.is_whole and len(self.user) == len(self.comp) == HAND_SIZE
+
     def described(self, when: str = "") -> dict[str, str]:
         deck = " ".join(self.deck) if len(self.deck) <= 8 else f"{len(self.deck)} cards"
         lists = {"user": " ".join(self.user), "comp": " ".join(self.comp), "deck": deck}
@@ -49,14 +57,14 @@ class Position:
 
 
 @lru_cache(maxsize=512)  # the referee looks at each position several times
-def _by_points(cards: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(sorted(cards, key=POINTS.__getitem__))
+def _by_rank(cards: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted(cards, key=RANKS.index))
 
 
 def _sorted(cards: Sequence[Any]) -> tuple[str, ...]:
     try:
-        return _by_points(tuple(cards))
-    except (KeyError, TypeError):
+        return _by_rank(tuple(cards))
+    except (ValueError, TypeError):
         names = [card if card in RANKS else repr(card)[:30] for card in cards]
         return tuple(sorted(names, key=lambda name: (POINTS.get(name, 0), name)))
 
@@ -86,6 +94,7 @@ def _cards(text: str) -> list[str]:
 
 
 DEALT = position("2 5*2 9 J K A", "3 4*2 8 10 Q K")
+OVER = ending("2 7 8 9 J K A")  # the assignment's example: 64 to 40
 
 
 def loose(hand: Iterable[str]) -> list[str]:

@@ -1,15 +1,16 @@
 """display, judged by what changes on the screen when the cards change. Its layout is free."""
 
 import re
+from itertools import groupby
 
-from harness import Failure, Program, Undecided, check, diagnosis, on_screen
+from harness import Program, check, on_screen
 
 from .cards import REST, Position, position
-from .table import act, finished, require_untouched
+from .names import DISPLAY as ITEM
+from .table import finished, misplayed, require_untouched
 
-ITEM = "display"
-_COMP = "3*4 5*2 6"
-TYPICAL = position("Q*4 9*3 K*2 7", _COMP)
+_USER, _COMP = "Q*4 9*3 K*2 7", "3*4 5*2 6"
+TYPICAL = position(_USER, _COMP)
 # Each differs from TYPICAL in one rank, and in nothing that can be counted.
 ONE_RANK_CHANGED = {
     "a single 7": position("Q*4 9*3 K*2 8", _COMP),
@@ -19,8 +20,7 @@ ONE_RANK_CHANGED = {
 }
 # The same ranks and as many cards, with and without a book.
 WITH_A_BOOK, WITHOUT = position("Q*4 9*2 K", _COMP), position("Q*3 9*3 K", _COMP)
-OTHER_SECRETS = [position("Q*4 9*3 K*2 7", it) for it in ("3*4 J*2 A", "3*4 K*2 9", "3*4 5*2 2")]
-ALMOST_BOOKS = tuple(position("Q*4 9*3 K*2 7", it) for it in ("3*4 5*3", "3*4 J*3"))
+SECRETS = [*(("5*2 6", other) for other in ("J*2 A", "K*2 9", "5*2 2")), ("5*3", "J*3")]
 _RANK = re.compile(r"(?<![^\W_])(Q|K|9|queens?|kings?|nines?)(?![^\W_])", re.IGNORECASE)
 _KING_AS_A_BOOK = re.compile(
     r"^[^\w\n]*(?i:(your )?books) *:[][\dJQA', ]*\bK\b[][\dJQKA', ]*$", re.M
@@ -31,80 +31,67 @@ def _shown(program: Program, start: Position) -> str:
     return finished(program, ITEM, start).run.written
 
 
-@check(ITEM, cases=ONE_RANK_CHANGED.items(), weight=2.5)
-def shows_the_hand(program: Program, case: tuple[str, Position]) -> None:
-    """Shows every rank that the user holds."""
+@check(ITEM, costs=8)
+def shows_the_hand(program: Program) -> None:
+    """Shows the user's cards.
+
+    Print what is in user, so that the player can choose what to ask for.
+    """
     typical = _shown(program, TYPICAL)
-    program.exhibit("What display() shows", on_screen(typical).strip("\n"))
-    if typical == _shown(program, case[1]):
-        problem = f"display() does not show that the user holds {case[0]}."
-        raise Failure(problem, given=TYPICAL.described(), seen=act(program, ITEM, TYPICAL))
+    program.exhibit(f"What {ITEM}() shows", on_screen(typical).strip("\n"))
+    if all(_shown(program, it) == typical for it in ONE_RANK_CHANGED.values()):
+        raise misplayed(finished(program, ITEM, TYPICAL), "shows none of the user's cards")
+
+
+@check(ITEM, costs=2, needs=shows_the_hand, cases=ONE_RANK_CHANGED.items())
+def every_rank(program: Program, case: tuple[str, Position]) -> None:
+    """Shows every rank that the user holds, and no other.
+
+    The user needs to see loose cards as well as books.
+    """
+    typical, call = _shown(program, TYPICAL), finished(program, ITEM, case[1])
+    if typical == call.run.written:
+        problem = f"does not show that the user holds {case[0]}"
+        raise misplayed(finished(program, ITEM, TYPICAL), problem)
     # A table may name every rank, but it will not name one more often for being absent.
-    held, absent = (
-        _shown(program, it).count("K") for it in (TYPICAL, ONE_RANK_CHANGED["a pair of kings"])
-    )
-    if absent > max(held, 3):
-        problem = "display() shows kings when the user holds none."
-        raise Failure(problem, given=ONE_RANK_CHANGED["a pair of kings"].described())
+    if "K" not in case[1].user and call.run.written.count("K") > max(typical.count("K"), 3):
+        raise misplayed(call, "shows kings when the user holds none")
 
 
-def _hides_books(program: Program) -> bool:
-    shapes = {_RANK.sub("#", _shown(program, start)) for start in (WITH_A_BOOK, WITHOUT)}
-    return len(shapes) == 1
-
-
-@check(ITEM, weight=2.5)
+@check(ITEM, costs={"as given": 7, "only sorted": 4, "wrong books": 3}, needs=shows_the_hand)
 def books_stand_out(program: Program) -> None:
-    """Makes a book look different from loose cards."""
-    if _hides_books(program):
-        raise Failure(
-            "display() shows a book of queens just as it shows loose cards.",
-            given=WITH_A_BOOK.described(),
-            seen=act(program, ITEM, WITH_A_BOOK),
-        )
-    if _KING_AS_A_BOOK.search(on_screen(_shown(program, WITH_A_BOOK))):
-        problem = "display() lists a single king among the books."
-        raise Failure(problem, given=WITH_A_BOOK.described())
+    """Makes a book look different from loose cards.
+
+    The user should see at a glance which ranks are finished. List the books apart, or give a count
+    for each rank. Sorting the hand is not enough.
+    """
+    call = finished(program, ITEM, WITH_A_BOOK)
+    if _RANK.sub("#", call.run.written) == _RANK.sub("#", _shown(program, WITHOUT)):
+        runs = [rank for rank, _ in groupby(_RANK.findall(call.output))]
+        degree = "as given" if len(runs) > len(set(runs)) else "only sorted"
+        raise misplayed(call, "shows a book of queens just as it shows loose cards", degree)
+    if _KING_AS_A_BOOK.search(call.output):
+        raise misplayed(call, "lists a single king among the books", "wrong books")
 
 
-@check(ITEM, cases=[*((TYPICAL, it) for it in OTHER_SECRETS), ALMOST_BOOKS], weight=2)
-def keeps_secrets(program: Program, alike: tuple[Position, ...]) -> None:
-    """Gives away none of the computer's loose cards."""
-    one, other = (_shown(program, start) for start in alike)
-    if not one.strip():
-        raise Undecided("It shows nothing.")
-    if one != other:
-        raise Failure(
-            "display() gives away the computer's cards: what it shows changes when they do.",
-            given=alike[0].described(),
-            seen=act(program, ITEM, alike[0]),
-        )
+@check(ITEM, costs=2.5, needs=shows_the_hand, cases=SECRETS)
+def keeps_secrets(program: Program, loose_cards: tuple[str, str]) -> None:
+    """Gives away none of the computer's loose cards.
+
+    You may show how many cards the computer has, and which books. The rest is secret.
+    """
+    one, other = (finished(program, ITEM, position(_USER, f"3*4 {it}")) for it in loose_cards)
+    if one.run.written != other.run.written:
+        raise misplayed(one, "gives away the computer's cards: what it shows changes when they do")
 
 
-@check(ITEM, cases=[TYPICAL, WITHOUT, position("2 10 A", "4 4"), position("7*4 K*4", REST, "")])
+_HANDS = [TYPICAL, WITHOUT, position("2 10 A", "4 4"), position("7*4 K*4", REST, "")]
+
+
+@check(ITEM, costs=3, needs=shows_the_hand, cases=_HANDS)
 def only_shows(program: Program, start: Position) -> None:
-    """Neither adds nor removes a card."""
-    call = finished(program, ITEM, start)
-    require_untouched(call)
-    if not call.output.strip():
-        raise Undecided("It shows nothing.")
+    """Shows any hand, without adding or removing a card.
 
-
-@diagnosis(ITEM)
-def one_long_list(program: Program) -> bool:
-    """The hand is still shown as one long list.
-
-    The user should see at a glance which ranks are finished books. Grouping the cards by rank, or
-    giving a count for each, would do.
+    Books stay in the hand until the game is scored. Work on a copy if you take cards out.
     """
-    return _hides_books(program) and _shown(program, WITH_A_BOOK).count("Q") >= 4
-
-
-@diagnosis(ITEM)
-def computers_hand_shown(program: Program) -> bool:
-    """The computer's hand is shown.
-
-    Its loose cards are secret. How many cards it has, and which books, may be shown.
-    """
-    typical, others = _shown(program, TYPICAL), [_shown(program, it) for it in OTHER_SECRETS]
-    return typical not in others and others[0].count("J") > typical.count("J")
+    require_untouched(finished(program, ITEM, start))

@@ -1,91 +1,89 @@
 """draw_card, down to the last card and past it."""
 
+import ast
 import re
 from collections import Counter
 
-from harness import Call, Failure, Program, check, diagnosis
+from harness import Failure, Program, check, setting
 
-from .cards import REST, Position, position
-from .table import act, finished, misplayed
+from .cards import DEALT, REST, Position, position
+from .names import DRAW_CARD as ITEM
+from .table import act, ended, finished, misplayed
 
-ITEM = "draw_card"
-MESSAGE = "Deck is out of cards"
-_QUOTED = re.compile(rf"[\"'\u2018-\u201f]\s*{MESSAGE}")
-EMPTY, LAST_CARD = position("7*4 K*2", REST, ""), position("7*4 K*2", REST, "K")
-
-
-def _draws(program: Program, case: tuple[Position, int]) -> None:
-    start, seed = case
-    call = finished(program, ITEM, start, seed)
-    after = Position.of(call.after)
-    if not isinstance(call.returned, str) or call.returned not in start.deck:
-        raise misplayed(call, f"returned {call.returned!r}, not a card from the deck", "draws")
-    left = Counter(start.deck) - Counter([call.returned])
-    if (after.user, after.comp, Counter(after.deck)) != (start.user, start.comp, left):
-        raise misplayed(call, "should take that one card out of the deck, and no more", "draws")
-    if MESSAGE.lower() in call.output.lower():
-        raise misplayed(call, "said that the deck is out of cards, though it had one", "draws")
+MESSAGE: str = setting("empty_deck_message")
+_QUOTED = re.compile(rf"[\"'\u2018-\u201f]\s*{re.escape(MESSAGE)}")
+EMPTY, LAST_CARD, TWO_LEFT = (position("7*4 K*2", REST, deck) for deck in ("", "K", "K K"))
 
 
-_STARTS = [position("2 3", "4 5"), position("7*4 K*2", REST, "K K")]
-some = check(ITEM, cases=[(it, 0) for it in _STARTS], name="draws", title="Draws a card")(_draws)
+@check(ITEM, costs=7)
+def draws(program: Program) -> None:
+    """Returns a card from the deck.
+
+    While the deck has cards, it should work as it did in part one.
+    """
+    call = finished(program, ITEM, DEALT)
+    if call.returned not in DEALT.deck:
+        raise misplayed(call, f"returned {call.returned!r}, not a card from the deck")
+
+
 # Several seeds, because an index that is one too high is only sometimes chosen.
-last = check(
-    ITEM, cases=[(LAST_CARD, n) for n in range(6)], name="last card", title="Draws the last card"
-)(_draws)
+_NEARLY_EMPTY = [(TWO_LEFT, 0), *((LAST_CARD, seed) for seed in range(6))]
 
 
-def _on_empty(program: Program) -> Call:
-    return finished(program, ITEM, EMPTY)
+@check(ITEM, costs={"checks too late": 5, "too soon": 3}, needs=draws, cases=_NEARLY_EMPTY)
+def last_card(program: Program, case: tuple[Position, int]) -> None:
+    """Draws the last card like any other.
+
+    Test for an empty deck before drawing, not after. One card is still enough to draw.
+    """
+    degree = "too soon" if act(program, ITEM, EMPTY).ended_well else "checks too late"
+    call = ended(program, act(program, ITEM, *case), degree)
+    if call.returned != "K":
+        raise misplayed(call, f"returned {call.returned!r}, though the deck had a card", degree)
+    if MESSAGE.lower() in call.output.lower():
+        raise misplayed(call, "said that the deck is empty, though it had a card", degree)
 
 
-@check(ITEM, weight=1.5)
-def message(program: Program) -> None:
-    """Says that an empty deck is out of cards."""
-    said = " ".join(_on_empty(program).output.split())
-    if MESSAGE not in said or _QUOTED.search(said):
-        problem = "With an empty deck, draw_card() did not print the assignment's message."
-        raise Failure(problem, expected=MESSAGE, actual=said, given=EMPTY.described())
+@check(ITEM, costs=5, needs=last_card, cases=[DEALT, TWO_LEFT, LAST_CARD])
+def removes_the_card(program: Program, start: Position) -> None:
+    """Takes that one card out of the deck.
+
+    Choosing a card leaves it in the list. Remove it, and change nothing else.
+    """
+    call = finished(program, ITEM, start)
+    after, left = Position.of(call.after), Counter(start.deck) - Counter([str(call.returned)])
+    if (after.user, after.comp, Counter(after.deck)) != (start.user, start.comp, left):
+        raise misplayed(call, "should take the card that it returns out of the deck, and no more")
 
 
-@check(ITEM, weight=1.5)
+@check(ITEM, costs={"no test": 6, "test never holds": 4, "another value": 2.5}, needs=last_card)
 def returns_none(program: Program) -> None:
-    """Returns None from an empty deck."""
-    call = _on_empty(program)
+    """Returns None when the deck is empty.
+
+    Nothing can be chosen from an empty list. Test the deck's length first, and return None at 0.
+    """
+    tests = any(isinstance(it, ast.If | ast.IfExp | ast.Try) for it in program.source.reach(ITEM))
+    call = ended(program, act(program, ITEM, EMPTY), "test never holds" if tests else "no test")
     if call.returned is not None:
-        raise misplayed(call, f"returned {call.returned!r} from an empty deck, expected None")
+        raise misplayed(call, f"returned {call.returned!r}, expected None", "another value")
     if Position.of(call.after) != EMPTY:
-        raise misplayed(call, "changed the cards, though there was nothing to draw")
-    if not call.output.strip():
-        _draws(program, (_STARTS[0], 0))  # a function that does nothing also returns None
+        raise misplayed(call, "changed the cards, with nothing to draw", "another value")
 
 
-@diagnosis(ITEM)
-def checks_too_late(program: Program) -> bool:
-    """The deck is checked after drawing.
+@check(ITEM, costs={"no message": 2, "other words": 1}, needs=last_card)
+def message(program: Program) -> None:
+    """Prints "{empty_deck_message}" when the deck is empty.
 
-    By then the last card has gone, and an empty deck has already caused an error. Look first.
+    Print exactly those words. The quotation marks only show where they start and end.
     """
-    last = act(program, ITEM, LAST_CARD)
-    too_soon = last.ended_well and "out of cards" in last.output.lower()
-    return too_soon and act(program, ITEM, EMPTY).ending.kind == "crashed"
-
-
-@diagnosis(ITEM)
-def never_checks(program: Program) -> bool:
-    """An empty deck is not allowed for.
-
-    There is no card to choose from an empty list, so that case has to be handled before drawing.
-    """
-    last = act(program, ITEM, LAST_CARD)
-    drew = last.ended_well and last.returned == "K" and not last.output.strip()
-    return drew and act(program, ITEM, EMPTY).ending.kind == "crashed"
-
-
-@diagnosis(ITEM)
-def quotes_in_the_message(program: Program) -> bool:
-    """The message is printed with quotation marks round it.
-
-    The quotation marks in the assignment only show where the message starts and ends.
-    """
-    return bool(_QUOTED.search(act(program, ITEM, EMPTY).output))
+    run = act(program, ITEM, EMPTY)
+    said = " ".join(run.output.split())
+    if MESSAGE not in said or _QUOTED.search(said):
+        is_returned = MESSAGE.lower() in str(ended(program, run, "no message").returned).lower()
+        raise Failure(
+            f"With an empty deck, {ITEM}() printed {'other words' if said else 'nothing'}.",
+            expected=MESSAGE,
+            actual=said,
+            degree="other words" if said else "no message",
+            cause=returns_none.id if is_returned else None,
+        )

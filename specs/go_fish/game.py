@@ -3,202 +3,207 @@
 import ast
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import groupby
 
-from harness import Call, Failure, Program, Run, Text, Undecided, check, diagnosis, remembered
+from harness import Call, Failure, Program, Run, Text, Undecided, check, remembered
 
-from .cards import DEALT
+from .cards import DEALT, OVER
+from .lists import require_lists
+from .names import (
+    ASK_COMP,
+    ASK_USER,
+    DEAL_CARDS,
+    DISPLAY,
+    IS_GAME_OVER,
+    PLAY_AGAIN,
+    SCORE,
+    TURNS,
+    WELCOME_MESSAGE,
+)
+from .names import GAME as ITEM
 from .points import stand_in
-from .score import THE_EXAMPLE
-from .table import User, answer_style, as_state, at_random, fresh_state, require_lists
+from .table import User, answer_style, at_random, ended, fresh_state
+from .technique import use_of
 
-ITEM = "game"
-TURNS = ("ask_user", "ask_comp")
-_IN_ORDER = ("welcome_message", "deal_cards", *TURNS, "display", "score", "play_again")
-
-
-@dataclass(frozen=True)
-class Script:
-    last_turn: int  # counted from 1, so the user has the odd ones
-    replays: int = 0
-
-
-USER_ENDS, COMPUTER_ENDS, TWO_GAMES = Script(3), Script(4), Script(1, replays=1)
+USER_ENDS, COMPUTER_ENDS = 3, 4  # the last turn, counted from 1
 
 
 @remembered
-def _played(program: Program, script: Script) -> Run:
+def _played(program: Program, last_turn: int, replays: int = 0) -> Run:
     require_lists(program)
 
     def turns_so_far(run: Run) -> int:
-        start = max((it.position for it in run.calls_to(ITEM)), default=0)
-        return sum(it.name in TURNS and it.position > start for it in run.calls)
+        starts = [it.position for it in run.calls if it.name in (ITEM, PLAY_AGAIN)]
+        return sum(it.name in TURNS and it.position > max(starts, default=0) for it in run.calls)
 
     def rig(turn: Call) -> dict[str, list[str]] | None:
-        return THE_EXAMPLE.state if turns_so_far(turn.run) == script.last_turn else None
+        return OVER.state if turns_so_far(turn.run) == last_turn else None
 
     def play(cards: Mapping[str, object]) -> Run:
-        user = User(at_random(0), script.replays, style=answer_style(program))
+        user = User(at_random(0), replays, style=answer_style(program))
         user.walks_away = lambda prompt: (
             len(prompt.run.prompts) > 60
-            or (prompt.within("ask_user") and turns_so_far(prompt.run) > script.last_turn)
+            or (prompt.within(ASK_USER) and turns_so_far(prompt.run) > last_turn)
         )
-        state = {**cards, **as_state(stand_in(program))}
-        after = dict.fromkeys(TURNS, rig)
+        state, after = {**cards, **stand_in(program)}, dict.fromkeys(TURNS, rig)
         return program.call(ITEM, keys=user, state=state, after=after, strict=False)
 
     run = play(fresh_state(program))
     # Not dealing is one mistake, and the rest is judged on cards that are dealt for it.
     turns = [it for it in run.calls if it.name in TURNS]
-    return play(DEALT.state) if turns and not turns[0].before.get("user") else run
+    run = play(DEALT.state) if turns and not turns[0].before.get("user") else run
+    return run if run.calls else ended(program, run).run
 
 
-def _steps(program: Program, script: Script) -> list[Call]:
-    run = _played(program, script)
-    if not run.calls:
-        program.require_end(run)
-    return run.call.calls
+def _made(run: Run, *names: str) -> list[str]:
+    return [it.name for it in run.call.calls if it.name in names]
 
 
-def _wrong(program: Program, script: Script, problem: str, cause: str) -> Failure:
+def _wrong(program: Program, run: Run, problem: str, degree: str | None = None) -> Failure:
     """A game that broke down is reported as that, and not by what it then left undone."""
-    run = _played(program, script)
     if run.ending.kind != "stopped":
-        program.require_end(run)
-    made = ", ".join(it.name for it in run.call.calls[:30]) or "none"
-    given = {"calls made": made, "the cards are set to end the game on turn": str(script.last_turn)}
-    return Failure(f"game() {problem}.", given=given, seen=run, cause=cause)
+        ended(program, run, degree)
+    given = {"calls made": ", ".join(it.name for it in run.call.calls[:30]) or "none"}
+    return Failure(f"{ITEM}() {problem}.", given=given, seen=run, degree=degree)
 
 
-def _names(steps: list[Call], *wanted: str) -> list[str]:
-    return [it.name for it in steps if it.name in wanted]
-
-
-def _called_or_absent(program: Program, steps: list[Call], *names: str) -> list[str]:
-    """A function that was never written has been paid for, and need not be called."""
-    return [name for name in names if program.defines(name) or _names(steps, name)]
-
-
-@check(ITEM, weight=1.5)
-def opening(program: Program) -> None:
-    """Welcomes the user, and then deals."""
-    steps = _steps(program, USER_ENDS)
-    wanted = _called_or_absent(program, steps, *_IN_ORDER[:2])
-    made = _names(steps, *_IN_ORDER[:4])
-    if made[: len(wanted)] != wanted or any(made.count(name) > 1 for name in wanted):
-        problem = "should start by calling welcome_message() and then deal_cards(), once each"
-        raise _wrong(program, USER_ENDS, problem, "opening")
-    if not made:
-        raise Undecided("It calls nothing.")
-
-
-@check(ITEM, weight=2)
-def rounds(program: Program) -> None:
-    """Calls ask_user, ask_comp and display in each round."""
-    steps = _steps(program, COMPUTER_ENDS)
-    # Showing the cards at other moments too is only friendlier.
-    wanted = _called_or_absent(program, steps, *TURNS, "display") * 2
-    made = iter(_names(steps, *TURNS, "display"))
-    in_turn = _names(steps, *TURNS)[:4] == list(TURNS) * 2
-    if not in_turn or not all(name in made for name in wanted):
-        if not all(map(program.defines, TURNS)) and len(_names(steps, *TURNS)) >= 2:
-            raise Undecided("A turn function is missing.")
-        problem = "should call ask_user(), ask_comp() and display(), in that order, in each round"
-        raise _wrong(program, COMPUTER_ENDS, problem, "rounds")
-
-
-def _turns_too_many(program: Program, script: Script) -> list[str]:
-    return _names(_steps(program, script), *TURNS)[script.last_turn :]
-
-
-@check(ITEM, cases={"the user's move": USER_ENDS, "the computer's move": COMPUTER_ENDS}, weight=1.5)
-def stops(program: Program, script: Script) -> None:
-    """Stops when the game is ended by"""
-    steps = _steps(program, script)
-    turns = [it for it in steps if it.name in TURNS]
-    if extra := _turns_too_many(program, script):
-        raise _wrong(program, script, f"called {extra[0]}() after the game was over", "stops")
-    if len(turns) < script.last_turn:
-        raise _wrong(program, script, "stopped before the game was over", "rounds")
-    asked = [it for it in steps if it.name == "is_game_over" and it.position > turns[-1].position]
-    if not asked and program.defines("is_game_over"):
-        raise _wrong(program, script, "did not ask is_game_over() after the last turn", "stops")
-
-
-def _closing(program: Program, script: Script) -> list[Call | Text]:
-    """Everything after the turn that ended the game."""
-    run = _played(program, script)
-    turns = [it for it in _steps(program, script) if it.name in TURNS]
-    if len(turns) < script.last_turn or not turns[-1].finished:
+def _closings(program: Program) -> list[tuple[Run, list[Call | Text]]]:
+    """For each game that got to its end, everything after the last turn."""
+    found = []
+    for run in (_played(program, it) for it in (USER_ENDS, COMPUTER_ENDS)):
+        turns = [it for it in run.call.calls if it.name in TURNS]
+        if run.ended_well or (len(turns) >= USER_ENDS and turns[-1].finished):
+            events = run.events[turns[-1].end if turns else 0 :]
+            found.append((run, [it for it in events if isinstance(it, Call | Text)]))
+    if not found:
         raise Undecided("The game did not reach its end.")
-    return [it for it in run.events[turns[-1].end :] if isinstance(it, Call | Text)]
+    return found
 
 
-@check(ITEM, cases=[USER_ENDS, COMPUTER_ENDS])
-def says_it_is_over(program: Program, script: Script) -> None:
-    """Says that the game is over."""
-    run, closing = _played(program, script), _closing(program, script)
-    scoring = [it for it in closing if isinstance(it, Call) and it.name == "score"]
-    before = closing[: closing.index(scoring[0])] if scoring else closing
-    said = "".join(it.text for it in before if isinstance(it, Text) and it.inside is run.call)
-    later = "".join(it.text for it in closing if isinstance(it, Text))
-    if not re.search(r"[^\W\d_]{2}", said) and not re.search(r"(?i)game\W+(is )?over", later):
-        raise _wrong(program, script, "did not tell the user that the game is over", "closing")
+@check(ITEM, costs=10)
+def plays(program: Program) -> None:
+    """Runs a game.
 
-
-@check(ITEM, cases=[USER_ENDS, COMPUTER_ENDS], weight=1.5)
-def scores_then_asks(program: Program, script: Script) -> None:
-    """Calls score and then play_again, and returns on no."""
-    calls = [it for it in _closing(program, script) if isinstance(it, Call)]
-    wanted = _called_or_absent(program, calls, "score", "play_again")
-    made = _names(calls, "score", "play_again", ITEM)
-    if program.is_faulty("score"):  # one that returns a total is called for each player
-        made = [name for name, _ in groupby(made)]
-    too_soon = _names(_steps(program, script), "score") != _names(calls, "score")
-    if made != wanted or too_soon:
-        problem = "should end by calling score() and then play_again(), once each"
-        raise _wrong(program, script, problem, "closing")
-    run = _played(program, script)
-    if run.ending.kind != "exited":
-        program.require_end(run)
-
-
-@check(ITEM)
-def plays_again(program: Program) -> None:
-    """Calls itself when the user wants another game."""
-    run = _played(program, TWO_GAMES)
-    asked = run.calls_to("play_again")
-    if not asked:
-        raise Undecided("It never asks.")
-    if not any(it.position > asked[0].position for it in run.calls_to(ITEM)):
-        raise _wrong(program, TWO_GAMES, "did not call game() after the user said yes", "again")
-
-
-@check(ITEM)
-def uses_break(program: Program) -> None:
-    """Leaves its loop with break."""
-    if not any(isinstance(node, ast.Break) for node in _own_nodes(program)):
-        message = "game() does not use break to leave its loop, as the assignment requires."
-        raise Failure(message, cause="stops")
-
-
-def _own_nodes(program: Program) -> list[ast.AST]:
-    """A loop moved into a helper counts, but a break in some unrelated helper does not."""
-    functions = [it for it in program.source.reach(ITEM) if isinstance(it, ast.FunctionDef)]
-    loops = [it for each in functions for it in ast.walk(each) if isinstance(it, ast.While)]
-    names = {id(loop): {getattr(it, "id", "") for it in ast.walk(loop)} for loop in loops}
-    return [
-        it for loop in loops if names[id(loop)] & {*TURNS, "is_game_over"} for it in ast.walk(loop)
-    ]
-
-
-@diagnosis(ITEM)
-def computer_moves_after_the_end(program: Program) -> bool:
-    """The computer takes a turn after the user has ended the game.
-
-    The loop's own test comes only at the start of a round. The user's move can complete the last
-    book, so the game has to be tested again before the computer's turn.
+    Deal, and then let the players take turns in a loop until the game is over.
     """
-    extra = [_turns_too_many(program, script) for script in (USER_ENDS, COMPUTER_ENDS)]
-    return extra == [["ask_comp"], []]
+    run = _played(program, USER_ENDS)
+    if not (_made(run, *TURNS) or use_of(program, ITEM, *TURNS)):
+        raise _wrong(program, run, "gives neither player a turn")
+
+
+@check(ITEM, costs={"no deal": 3, "otherwise": 2}, needs=plays)
+def opening(program: Program) -> None:
+    """Welcomes the user, and then deals.
+
+    Call {welcome_message} and then {deal_cards}, once each, before the loop.
+    """
+    run = _played(program, USER_ENDS)
+    made = _made(run, WELCOME_MESSAGE, DEAL_CARDS, *TURNS)
+    # A function that was never written has been paid for, and need not be called.
+    wanted = [it for it in (WELCOME_MESSAGE, DEAL_CARDS) if program.defines(it) or it in made]
+    if made[: len(wanted)] != wanted or any(made.count(name) > 1 for name in wanted):
+        problem = f"should start by calling {WELCOME_MESSAGE}() and then {DEAL_CARDS}(), once each"
+        raise _wrong(program, run, problem, "otherwise" if DEAL_CARDS in made else "no deal")
+
+
+@check(ITEM, costs={"no turn": 5, "wrong order": 2}, needs=plays)
+def rounds(program: Program) -> None:
+    """Gives the user a turn and then the computer, round after round.
+
+    While the game is not over, call {ask_user} and then {ask_comp}.
+    """
+    run = _played(program, COMPUTER_ENDS)
+    if (made := _made(run, *TURNS)[:COMPUTER_ENDS]) != [*TURNS, *TURNS]:
+        degree = "wrong order" if len(made) == COMPUTER_ENDS and len(set(made)) > 1 else "no turn"
+        raise _wrong(program, run, f"should call {ASK_USER}() and {ASK_COMP}() by turns", degree)
+
+
+@check(ITEM, costs=2, needs=rounds)
+def displays(program: Program) -> None:
+    """Shows the cards at the end of each round.
+
+    Call {display} inside the loop, after the computer's turn.
+    """
+    run = _played(program, COMPUTER_ENDS)
+    made = iter(_made(run, *TURNS, DISPLAY))  # showing them at other moments too is friendly
+    if program.defines(DISPLAY) and not all(name in made for name in (*TURNS, DISPLAY) * 2):
+        raise _wrong(program, run, f"did not call {DISPLAY}() after each turn of the computer's")
+
+
+@check(ITEM, costs=2, needs=rounds, cases=[USER_ENDS, COMPUTER_ENDS])
+def stops(program: Program, last_turn: int) -> None:
+    """Stops as soon as either player's move ends the game.
+
+    The loop's own test comes only at the start of a round. The user can make the last book, so ask
+    {is_game_over} again before the computer's turn, and break if it is.
+    """
+    run = _played(program, last_turn)
+    if extra := _made(run, *TURNS)[last_turn:]:
+        raise _wrong(program, run, f"called {extra[0]}() after turn {last_turn} ended the game")
+    if program.defines(IS_GAME_OVER) and _made(run, *TURNS, IS_GAME_OVER)[-1] != IS_GAME_OVER:
+        raise _wrong(program, run, f"did not ask {IS_GAME_OVER}() after the last turn")
+
+
+@check(ITEM, costs=1, needs=stops)
+def uses_break(program: Program) -> None:
+    """Leaves its loop with break.
+
+    The assignment asks for break here, when the user's move has ended the game.
+    """
+    # A loop moved into a helper counts, but a break in some unrelated helper does not.
+    loops = [list(ast.walk(it)) for it in program.source.reach(ITEM) if isinstance(it, ast.While)]
+    own = [it for it in loops if {getattr(n, "id", "") for n in it} & {*TURNS, IS_GAME_OVER}]
+    if not any(isinstance(node, ast.Break) for loop in own for node in loop):
+        raise Failure(f"{ITEM}() does not use break to leave its loop.")
+
+
+@check(ITEM, costs=1, needs=plays)
+def says_it_is_over(program: Program) -> None:
+    """Says that the game is over.
+
+    Print that after the loop, before the scores.
+    """
+    for run, closing in _closings(program):
+        scoring = next((it for it in closing if isinstance(it, Call) and it.name == SCORE), None)
+        before = closing[: closing.index(scoring)] if scoring else closing
+        said = "".join(it.text for it in before if isinstance(it, Text) and it.inside is run.call)
+        later = "".join(it.text for it in closing if isinstance(it, Text))
+        if not re.search(r"[^\W\d_]{2}", said) and not re.search(r"(?i)game\W+(is )?over", later):
+            raise _wrong(program, run, "did not tell the user that the game is over")
+
+
+@check(ITEM, costs={"never": 3, "wrong order": 2}, needs=plays)
+def scores(program: Program) -> None:
+    """Scores the game when it is over.
+
+    Call {score} once, after the loop and before offering another game.
+    """
+    for run, closing in _closings(program) if program.defines(SCORE) else ():
+        made = [
+            it.name for it in closing if isinstance(it, Call) and it.name in (SCORE, PLAY_AGAIN)
+        ]
+        is_early = len(run.calls_to(SCORE)) > made.count(SCORE)
+        if program.is_faulty(SCORE):  # one that returns a total is called for each player
+            made = [name for name, _ in groupby(made)]
+        if made[:1] != [SCORE] or made.count(SCORE) > 1 or is_early:
+            degree = "wrong order" if run.calls_to(SCORE) else "never"
+            raise _wrong(program, run, f"should call {SCORE}() once, after the last turn", degree)
+
+
+@check(ITEM, costs={"never": 3, "wrongly": 2, "by a loop": 1}, needs=plays)
+def plays_again(program: Program) -> None:
+    """Offers another game, and calls itself if the user wants one.
+
+    Call {play_again} once, at the end. If it returns True, call {game}.
+    """
+    for run, _ in _closings(program) if program.defines(PLAY_AGAIN) else ():
+        if (asked := len(run.calls_to(PLAY_AGAIN))) != 1 or run.calls_to(ITEM)[1:]:
+            problem = f"should call {PLAY_AGAIN}() once, and return when the user says no"
+            raise _wrong(program, run, problem, "wrongly" if asked else "never")
+        if run.ending.kind != "exited":
+            ended(program, run, "wrongly")
+    run = _played(program, 1, replays=1)
+    for offer in run.calls_to(PLAY_AGAIN)[:1]:
+        if ITEM not in (later := [it.name for it in run.calls if it.position > offer.position]):
+            degree = "by a loop" if DEAL_CARDS in later else "never"
+            raise _wrong(program, run, f"did not call {ITEM}() after the user said yes", degree)

@@ -1,28 +1,22 @@
 """Whole games under the referee, and the pauses in them."""
 
-import re
+import ast
 from dataclasses import dataclass
 from typing import Any
 
-from harness import Call, Failure, Program, Run, check, remembered
+from harness import Call, Failure, Program, Run, Undecided, check, remembered, setting
 
+from . import part_one
 from .cards import REST, Position, position
-from .names import can_be_driven
+from .game import plays
+from .lists import can_be_driven, require_lists
+from .names import ASK_COMP, DEAL_CARDS, GAME
 from .points import stand_in
 from .referee import referee
-from .table import (
-    Strategy,
-    User,
-    answer_style,
-    as_state,
-    askable,
-    at_random,
-    fresh_state,
-    require_lists,
-)
+from .table import Strategy, User, answer_style, askable, at_random, fresh_state, is_pause
 
 ITEM = "program"
-PAUSE = "press enter to continue"
+PAUSE: str = setting("pause_prompt")
 _SEEDED_GAMES = 10
 
 
@@ -66,9 +60,9 @@ def matches(seed: int) -> dict[str, Match]:
 def _starts_itself(program: Program) -> bool:
     """A file that never calls game() is fine: then the grader calls it."""
     user = User(at_random(0))
-    user.walks_away = lambda prompt: prompt.within("game") or len(prompt.run.prompts) > 5
+    user.walks_away = lambda prompt: prompt.within(GAME) or len(prompt.run.prompts) > 5
     run = program.run(keys=user, strict=False)
-    return bool(run.calls_to("game")) or not (run.ended_well or run.ending.kind == "stopped")
+    return bool(run.calls_to(GAME)) or not (run.ended_well or run.ending.kind == "stopped")
 
 
 @remembered
@@ -79,32 +73,76 @@ def played(program: Program, match: Match) -> Run:
     table = stand_in(program)
 
     def rig(deal: Call) -> dict[str, Any]:
-        cards = match.rigged.state if match.rigged else {}
-        return {**cards, **as_state(table)}
+        return (match.rigged.state if match.rigged else {}) | table
 
-    after, seed = {"deal_cards": rig}, match.seed
-    if _starts_itself(program):
+    after, seed = {DEAL_CARDS: rig}, match.seed
+    if not program.defines(GAME) or _starts_itself(program):
         return program.run(keys=user, after=after, seed=seed, strict=False)
     state = fresh_state(program)
-    return program.call("game", keys=user, state=state, after=after, seed=seed, strict=False)
+    return program.call(GAME, keys=user, state=state, after=after, seed=seed, strict=False)
 
 
-@check(ITEM, cases=matches)
-def game(program: Program, match: Match) -> None:
-    """A refereed game"""
+def _a_game(program: Program) -> Run:
+    return played(program, matches(program.seed)["seeded game 1"])
+
+
+@check(ITEM, costs=12)
+def playable(program: Program) -> None:
+    """There is a game to play.
+
+    Write {game}, which puts the other functions together.
+    """
+    if program.breaks(plays.id):
+        # The turns may be taken at the top level instead.
+        turns = [it for it in _a_game(program).calls_to(ASK_COMP) if not it.inside]
+        if len(turns) < 5:
+            raise Undecided("No game can be played.", because=plays.id)
+
+
+_PARTS = [part_one.deck, part_one.deal_cards, part_one.ask_user]
+
+
+@check(ITEM, costs=5, needs=[playable, *_PARTS], cases=matches)
+def whole_games(program: Program, match: Match) -> None:
+    """Whole games keep to the rules, from the deal to the result.
+
+    Replay this game, and look at what runs between the turns that are shown.
+    """
     referee(program, played(program, match), match.games, match.rigged)
 
 
-@check("pauses")
-def pauses(program: Program) -> None:
-    """Waits with "Press enter to continue" at least once in a game."""
-    if can_be_driven(program):
-        run = played(program, matches(program.seed)["seeded game 1"])
-        own = [it for it in run.prompts if not (it.inside and it.inside.stood_in)]
-        if any(PAUSE in " ".join(it.shown.lower().split()[-12:]) for it in own):
-            return
-        was_cut_short = not run.ended_well or not run.calls_to("ask_comp")
+def _pauses(program: Program) -> list[str]:
+    """What the screen says at each wait of the student's own."""
+    run = _a_game(program) if can_be_driven(program) else None
+    own = [it for it in run.prompts if not (it.inside and it.inside.stood_in)] if run else []
+    said = [
+        " ".join(it.shown.split()[-12 - len(PAUSE.split()) :])
+        for it in own
+        if not it.key or is_pause(it)
+    ]
     # A fault elsewhere may have kept the game from reaching a pause that is there.
-    written = re.search(r"input\W+n?" + PAUSE.replace(" ", r"\s+"), program.source.text, re.I)
-    if not (written and (not can_be_driven(program) or was_cut_short)):
-        raise Failure('The game never waits with "Press enter to continue".')
+    if not (run and run.ended_well and run.calls_to(ASK_COMP)):
+        statements = [it.value for it in program.source.nodes if isinstance(it, ast.Expr)]
+        if any(isinstance(it, ast.Call) and ast.unparse(it.func) == "input" for it in statements):
+            said.append(program.source.text)
+    return said
+
+
+@check("pauses", costs=3)
+def waits(program: Program) -> None:
+    """Waits for the enter key at least once in a game.
+
+    Call input("{pause_prompt}") wherever the user needs time to read.
+    """
+    if not _pauses(program):
+        raise Failure("The game never waits for the user to press enter.")
+
+
+@check("pauses", costs=1, needs=waits)
+def wording(program: Program) -> None:
+    """A pause says "{pause_prompt}".
+
+    Use those words, in any letter case.
+    """
+    if not any(PAUSE.lower() in it.lower() for it in _pauses(program)):
+        raise Failure(f'The game waits, but never with the words "{PAUSE}".')

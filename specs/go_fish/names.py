@@ -1,63 +1,17 @@
-"""Finding the lists of a program that has renamed them."""
+"""What the students are to call each function. A teacher may change these under [names]."""
 
-import ast
-import re
-from typing import Any
+from harness import setting
 
-from harness import Program, preparation, remembered
-
-from .cards import LISTS, RANKS
-
-_LIKELY = {
-    "comp": r"comp|cpu|bot|opp|enemy|rival|their|\bai|_ai|dealer",
-    "user": r"user|player|human|my|your|\bme\b",
-}
-
-
-@preparation
-def follow_renaming(program: Program) -> None:
-    if not any(isinstance(node, ast.FunctionDef) for node in program.source.nodes):
-        return
-    found = _lists(program)
-    renamed = {name: spelling for name, spelling in found.items() if spelling != name}
-    for name, spelling in renamed.items():
-        program.rename(name, spelling)
-    if renamed:
-        pairs = ", ".join(f"{spelling} as {name}" for name, spelling in renamed.items())
-        program.review(f"The program has its own names. It was graded by taking {pairs}.")
-    if lost := [name for name in LISTS if name not in found]:
-        program.review(
-            f"No top-level list of ranks could be found for {', '.join(lost)}, so the checks that "
-            "set up cards could not be driven and earned nothing. Mark those by hand."
-        )
-
-
-@remembered
-def can_be_driven(program: Program) -> bool:
-    return len(_lists(program)) == len(LISTS)
-
-
-def loaded_lists(program: Program) -> dict[str, list[Any]]:
-    """The three lists as they are once the file has been loaded."""
-    return {name: program.variables[spelling] for name, spelling in _lists(program).items()}
-
-
-def spellings(program: Program) -> set[str]:
-    return {*LISTS, *_lists(program).values()}
-
-
-def _lists(program: Program) -> dict[str, str]:
-    lists = {name: it for name, it in program.variables.items() if isinstance(it, list)}
-    # A few wrong cards are a fault. A deck of some other kind of card cannot be driven.
-    lists = {n: it for n, it in lists.items() if 2 * sum(c in RANKS for c in it) >= len(it)}
-    found = {name: name for name in LISTS if name in lists}
-    for name in ("deck", "comp", "user"):
-        spare = [it for it in lists if it not in found.values()]
-        if name == "deck":
-            fits = [it for it in spare if len(lists[it]) > 2 * len(RANKS)]
-        else:
-            fits = [it for it in spare if re.search(_LIKELY[name], it.lower())]
-            fits = [it for it in fits if "book" not in it.lower()] if len(fits) > 1 else fits
-        if name not in found and len(fits) == 1:
-            found[name] = fits[0]
-    return found
+DRAW_CARD: str = setting("draw_card")
+DEAL_CARDS: str = setting("deal_cards")
+GIVE_CARDS: str = setting("give_cards")
+GO_FISH: str = setting("go_fish")
+ASK_USER: str = setting("ask_user")
+ASK_COMP: str = setting("ask_comp")
+DISPLAY: str = setting("display")
+WELCOME_MESSAGE: str = setting("welcome_message")
+IS_GAME_OVER: str = setting("is_game_over")
+SCORE: str = setting("score")
+PLAY_AGAIN: str = setting("play_again")
+GAME: str = setting("game")
+TURNS = (ASK_USER, ASK_COMP)

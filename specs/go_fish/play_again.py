@@ -2,91 +2,78 @@
 
 import ast
 
-from harness import Call, Failure, Program, Run, Undecided, check, diagnosis
+from harness import Failure, Program, Run, check, diagnosis
 
-from .cards import FRESH, Position, ending
-from .table import act, finished, misplayed
+from .cards import FRESH, OVER, Position
+from .names import GAME
+from .names import PLAY_AGAIN as ITEM
+from .table import act, ended, misplayed
 from .technique import assignments_to_the_lists, use_of
-
-ITEM = "play_again"
-OVER = ending("2 7 8 9 J K A")
 
 
 def _agreed(program: Program) -> Run:
     return act(program, ITEM, OVER, replays=1)
 
 
-def _on_yes(program: Program) -> Call:
-    run = _agreed(program)
-    if run.calls_to("game"):
-        raise Failure(
-            "play_again() started the next game itself. It should leave that to game().",
-            seen=run,
-            at=use_of(program, ITEM, "game"),
-            cause="game",
-        )
-    program.require_end(run, OVER.described())
-    return run.call
-
-
-@check(ITEM, cases=[(), ("?",)], weight=2)
-def on_no(program: Program, first_tries: tuple[str, ...]) -> None:
-    """Returns False on no."""
-    call = finished(program, ITEM, OVER, keys=first_tries)
-    if not call.run.prompts:
-        raise misplayed(call, "did not ask the user anything")
-    # What an answer that is neither yes nor no means is the student's choice.
-    if call.returned is not False and call.run.keys[-1:] != list(first_tries):
-        raise misplayed(call, f"returned {call.returned!r} on no, expected False")
-
-
-@check(ITEM, weight=2)
-def on_yes(program: Program) -> None:
-    """Returns True on yes."""
-    call = _on_yes(program)
-    if not call.run.prompts:
-        raise misplayed(call, "did not ask the user anything", "silent")
-    if call.returned is not True:
-        raise misplayed(call, f"returned {call.returned!r} on yes, expected True")
-
-
 def _after_yes(program: Program) -> Position:
-    games = _agreed(program).calls_to("game")
-    return Position.of(games[0].before if games else _on_yes(program).after)
+    run = _agreed(program)
+    games = run.calls_to(GAME)
+    return Position.of(games[0].before if games else ended(program, run, "broken").after)
 
 
-@check(ITEM, weight=2)
-def empties_the_hands(program: Program) -> None:
-    """On yes, empties both hands."""
-    after = _after_yes(program)
-    if after.user or after.comp:
+@check(ITEM, costs=10)
+def asks(program: Program) -> None:
+    """Asks whether the user wants another game.
+
+    Ask for Y or N, as in part one.
+    """
+    if not (run := act(program, ITEM, OVER)).prompts:
+        raise misplayed(ended(program, run), "did not ask the user anything")
+
+
+@check(ITEM, costs={"no reset": 7.5, "broken": 4}, needs=asks)
+def resets(program: Program) -> None:
+    """On yes, empties both hands and puts all 52 cards back in the deck.
+
+    Before returning True, add the cards of each hand to the deck, and then clear the hands.
+    """
+    if (after := _after_yes(program)) != FRESH:
+        assigns = any(assignments_to_the_lists(program, ITEM))
+        has_tried = after != OVER or assigns or use_of(program, GAME, "clear")
+        left = "cards in a hand" if after.user or after.comp else "a deck that is not the 52 cards"
         given = OVER.described("before") | after.described("after")
-        raise Failure("After yes, play_again() left cards in a hand.", given=given, cause="reset")
+        degree = "broken" if has_tried else "no reset"
+        raise Failure(f"After yes, {ITEM}() left {left}.", given=given, degree=degree)
 
 
-@check(ITEM, weight=2)
-def refills_the_deck(program: Program) -> None:
-    """On yes, puts all 52 cards back in the deck."""
-    after = _after_yes(program)
-    if after.deck != FRESH.deck:
-        given = OVER.described("before") | after.described("after")
-        raise Failure("After yes, the deck is not the 52 cards again.", given=given, cause="reset")
-
-
-@check(ITEM, weight=2)
+@check(ITEM, costs=3, needs=resets)
 def list_methods_only(program: Program) -> None:
-    """Resets the lists with list methods alone."""
+    """Resets the lists with list methods alone.
+
+    Use methods such as extend and clear. =, += and del are statements, not methods.
+    """
     if found := next(assignments_to_the_lists(program, ITEM), None):
-        raise Failure(
-            f"play_again() changes {ast.unparse(found)} with a statement. The assignment allows "
-            "only list methods here.",
-            at=found,
-        )
-    if _after_yes(program) == OVER:
-        raise Undecided("It does not reset the lists.")
+        raise Failure(f"{ITEM}() changes {ast.unparse(found)} with a statement.", at=found)
 
 
-@diagnosis(ITEM)
+@check(ITEM, costs=2.5, needs=asks, cases=[(), ("?",)])
+def returns_the_answer(program: Program, first_tries: tuple[str, ...]) -> None:
+    """Returns True on yes and False on no.
+
+    Return the boolean itself, and leave it to {game} to start the next game.
+    """
+    no, yes = ended(program, act(program, ITEM, OVER, keys=first_tries)), _agreed(program)
+    if yes.calls_to(GAME):
+        problem = f"{ITEM}() started the next game itself."
+        raise Failure(problem, seen=yes, at=use_of(program, ITEM, GAME))
+    # What an answer that is neither yes nor no means is the student's choice.
+    if no.returned is not False and no.run.keys[-1:] != list(first_tries):
+        raise misplayed(no, f"returned {no.returned!r} on no, expected False")
+    if yes.ended_well and yes.returned is not True:  # a crash on yes is the reset's
+        raise misplayed(yes.call, f"returned {yes.returned!r} on yes, expected True")
+
+
+@diagnosis(resets)
 def hands_appended_whole(program: Program) -> bool:
     """Each hand is put into the deck as one item.
 
@@ -96,16 +83,7 @@ def hands_appended_whole(program: Program) -> bool:
     return isinstance(deck, list) and any(isinstance(card, list) for card in deck)
 
 
-@diagnosis(ITEM)
-def starts_the_game(program: Program) -> object:
-    """play_again calls game.
-
-    Its job is to ask, reset the cards and return the answer. game() acts on that answer.
-    """
-    return bool(_agreed(program).calls_to("game")) and (use_of(program, ITEM, "game") or True)
-
-
-@diagnosis(ITEM)
+@diagnosis(resets)
 def cleared_too_soon(program: Program) -> bool:
     """The hands are emptied, but their cards never reach the deck.
 
@@ -114,11 +92,11 @@ def cleared_too_soon(program: Program) -> bool:
     return _after_yes(program) == Position((), (), ())
 
 
-@diagnosis(ITEM)
-def nothing_reset(program: Program) -> bool:
-    """The cards are not reset.
+@diagnosis(resets)
+def assigns_to_the_lists(program: Program) -> ast.AST | None:
+    """A list is assigned to.
 
-    On yes, the lists at the top of the file have to change. Assigning to one of their names in a
-    function only makes a new local variable.
+    Without global, that makes a new local variable, and the real list keeps its cards. Change the
+    lists with their methods instead, as the assignment requires.
     """
-    return _after_yes(program) == OVER and _agreed(program).returned is True
+    return next(assignments_to_the_lists(program, ITEM), None)

@@ -4,11 +4,11 @@ import ast
 from dataclasses import dataclass
 from typing import Any
 
-from harness import Failure, Program, Undecided, check, diagnosis, remembered
+from harness import Failure, Program, check, diagnosis, remembered
 
-from .cards import POINTS, RANKS, ending
-from .names import can_be_driven
-from .table import Dictionary, act
+from .cards import OVER, POINTS, RANKS
+from .names import SCORE
+from .table import act
 
 ITEM = "points"
 
@@ -23,11 +23,6 @@ class Table:
     @property
     def by_rank(self) -> dict[str, Any]:
         return {str(key).upper(): value for key, value in self.entries.items()}
-
-    def holding(self, points: dict[str, int]) -> Dictionary:
-        """Its name and other values for it, under the student's own keys too."""
-        own = {key: points.get(str(key).upper(), 0) for key in self.entries}
-        return self.name, tuple({**own, **points}.items())
 
 
 @remembered
@@ -48,7 +43,7 @@ def table_of(program: Program) -> Table | None:
                 continue
             found += [Table(name, entries, node, is_local=True)] if _is_table(entries) else []
     used = {
-        getattr(it, "id", None) or getattr(it, "attr", "") for it in program.source.reach("score")
+        getattr(it, "id", None) or getattr(it, "attr", "") for it in program.source.reach(SCORE)
     }
 
     def likelihood(table: Table) -> tuple[bool, int]:
@@ -70,70 +65,84 @@ def points_in_use(program: Program) -> dict[str, int]:
     return {rank: own[rank] if isinstance(own.get(rank), int) else POINTS[rank] for rank in RANKS}
 
 
-def stand_in(program: Program) -> Dictionary | None:
-    """The right table under the student's name for it, when this attempt is to have one."""
-    if not program.is_replaced(ITEM):
-        return None
+def table_holding(program: Program, points: dict[str, int]) -> dict[str, Any]:
+    """The state in which the student's table has these points, under their own keys too."""
     if table := table_of(program):
-        return None if table.is_local else table.holding(POINTS)
-    looked_up = [it.value for it in program.source.reach("score") if isinstance(it, ast.Subscript)]
+        own = {key: points.get(str(key).upper(), 0) for key in table.entries}
+        return {} if table.is_local else {table.name: own | points}
+    looked_up = [it.value for it in program.source.reach(SCORE) if isinstance(it, ast.Subscript)]
     names = [it.id for it in looked_up if isinstance(it, ast.Name)]
-    return (names[0], tuple(POINTS.items())) if names else None
+    return dict.fromkeys(names[:1], points)
+
+
+def stand_in(program: Program) -> dict[str, Any]:
+    """The right table, when this attempt is to have one."""
+    return table_holding(program, POINTS) if program.is_replaced(ITEM) else {}
 
 
 def _table(program: Program) -> Table:
     if not (table := table_of(program)):
-        raise Failure("There is no dictionary that turns each rank into its points.", cause="none")
+        raise Failure("There is no dictionary that turns each rank into its points.")
     return table
 
 
-@check(ITEM, cases={"2 to 10": RANKS[:9], "J, Q and K": RANKS[9:12], "A": RANKS[12:]})
-def values(program: Program, ranks: tuple[str, ...]) -> None:
-    """Gives the right points for"""
-    table = _table(program)
-    for rank in ranks:
-        if rank not in table.by_rank:
-            raise Failure(f"{table.name} has no entry for {rank!r}.", at=table.at)
-        if (points := table.by_rank[rank]) != POINTS[rank]:
-            message = f"{table.name} makes a book of {rank} worth {points!r}, not {POINTS[rank]}."
-            raise Failure(message, expected=str(POINTS[rank]), actual=repr(points), at=table.at)
+@check(ITEM, costs=5)
+def dictionary(program: Program) -> None:
+    """A dictionary turns each rank into its points.
 
-
-@check(ITEM)
-def usable(program: Program) -> None:
-    """Stands outside the functions, and can be looked up by card."""
+    Make one below user and comp, with the ranks as keys and their points as values.
+    """
     table = _table(program)
     program.exhibit("The dictionary", f"{table.name}, at line {getattr(table.at, 'lineno', '?')}")
-    if table.is_local:
-        message = f"{table.name} exists only inside a function. It belongs with user and comp."
-        raise Failure(message, at=table.at)
-    if odd := [key for key in table.entries if key not in RANKS and str(key).upper() in RANKS]:
-        if not (program.defines("score") and can_be_driven(program)):
-            raise Undecided("Nothing looks it up.")
-        error = act(program, "score", ending("2 3 4")).ending.error
-        if error and error.is_a("KeyError"):
-            card = str(odd[0]).upper()
-            raise Failure(
-                f"{table.name} has the key {odd[0]!r}, but the card is {card!r}.", at=table.at
-            )
 
 
-@diagnosis(ITEM)
-def ace_is_low(program: Program) -> ast.AST | bool:
+@check(ITEM, costs={"several": 2.5, "one": 1.5, "two swapped": 1}, needs=dictionary)
+def values(program: Program) -> None:
+    """Every rank has the right points, from 2 for twos to {ace_points} for aces.
+
+    A number is worth itself, and J, Q and K are worth {jack_points}, {queen_points} and
+    {king_points}. Give all thirteen ranks an entry, and write the points without quotes.
+    """
+    table = _table(program)
+    if wrong := {it: table.by_rank.get(it) for it in RANKS if table.by_rank.get(it) != POINTS[it]}:
+        swapped = len(wrong) == 2 and list(wrong.values())[::-1] == [POINTS[it] for it in wrong]
+        raise Failure(
+            f"{table.name} does not have the right points for {', '.join(wrong)}.",
+            expected=repr({it: POINTS[it] for it in wrong}),
+            actual=repr({it: points for it, points in wrong.items() if it in table.by_rank}),
+            at=table.at,
+            degree="two swapped" if swapped else "one" if len(wrong) == 1 else "several",
+        )
+
+
+@check(ITEM, costs=1.5, needs=dictionary)
+def top_level(program: Program) -> None:
+    """The dictionary stands outside the functions.
+
+    A variable made in a function is gone when the function returns. Move it up to user and comp.
+    """
+    if (table := _table(program)).is_local:
+        raise Failure(f"{table.name} exists only inside a function.", at=table.at)
+
+
+@check(ITEM, costs=2.5, needs=dictionary)
+def keys(program: Program) -> None:
+    """A card can be looked up in the dictionary.
+
+    Write each key just as the card is written in the deck: '7' is not 7, and 'K' is not 'k'.
+    """
+    table = _table(program)
+    odd = [key for key in table.entries if key not in RANKS and str(key).upper() in RANKS]
+    error = act(program, SCORE, OVER).ending.error if odd and program.defines(SCORE) else None
+    if error and error.is_a("KeyError"):
+        problem = f"{table.name} has the key {odd[0]!r}, but the card is {str(odd[0]).upper()!r}."
+        raise Failure(problem, at=table.at)
+
+
+@diagnosis(values)
+def ace_is_low(program: Program) -> bool:
     """An ace is worth 1.
 
-    In this game aces are the highest cards, one above kings.
+    In this game a book of aces is not the lowest. Look up its points in the assignment.
     """
-    table = table_of(program)
-    return (table.at or True) if table and table.by_rank == {**POINTS, "A": 1} else False
-
-
-@diagnosis(ITEM)
-def inside_a_function(program: Program) -> ast.AST | None:
-    """The dictionary is made inside a function.
-
-    A variable made in a function is gone when the function returns. The assignment wants this one
-    at the top level, where the whole program can use it.
-    """
-    table = table_of(program)
-    return table.at if table and table.is_local else None
+    return _table(program).by_rank == {**POINTS, "A": 1}

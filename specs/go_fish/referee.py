@@ -4,14 +4,26 @@ from functools import partial
 
 from harness import Call, Failure, Program, Run
 
-from .cards import FRESH, Position
-from .game import TURNS
+from .cards import FRESH, HAND_SIZE, Position
 from .moves import broken_rule, request_of_the_user
+from .names import (
+    ASK_COMP,
+    ASK_USER,
+    DEAL_CARDS,
+    DISPLAY,
+    DRAW_CARD,
+    GAME,
+    IS_GAME_OVER,
+    PLAY_AGAIN,
+    SCORE,
+    TURNS,
+)
 from .score import wrong_result, wrong_totals
 from .table import act, misplayed
 
-_WHO = {"ask_user": ("user", "the user"), "ask_comp": ("comp", "the computer")}
-_IN_CHARGE = ("game", "is_game_over")
+_WHO = {ASK_USER: ("user", "the user"), ASK_COMP: ("comp", "the computer")}
+_MOST_TURNS = 104 - 2 * HAND_SIZE
+_IN_CHARGE = (GAME, IS_GAME_OVER)
 
 
 def referee(program: Program, run: Run, games: int, rigged: Position | None = None) -> None:
@@ -19,10 +31,12 @@ def referee(program: Program, run: Run, games: int, rigged: Position | None = No
     watch = _Watch(program, rigged)
     for call in run.calls:
         recursive = call.inside and call.inside.name == call.name
-        if call.name in ("deal_cards", *TURNS, "score") and not recursive:
+        if call.name in (DEAL_CARDS, *TURNS, SCORE) and not recursive:
             watch.see(call)
-    if run.ending.kind == "stopped" and watch.turns > 90:
-        raise _foul(run, "The game was still going after 90 turns, which legal play never needs.")
+    if run.ending.kind == "stopped" and watch.turns > _MOST_TURNS:
+        raise _foul(
+            run, f"The game was still going after {_MOST_TURNS} turns, too many for legal play."
+        )
     if run.ending.kind != "exited":
         program.require_end(run, watch.now.described())
     if watch.turns and not watch.now.is_over:
@@ -43,18 +57,18 @@ class _Watch:
 
     def see(self, call: Call) -> None:
         before = Position.of(call.before)
-        if call.name == "score" and self.scored and not self._dealt and self._excused(call):
+        if call.name == SCORE and self.scored and not self._dealt and self._excused(call):
             return
-        if call.name == "deal_cards":
+        if call.name == DEAL_CARDS:
             self._deal(call, before)
         elif not self._dealt:
             raise _foul(call, f"{call.name}() was called with no game dealt.", before)
         elif before != self.now:
             failure = _foul(call, f"Cards moved outside any turn, after turn {self.turns}.")
             failure.given = self.now.described("after that turn") | before.described("now")
-            failure.within = ("display", *_IN_CHARGE)
+            failure.within = (DISPLAY, *_IN_CHARGE)
             raise failure
-        elif call.name == "score":
+        elif call.name == SCORE:
             self._score(call)
         else:
             self._turn(call)
@@ -65,9 +79,11 @@ class _Watch:
         if not call.finished:
             return
         self.now = Position.of(call.after)
-        if (len(self.now.user), len(self.now.comp)) != (7, 7) or not self.now.is_whole:
-            failure = misplayed(call, "must leave seven cards each and 38 in the deck", "deal")
-            failure.within = ("play_again", "draw_card")
+        if not self.now.is_dealt:
+            failure = misplayed(
+                call, f"did not leave {HAND_SIZE} cards each and the rest in the deck"
+            )
+            failure.within = (PLAY_AGAIN, DRAW_CARD)
             raise failure
         self.now = self._rigged or self.now
         self._dealt, self.turns = True, 0
@@ -91,15 +107,10 @@ class _Watch:
                 given=self.now.described("before") | after.described("after"),
                 seen=call,
                 at=self._program.source.function(call.name),
-                cause=self._cause(call),
-                within=(call.name, "draw_card"),
+                within=(call.name, DRAW_CARD),
                 reference=partial(act, self._program.reference, call.name, self.now, keys=keys),
             )
         self.now = Position.of(call.after)
-
-    def _cause(self, turn: Call) -> str:
-        helpers = (it.name for it in turn.calls if self._program.is_faulty(it.name))
-        return next(helpers, "turn")
 
     def _score(self, call: Call) -> None:
         if not self.now.is_over:
@@ -112,10 +123,9 @@ class _Watch:
 
     def _excused(self, scoring: Call) -> bool:
         """The last step of a game: its fault has been charged, and can spoil nothing else."""
-        return self._program.is_faulty("score") and not scoring.stood_in
+        return self._program.is_faulty(SCORE) and not scoring.stood_in
 
 
 def _foul(seen: Run | Call, message: str, now: Position | None = None) -> Failure:
-    cause = "".join(filter(str.isalpha, message))
     given = now.described() if now else {}
-    return Failure(message, given=given, seen=seen, cause=cause, within=_IN_CHARGE)
+    return Failure(message, given=given, seen=seen, within=_IN_CHARGE)

@@ -6,24 +6,23 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from harness import Call, Failure, Program, Prompt, Run, Undecided, remembered
+from harness import Call, Failure, Program, Prompt, Question, Run, question_of, remembered
 
-from .cards import FRESH, RANKS, Position, ending, loose
-from .names import can_be_driven, loaded_lists
+from .cards import FRESH, OVER, RANKS, Position, loose
+from .lists import can_be_driven, loaded_lists, require_lists
+from .names import ASK_USER, GAME, PLAY_AGAIN
 
 Strategy = Callable[[Position], str]
-Dictionary = tuple[str, tuple[tuple[Any, int], ...]]  # its name and items, so that it can be hashed
 _YES_AND_NO = [("Y", "N"), ("y", "n"), ("yes", "no"), ("Yes", "No"), ("YES", "NO"), ("1", "2")]
 _MOST_PROMPTS_IN_A_CALL = 12
 _MOST_TURNS_OF_THE_USER = 60  # legal play needs 45 at the most
-_PAUSE = re.compile(r"(?<!and )(?<!then )(press|hit|push|tap)\W+(the )?(enter|return|any)")
-_ASKS_FOR_A_RANK = re.compile(r"\b(which|what|choose|pick|type|ask for)\b(?!.*continue)")
-_YES_OR_NO = re.compile(r"\by(es)?\b.{1,8}\bno?\b|\b(ready|sure)\b")
+_A_RANK = Question("rank", r"\b(which|what|choose|pick|type|ask for)\b(?!.*continue)")
+_YES_OR_NO = Question("yes or no", r"\by(es)?\b.{1,8}\bno?\b|\bsure\b")
 
 
 def is_pause(prompt: Prompt) -> bool:
-    line = prompt.line.lower()
-    return bool(_PAUSE.search(line)) and not _YES_OR_NO.search(line.replace("ready", ""))
+    questions = [_YES_OR_NO, _A_RANK] if _caller(prompt, ASK_USER) else [_YES_OR_NO]
+    return question_of(prompt, questions) == "pause"
 
 
 def at_random(seed: int) -> Strategy:
@@ -54,16 +53,16 @@ class User:
 
     def __call__(self, prompt: Prompt) -> str | None:
         line = prompt.line.lower()
-        turn, again = _caller(prompt, "ask_user"), _caller(prompt, "play_again")
+        turn, again = _caller(prompt, ASK_USER), _caller(prompt, PLAY_AGAIN)
         asker = turn or again or (prompt.inside, len(prompt.run.calls))
         self._asked[asker] += 1
         if self._asked[asker] > _MOST_PROMPTS_IN_A_CALL or self.walks_away(prompt):
             return None
-        if is_pause(prompt) and not (turn and _ASKS_FOR_A_RANK.search(line)):
+        if is_pause(prompt):
             return ""
         if again or (not turn and re.search(r"again|another|replay|restart|rematch", line)):
             return self._yes_or_no(asker)
-        if _YES_OR_NO.search(line):
+        if re.search(rf"{_YES_OR_NO.words}|\bready\b", line):
             return "yes" if "yes" in line else "Y" if "Y/N" in prompt.line else "y"
         if turn:
             return self._rank(turn, Position.of(prompt.state))
@@ -95,24 +94,15 @@ class User:
 def _caller(prompt: Prompt, function: str) -> Call | None:
     """The call to `function` that is asking, unless it has started a game that is."""
     call = prompt.inside
-    while call and call.name not in (function, "game"):
+    while call and call.name not in (function, GAME):
         call = call.inside
     return call if call and call.name == function else None
-
-
-def require_lists(program: Program) -> None:
-    if not can_be_driven(program):
-        raise Undecided("The lists user, comp and deck were not found, so no cards could be set.")
 
 
 def fresh_state(program: Program) -> Mapping[str, Any]:
     """A file with no __main__ guard has dealt by the time it is loaded."""
     lists = loaded_lists(program)
     return FRESH.state if lists.get("user") or lists.get("comp") else {}
-
-
-def as_state(table: Dictionary | None) -> dict[str, Any]:
-    return {table[0]: dict(table[1])} if table else {}
 
 
 @remembered
@@ -123,50 +113,63 @@ def act(
     seed: int = 0,
     keys: tuple[str, ...] = (),
     replays: int = 0,
-    extra: Dictionary | None = None,
-    numbers: tuple[tuple[str, int], ...] = (),
 ) -> Run:
-    """Call one function in a position. Also set `extra` and `numbers`."""
+    """Call one function in a position."""
+    style = answer_style(program) if function == PLAY_AGAIN else 0
+    return call_with(
+        program, function, start.state, User(at_random(seed), replays, keys, style), seed
+    )
+
+
+def call_with(
+    program: Program,
+    function: str,
+    state: Mapping[str, Any],
+    user: User | None = None,
+    seed: int = 0,
+) -> Run:
     require_lists(program)
-    style = answer_style(program) if function == "play_again" else 0
-    state = {**start.state, **dict(numbers), **as_state(extra)}
-    return _call(program, function, state, User(at_random(seed), replays, keys, style), seed)
-
-
-def _call(program: Program, function: str, state: Mapping[str, Any], user: User, seed: int) -> Run:
-    user.walks_away = lambda prompt: prompt.within("game")
+    user = user or User(at_random(seed))
+    user.walks_away = lambda prompt: prompt.within(GAME)
     return program.call(function, keys=user, state=state, seed=seed, strict=False)
 
 
 @remembered
 def answer_style(program: Program) -> int:
     """Which spelling of yes the program's play_again takes for yes."""
-    start = ending("2 3 4")
-    if program.defines("play_again") and can_be_driven(program):
+    if program.defines(PLAY_AGAIN) and can_be_driven(program):
         for style in range(len(_YES_AND_NO)):
-            run = _call(program, "play_again", start.state, User(at_random(0), 1, style=style), 0)
-            agreed = run.calls_to("game") or Position.of(run.state) != start
+            run = call_with(program, PLAY_AGAIN, OVER.state, User(at_random(0), 1, style=style))
+            agreed = run.calls_to(GAME) or Position.of(run.state) != OVER
             if agreed or not run.ended_well or run.returned:
                 said = [yes for yes, _ in _YES_AND_NO]
                 return next((said.index(key) for key in run.keys[::-1] if key in said), style)
     return 0
 
 
-def finished(
-    program: Program, function: str, start: Position, seed: int = 0, keys: tuple[str, ...] = ()
-) -> Call:
-    run = act(program, function, start, seed, keys)
-    program.require_end(run, start.described())
+def ended(program: Program, run: Run, degree: str | None = None) -> Call:
+    """The call that was made. If it did not return, that is a failure of this degree."""
+    try:
+        program.require_end(run, Position.of(run.call.before).described() if run.calls else {})
+    except Failure as failure:
+        failure.degree = degree
+        raise
     return run.call
 
 
-def misplayed(call: Call, problem: str, cause: str | None = None) -> Failure:
+def finished(program: Program, function: str, start: Position, seed: int = 0) -> Call:
+    return ended(program, act(program, function, start, seed))
+
+
+def misplayed(
+    call: Call, problem: str, degree: str | None = None, cause: str | None = None
+) -> Failure:
     """A failure that shows the cards before a call, and after it if they changed."""
-    before, after = Position.of(call.before), Position.of(call.after or call.before)
+    before, after = Position.of(call.before), Position.of(call.after)
     given = before.described()
-    if after != before:
+    if call.finished and after != before:
         given = before.described("before") | after.described("after")
-    return Failure(f"{call.name}() {problem}.", given=given, seen=call, cause=cause)
+    return Failure(f"{call.name}() {problem}.", given=given, seen=call, degree=degree, cause=cause)
 
 
 def require_untouched(call: Call) -> None:

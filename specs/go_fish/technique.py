@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from harness import Program
 
-from .names import spellings
+from .lists import spellings
 
 _WAYS_TO_DROP_REPEATS = {"set", "frozenset", "fromkeys", "Counter"}
 
 
-def use_of(program: Program, function: str, name: str) -> ast.AST | None:
-    return next(
-        (it for it in program.source.reach(function) if getattr(it, "id", "") == name), None
-    )
+def use_of(program: Program, function: str, *names: str) -> ast.AST | None:
+    """Where it first uses a variable, function or method with one of these names."""
+    nodes = program.source.reach(function)
+    return next((it for it in nodes if getattr(it, "id", getattr(it, "attr", "")) in names), None)
 
 
 def loops_over_every_card(program: Program, function: str) -> Iterator[ast.AST]:
@@ -24,11 +24,7 @@ def loops_over_every_card(program: Program, function: str) -> Iterator[ast.AST]:
     for node in nodes:
         looped = getattr(node, "iter", None)
         adds = any(getattr(part, "attr", "") == "add" for part in ast.walk(node) if looped)
-        if (
-            isinstance(looped, ast.Name)
-            and looped.id in hands
-            and not (adds or node in making_sets)
-        ):
+        if getattr(looped, "id", "") in hands and looped and not (adds or node in making_sets):
             yield looped
 
 
