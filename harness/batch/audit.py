@@ -1,27 +1,38 @@
-"""Testing the tests: right programs must keep every mark, and wrong ones must lose some."""
+"""Tests an assignment's checks: right programs must keep every mark, and wrong ones must lose some.
+
+In a priced assignment each program is graded as a student's is, mends and all, and the results are
+held to `laws`. So are a seeded sample of pairs of mutants, and of mutants with a slip.
+"""
 
 import random
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 import msgspec
 
+from harness.batch import laws
+from harness.batch.laws import Breach
 from harness.batch.pool import in_parallel
 from harness.errors import MachineError, UsageError
 from harness.intake.program import Code
 from harness.intake.source import parse
 from harness.judge import spec as specs
-from harness.judge.grading import result_of
+from harness.judge.grading import marking, result_of
 from harness.judge.marking import Marker
-from harness.judge.mutants import Mutant, mutants
+from harness.judge.mutants import Mutant, combined, mutants, with_a_slip
 from harness.judge.rewrites import rewrites
 from harness.judge.rubric import read_as
 from harness.judge.spec import Spec, describe_fault
-from harness.judge.subject import Conditions, Subject
+from harness.judge.subject import Conditions
+from harness.judge.suite import is_priced
+from harness.results import Result
 
 RECORDED = "survivors.toml"
+_MOST_PAIRS = 40
+_MOST_SLIPS = 10
+_Broken = tuple[tuple[str, ...], Breach]  # with the names of the mutants that show it
 
 
 class _Reason(msgspec.Struct, forbid_unknown_fields=True):
@@ -29,9 +40,28 @@ class _Reason(msgspec.Struct, forbid_unknown_fields=True):
     mutants: list[str]
 
 
+class _Exception(msgspec.Struct, forbid_unknown_fields=True):
+    law: Literal[2, 3, 4]
+    reason: str
+    mutants: list[str] = []  # any breach that one of these takes part in
+    findings: list[str] = []  # any breach that is about none but these
+
+    def covers(self, names: tuple[str, ...], breach: Breach) -> bool:
+        by_findings = bool(breach.findings) and breach.findings <= {*self.findings}
+        return breach.law == self.law and (by_findings or not {*names}.isdisjoint(self.mutants))
+
+
 class _Recorded(msgspec.Struct, forbid_unknown_fields=True):
     equivalent: list[_Reason] = []  # the assignment allows what they do
     elsewhere: list[_Reason] = []  # they rightly lose marks on another item than their function's
+    exception: list[_Exception] = []  # they rightly break a law
+
+
+class Further(NamedTuple):
+    """The most programs to grade for laws 3 and 4."""
+
+    pairs: int
+    slips: int
 
 
 @dataclass
@@ -39,46 +69,56 @@ class Audit:
     rewrites: int = 0
     mutants: int = 0
     caught: int = 0
+    pairs: int = 0
+    slips: int = 0
+    exceptions: int = 0  # breaches that are recorded with a reason
     unfair: list[str] = field(default_factory=list)  # right programs that lost marks
     survivors: list[tuple[Mutant, str]] = field(default_factory=list)  # each with what happened
     excused: list[tuple[Mutant, str]] = field(default_factory=list)  # each with its reason
     stale: list[str] = field(default_factory=list)  # recorded, but caught or no longer made
+    breaches: list[_Broken] = field(default_factory=list)
 
     @property
     def passed(self) -> bool:
-        return not (self.unfair or self.survivors)
+        return not (self.unfair or self.survivors or self.breaches)
+
+
+class _Graded(NamedTuple):
+    lost: list[str]  # the items that lost marks, or for a right program the reasons
+    result: Result | None = None  # of a mutant, in a priced assignment
 
 
 @dataclass(frozen=True)
 class _Trial:
-    """Returns the items that lost marks, or for a right program the reasons."""
-
     spec_file: Path
 
-    def __call__(self, conditions: Conditions, program: Mutant) -> list[str]:
+    def __call__(self, conditions: Conditions, program: Mutant) -> _Graded:
         spec = specs.load(self.spec_file)
         code = Code(parse("reference.py", program.source.encode()), {})
         try:
-            with closing(Subject(spec, code, conditions)) as subject:
-                if program.function is None:
-                    return _lost_by_a_right_program(subject)
-                return _lost_by_a_mutant(subject, program.function)
+            with marking(spec, code, conditions) as marker:
+                if program.function is not None and not is_priced(spec):
+                    return _Graded(_lost_by_weight(marker, program.function))
+                result = result_of("", code, marker)
         except MachineError:
             raise
         except Exception as error:
             fault = describe_fault(error, spec.loaded.folder)
             raise UsageError(f'A check failed on "{program.name}". {fault}') from None
+        if program.function is None:
+            return _Graded(_reasons(result))
+        return _Graded([it.name for it in result.items if it.score < it.max_score], result)
 
 
-def _lost_by_a_right_program(subject: Subject) -> list[str]:
-    result = result_of("", subject.known.code, Marker(subject))
+def _reasons(result: Result) -> list[str]:
     checks = (check for item in result.items for check in item.checks)
     reasons = [f"{it.id}: {it.explanation.message}" for it in checks if it.explanation]
     return reasons + [f"penalty for {rule}" for rule in result.penalties]
 
 
-def _lost_by_a_mutant(subject: Subject, function: str) -> list[str]:
-    marks, lost, marker = subject.spec.rubric.marks, [], Marker(subject)
+def _lost_by_weight(marker: Marker, function: str) -> list[str]:
+    """It stops as soon as the mutant is caught."""
+    marks, lost = marker.subject.spec.rubric.marks, []
     for verdict in marker.verdicts():
         if verdict.decided.failure and marks[verdict.check.item]:
             lost.append(verdict.check.item)
@@ -97,23 +137,94 @@ def programs_for(spec: Spec, sample: int | None, seed: int) -> list[Mutant]:
     return [*(Mutant(name, None, 0, source) for name, source in right.items()), *wrong]
 
 
+def further_for(spec: Spec, sample: int | None) -> Further:
+    if not is_priced(spec):
+        return Further(0, 0)
+    if sample is None:
+        return Further(_MOST_PAIRS, _MOST_SLIPS)
+    return Further(min(_MOST_PAIRS, sample // 3), min(_MOST_SLIPS, sample // 6))
+
+
 def audit(
     spec: Spec,
     programs: list[Mutant],
+    further: Further,
     conditions: Conditions,
     jobs: int,
     progress: Callable[[], object],
 ) -> Audit:
-    equivalent, elsewhere = _recorded(spec)
-    losses: dict[str, list[str]] = {}
-    for program, lost in in_parallel(_Trial(spec.file), programs, conditions, jobs):
-        if lost is None:
-            raise UsageError(f'The worker process was killed while it graded "{program.name}".')
-        losses[program.name] = lost
-        progress()
+    def grade(batch: list[Mutant]) -> dict[Mutant, _Graded]:
+        done = {}
+        for program, graded in in_parallel(_Trial(spec.file), batch, conditions, jobs):
+            if graded is None:
+                raise UsageError(f'The worker process was killed while it graded "{program.name}".')
+            done[program] = graded
+            progress()
+        return {program: done[program] for program in batch}
+
+    recorded = _recorded(spec)
+    graded = grade(programs)
+    found = _tallied(spec, graded, recorded)
+    results = _results(graded)
+    chance, costly = random.Random(conditions.seed), [it for it in results if graded[it].lost]
+    pairs = {combined(spec.reference, *it): it for it in _pairs(costly, further.pairs, chance)}
+    chosen = chance.sample(costly, min(further.slips, len(costly)))
+    slips = {slipped: it for it in chosen if (slipped := with_a_slip(it, chance))}
+    found.pairs, found.slips = len(pairs), len(slips)
+    results |= _results(grade([*pairs, *slips]))
+    broken = list(_breaches(results, pairs, slips))
+    for each in broken:
+        if any(exception.covers(*each) for exception in recorded.exception):
+            found.exceptions += 1
+        else:
+            found.breaches.append(each)
+    # Pairs are a sample, so only an exception to law 2 can be known to be needless.
+    split = {names[0] for names, breach in broken if breach.law == 2}
+    whole = {program.name for program in programs} - split
+    found.stale += [n for it in recorded.exception if it.law == 2 for n in it.mutants if n in whole]
+    return found
+
+
+def _results(graded: Mapping[Mutant, _Graded]) -> dict[Mutant, Result]:
+    return {program: each.result for program, each in graded.items() if each.result}
+
+
+def _pairs(costly: list[Mutant], most: int, chance: random.Random) -> list[tuple[Mutant, Mutant]]:
+    every = [
+        (first, second)
+        for at, first in enumerate(costly)
+        for second in costly[:at]
+        if first.function != second.function
+    ]
+    return chance.sample(every, min(most, len(every)))
+
+
+def _breaches(
+    results: Mapping[Mutant, Result],
+    pairs: Mapping[Mutant, tuple[Mutant, Mutant]],
+    slips: Mapping[Mutant, Mutant],
+) -> Iterator[_Broken]:
+    for program, result in results.items():
+        names: tuple[str, ...] = (program.name,)
+        if program in pairs:
+            first, second = pairs[program]
+            names = (first.name, second.name)
+            breaches = laws.of_a_pair(results[first], results[second], result)
+        elif program in slips:
+            breaches = laws.adds_up(result) + laws.never_raises(results[slips[program]], result)
+        else:
+            breaches = laws.adds_up(result) + laws.one_finding(result)
+        yield from ((names, breach) for breach in breaches)
+
+
+def _tallied(spec: Spec, graded: Mapping[Mutant, _Graded], recorded: _Recorded) -> Audit:
+    equivalent, elsewhere = (
+        {name: each.reason for each in kind for name in each.mutants}
+        for kind in (recorded.equivalent, recorded.elsewhere)
+    )
     found = Audit()
-    for program in programs:
-        name, lost = program.name, losses[program.name]
+    for program, (lost, _) in graded.items():
+        name = program.name
         if program.function is None:
             found.rewrites += 1
             found.unfair += [f"{name}: {reason}" for reason in lost]
@@ -129,17 +240,15 @@ def audit(
                 (program, f"lost only {', '.join(lost)}" if lost else "full marks")
             )
     made = {mutant.name for mutant in mutants(spec.reference)}
-    found.stale += [name for name in (*equivalent, *elsewhere) if name not in made]
+    excepted = (name for each in recorded.exception for name in each.mutants)
+    found.stale += [name for name in (*equivalent, *elsewhere, *excepted) if name not in made]
     return found
 
 
-def _recorded(spec: Spec) -> tuple[dict[str, str], dict[str, str]]:
+def _recorded(spec: Spec) -> _Recorded:
     file = spec.loaded.folder / RECORDED
     recorded = read_as(_Recorded, file)
-    if any(not each.reason.strip() for each in recorded.equivalent + recorded.elsewhere):
+    reasons = [each.reason for each in recorded.equivalent + recorded.elsewhere]
+    if not all(map(str.strip, reasons + [each.reason for each in recorded.exception])):
         raise UsageError(f"{file}: reason: every entry needs one.")
-    equivalent, elsewhere = (
-        {name: each.reason for each in kind for name in each.mutants}
-        for kind in (recorded.equivalent, recorded.elsewhere)
-    )
-    return equivalent, elsewhere
+    return recorded

@@ -39,6 +39,7 @@ def _contents(spec: Spec) -> Iterator[tuple[str, bytes]]:
     given = {f"given/{module}.py": source for module, source in spec.provided.items()}
     table = {key: it for key, it in msgspec.to_builtins(rubric).items() if it is not None}
     table |= {"reference": "given/model answer.py", "provided": list(given), "starters": []}
+    table["constants"] = []  # the reference has them already, and -1 would not read as a constant
     texts = {**given, table["reference"]: spec.reference, RUBRIC: tomlkit.dumps(table)}
     yield from ((f"specs/assignment/{name}", text.encode()) for name, text in texts.items())
 

@@ -16,6 +16,7 @@ from harness.errors import UsageError
 from harness.files import replacing
 from harness.judge import spec as specs
 from harness.judge.rubric import RUBRIC
+from harness.judge.suite import is_priced
 
 _STARTER = Path(__file__).with_name("starter")
 
@@ -41,20 +42,31 @@ def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> i
     conditions = setting.conditions_for([spec], seed, None)
     setting.require_working(spec, conditions)
     programs = auditing.programs_for(spec, sample, seed)
-    with progress_bar("Auditing", len(programs)) as advance:
-        found = auditing.audit(spec, programs, conditions, jobs or cores(), advance)
+    further = auditing.further_for(spec, sample)
+    with progress_bar("Auditing", len(programs) + sum(further)) as advance:
+        found = auditing.audit(spec, programs, further, conditions, jobs or cores(), advance)
     for line in found.unfair:
         say(f"A right program lost marks: {line}", "red")
     for mutant, outcome in found.survivors:
         say(f"Survivor, line {mutant.line}, {outcome}: {json.dumps(mutant.name)}", "red")
+    for names, breach in found.breaches:
+        say(f"Law {breach.law} is broken by {' with '.join(map(json.dumps, names))}", "red")
+        say(f"  {breach.problem}.")
     for name in found.stale:
         say(f"No longer needed in {auditing.RECORDED}: {json.dumps(name)}", "yellow")
     say(f"{spec.title}: {found.rewrites} right programs and {found.mutants} mutants.")
     recorded, survived = len(found.excused), len(found.survivors)
     say(f"{found.caught} caught, {recorded} recorded with a reason, {survived} survived.")
+    if is_priced(spec):
+        say(
+            f"The laws, on those and on {found.pairs} pairs and {found.slips} slips: "
+            f"{len(found.breaches)} breaches, and {found.exceptions} recorded with a reason."
+        )
+    file = spec.loaded.folder / auditing.RECORDED
     if found.survivors:
-        file = spec.loaded.folder / auditing.RECORDED
         say(f"Strengthen the checks, or record in {file} why a survivor is right.")
+    if found.breaches:
+        say(f"Change the prices, `needs` or `cause`, or record an [[exception]] in {file}.")
     say("The audit passed." if found.passed else "The audit failed.", "bold")
     return 0 if found.passed else 1
 

@@ -14,12 +14,13 @@ from harness.intake.submission import Submission
 from harness.judge.grading import finder_for, grade, programs_in, unmarked
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions
-from harness.judge.suite import checks_of
+from harness.judge.suite import checks_of, is_priced
 from harness.report import wording
 from harness.report.plain import explain_check
-from harness.results import Result
+from harness.results import CheckResult, Finding, ItemResult, Result
 
 Verdict = Callable[[Result], None]
+_AS_HANDED_IN = "as-handed-in"
 
 
 class Collection:
@@ -120,8 +121,20 @@ def _groups(
             )
             yield Conformance.from_parent(group, name=name, graded=graded, verdict=verdict)
 
+    def requirements(ids: list[str], group: Group) -> Iterator[pytest.Item]:
+        verdicts = {it.removeprefix(f"{group.name}."): partial(_requirement, it) for it in ids}
+        # Which mends a program needs is known only once it is graded, so they share a test.
+        verdicts[_AS_HANDED_IN] = partial(_unlisted, group.name, ids)
+        for name, verdict in verdicts.items():
+            yield Conformance.from_parent(group, name=name, graded=graded, verdict=verdict)
+
     for item in spec.rubric.marks if spec else ():
         assert spec
+        if is_priced(spec):
+            own = [check for check in checks_of(spec, seed) if check.item == item]
+            members = partial(requirements, [it.id for it in own if not it.is_off])
+            yield Group.from_parent(file, name=item, members=members)
+            continue
         ids = [check.id for check in checks_of(spec, seed) if check.item == item]
         ids += [f"{item}.runs"] if item == spec.rubric.whole_program else []
         yield Group.from_parent(file, name=item, members=partial(tests, ids))
@@ -139,6 +152,30 @@ def _check(name: str, check_id: str, result: Result) -> None:
         pytest.skip("another fault got in the way, and has been charged elsewhere")
     if not check.passed:
         pytest.fail(explain_check(item, check), pytrace=False)
+
+
+def _requirement(check_id: str, result: Result) -> None:
+    """One mistake fails one test. What it covered, or kept from being shown, is skipped."""
+    checks = {check.id: (item, check) for item in result.items for check in item.checks}
+    item, check = checks[check_id]
+    if not check.shown or check.same_as:
+        pytest.skip(f"it is part of {check.same_as}" if check.same_as else "it could not be shown")
+    if not check.passed:
+        pytest.fail(_account(item, check, result.findings), pytrace=False)
+
+
+def _unlisted(name: str, listed: list[str], result: Result) -> None:
+    """The faults that no requirement's test shows, such as a mend or a missing function."""
+    [item] = (each for each in result.items if each.name == name)
+    failed = [it for it in item.checks if it.explanation and not it.passed and it.id not in listed]
+    if failed:
+        accounts = (_account(item, check, result.findings) for check in failed)
+        pytest.fail("\n\n".join(accounts), pytrace=False)
+
+
+def _account(item: ItemResult, check: CheckResult, findings: list[Finding]) -> str:
+    cost = wording.count(sum(each.cost for each in findings if each.check == check.id), "mark")
+    return f"{check.id} costs {cost}: {check.title}.\n{explain_check(item, check)}"
 
 
 def _rules(result: Result) -> None:

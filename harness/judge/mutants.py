@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -61,6 +62,31 @@ def mutants(reference: str) -> list[Mutant]:
                 name += f" ({uses[name]})" if uses[name] > 1 else ""
                 found.append(Mutant(name, function, getattr(node, "lineno", 0), source + "\n"))
     return found
+
+
+def combined(reference: str, first: Mutant, second: Mutant) -> Mutant:
+    """Both changes at once. They must be in different top-level statements."""
+    tree = ast.parse(first.source)
+    pairs = zip(ast.parse(reference).body, ast.parse(second.source).body, strict=True)
+    for at, (right, changed) in enumerate(pairs):
+        if ast.unparse(right) != ast.unparse(changed):
+            tree.body[at] = changed
+    name = f"{first.name} + {second.name}"
+    return Mutant(name, first.function, first.line, ast.unparse(tree) + "\n")
+
+
+def with_a_slip(mutant: Mutant, chance: random.Random) -> Mutant | None:
+    """With the colon or the bracket that ends one of its lines left off, if any has one."""
+    lines = mutant.source.split("\n")
+    ends = [at for at, line in enumerate(lines) if line.endswith((":", ")"))]
+    for at in chance.sample(ends, len(ends)):
+        source = "\n".join([*lines[:at], lines[at][:-1], *lines[at + 1 :]])
+        try:
+            ast.parse(source)  # the line may be part of a string
+        except SyntaxError:
+            name = f"{mutant.name} + a slip in {lines[at].strip()[:_LONGEST_NAME]}"
+            return Mutant(name, mutant.function, mutant.line, source)
+    return None
 
 
 _Site = tuple[ast.AST, str, int | None, ast.AST, ast.AST]

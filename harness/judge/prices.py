@@ -90,9 +90,10 @@ def mend_check(spec: Spec, kind: MendKind, function: str = "") -> Check:
     item = function if function in rubric.marks else whole_item(spec)
     name = kind.name if function in ("", item) else f"{function} {kind.name}"
     default = kind.share * spec.max_score
+    keys = [check_id(item, name), kind.key]  # the most particular first
     if kind is PRINTS_FOR_RETURNING:
-        default = it if isinstance(it := rubric.prices.get("interface"), float) else default
-    price = rubric.prices.get(check_id(item, name), rubric.prices.get(kind.key, default))
+        keys.append(NAME.key)
+    price = next((rubric.prices[key] for key in keys if key in rubric.prices), default)
     return Check(
         check_id(item, name),
         item,
@@ -114,8 +115,11 @@ def priced(spec: Spec, checks: list[Check]) -> list[Check]:
     """With their final prices. Those with none share their item's marks between them."""
     rubric = spec.rubric
     if not any(each.prices for each in checks):
-        for key in rubric.prices:
-            raise spec.loaded.error(f"prices.{key}", "this assignment's checks have no prices.")
+        for key in [
+            *(f"prices.{it}" for it in rubric.prices),
+            *["own_work"] * bool(rubric.own_work),
+        ]:
+            raise spec.loaded.error(key, "this assignment's checks have no prices.")
         for each in (it for it in checks if it.needs):
             raise spec.loaded.error("checks", f"{each.id} has needs, so it must have costs too.")
         return checks
@@ -154,9 +158,18 @@ def _validate(spec: Spec, checks: list[Check]) -> None:
         if each.id in earlier:
             raise spec.loaded.error("checks", f"{each.id} is the id of a mend. Name it otherwise.")
         earlier.add(each.id)
-    known = earlier | {kind.key for kind in (*OF_THE_PROGRAM, *OF_A_FUNCTION)}
-    named = [(f"prices.{it}", it) for it in spec.rubric.prices]
-    for key, name in [*named, *(("own_work", it) for it in spec.rubric.own_work)]:
-        if name not in known:
-            advice = did_you_mean(name, known) or " `guide --ids` lists them."
-            raise spec.loaded.error(key, f'there is no requirement "{name}".{advice}')
+    priceable = earlier | {kind.key for kind in (*OF_THE_PROGRAM, *OF_A_FUNCTION)}
+    for name in spec.rubric.prices:
+        _require_known(spec, f"prices.{name}", name, priceable)
+    for name in spec.rubric.own_work:
+        _require_known(spec, "own_work", name, {each.id for each in checks})
+
+
+def _require_known(spec: Spec, key: str, name: str, known: set[str]) -> None:
+    if name not in known:
+        heirs = [heir for heir, former in spec.rubric.former_ids.items() if name in former]
+        advice = (
+            f" It is now part of {' and '.join(heirs)}." if heirs else did_you_mean(name, known)
+        )
+        advice = advice or " `guide --ids` lists them."
+        raise spec.loaded.error(key, f'there is no requirement "{name}".{advice}')

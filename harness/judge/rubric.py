@@ -1,11 +1,13 @@
 """An assignment's data files: reading them, merging a teacher's changes, and naming mistakes."""
 
 import difflib
+import keyword
 import math
 import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -19,7 +21,7 @@ RUBRIC, WORDING, FORMER_IDS = "rubric.toml", "wording.toml", "former-ids.toml"
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the specs inside the package; a checkout has them beside it.
 BUILT_IN = next(p for p in (_PACKAGE / "data/specs", _PACKAGE.parent / "specs") if p.is_dir())
-_MERGED = ("marks", "rules", "wording", "settings", "aliases", "prices", "names")
+_MERGED = ("marks", "rules", "wording", "settings", "aliases", "prices", "priced_for", "names")
 _LARGEST = 8 * 2**20
 _Table = TypeVar("_Table")
 
@@ -89,6 +91,7 @@ def load(file: Path) -> Loaded:
         rubric = msgspec.convert(table, Rubric)
     except msgspec.ValidationError as error:
         raise _explained(error, table, origins, file) from None
+    _validate_names(Loaded(rubric, folder, origins))
     loaded = Loaded(_renamed(rubric), folder, origins)
     _validate(loaded)
     return loaded
@@ -141,6 +144,7 @@ def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[dict[str, Any], Path, d
         if base in (*seen, file):
             raise UsageError(f"{file}: extends: it leads back to this file.")
         table, folder, origins = _merged(base, (*seen, file))
+        _by_former_names(own, table)
         _adapt(file, own, table)
         _scale_prices(own, table)
     if isinstance(starters := own.get("starters"), list):
@@ -155,9 +159,28 @@ def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[dict[str, Any], Path, d
             origins[key] = origin
             if isinstance(value, dict):
                 origins.update({f"{key}.{inner}": origin for inner in value})
-                value = {**table.get(key, {}), **value} if key in _MERGED else value
+                value = {**_table(table, key), **value} if key in _MERGED else value
             table[key] = value
     return table, folder, origins
+
+
+def _table(rubric: dict[str, Any], key: str) -> dict[str, Any]:
+    """Anything but a table is refused later, with its place."""
+    return value if isinstance(value := rubric.get(key), dict) else {}
+
+
+def _by_former_names(own: dict[str, Any], base: dict[str, Any]) -> None:
+    """A teacher may call a renamed function by either name. Tables are merged under the first."""
+    names = _table(base, "names") | _table(own, "names")
+    former = {str(new): old for old, new in names.items() if str(new) not in _table(base, "marks")}
+    for key in (it for it in ("marks", "prices") if _table(own, it)):
+        own[key] = {_with_name(name, former): it for name, it in own[key].items()}
+
+
+def _with_name(text: str, names: Mapping[str, str]) -> str:
+    """`text` is a function's name, or an id that starts with one."""
+    first, dot, rest = text.partition(".")
+    return names.get(first, first) + dot + rest
 
 
 def _flattened(prices: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -169,11 +192,10 @@ def _flattened(prices: dict[str, Any]) -> Iterator[tuple[str, Any]]:
 
 def _scale_prices(own: dict[str, Any], base: dict[str, Any]) -> None:
     """When an item's marks change, its prices change with them."""
-    before, after = base.get("marks"), own.get("marks")
-    if not (isinstance(before, dict) and isinstance(after, dict)):
-        return
-    base.setdefault("priced_for", dict(before))
-    for key, price in base.get("prices", {}).items():
+    before, after = _table(base, "marks"), _table(own, "marks")
+    if changed := {it: before[it] for it in after if isinstance(before[it], int | float)}:
+        base["priced_for"] = changed | _table(base, "priced_for")
+    for key, price in _table(base, "prices").items():
         figures = [price, before.get(item := key.partition(".")[0]), after.get(item)]
         if all(isinstance(it, int | float) and it > 0 for it in figures):
             base["prices"][key] = price * after[item] / before[item]
@@ -184,15 +206,16 @@ def _renamed(rubric: Rubric) -> Rubric:
     if not rubric.names:
         return rubric
 
-    def name(text: str) -> str:  # or an id that starts with one
-        first, dot, rest = text.partition(".")
-        return rubric.names.get(first, first) + dot + rest
-
-    tables = ("marks", "prices", "priced_for", "former_ids", "unconfirmed", "transcripts")
+    name = partial(_with_name, names=rubric.names)
+    tables = ("marks", "prices", "priced_for", "unconfirmed", "transcripts")
     return msgspec.structs.replace(
         rubric,
         **{key: {name(n): it for n, it in getattr(rubric, key).items()} for key in tables},
         **{key: list(map(name, getattr(rubric, key))) for key in ("watch", "own_work", "hidden")},
+        former_ids={
+            name(heir): list(dict.fromkeys([*ids, *map(name, ids)]))
+            for heir, ids in rubric.former_ids.items()
+        },
         aliases={alias: it for alias, it in rubric.aliases.items() if it not in rubric.names},
         entry=rubric.entry and name(rubric.entry),
     )
@@ -202,10 +225,11 @@ def _adapt(file: Path, own: dict[str, Any], base: dict[str, Any]) -> None:
     """A misspelt change would otherwise do nothing, silently."""
     for key in ("marks", "settings"):
         for name in own[key] if isinstance(own.get(key), dict) else ():
-            if name not in (known := base.get(key, {})):
+            if name not in (known := _table(base, key)):
                 advice = did_you_mean(name, known) or f" It has: {', '.join(known) or 'none'}."
                 raise UsageError(f"{file}: {key}.{name}: the assignment has no such key.{advice}")
-            if key == "settings" and type(own[key][name]) is not type(known[name]):
+            kinds = type(own[key][name]), type(known[name])
+            if key == "settings" and kinds[0] is not kinds[1] and kinds != (int, float):
                 example = msgspec.json.encode(known[name]).decode()
                 raise UsageError(f"{file}: {key}.{name}: give a value such as {example}.")
     for key in ("reference", "checks", "provided", "transcripts"):
@@ -226,6 +250,8 @@ def _explained(
         if isinstance(table.get(key), dict):  # msgspec does not say which entry
             key += "." + next((n for n in table[key] if not _fits(key, n, table)), "")
         cause = cause.replace("`", "").replace("float", "a number").replace("str", "text") + "."
+        if key.startswith("prices."):
+            cause = 'give a number of marks, or "off".'
     if "." in key and key.rpartition(".")[2] in Rubric.__struct_fields__:
         cause += " If it is not meant for that table, move it above the first [table]."
     return UsageError(f"{origins.get(key, file)}: {key.rstrip('.')}: {cause}")
@@ -239,28 +265,36 @@ def _fits(key: str, name: str, table: dict[str, Any]) -> bool:
     return True
 
 
+def _validate_names(loaded: Loaded) -> None:
+    names, marks = loaded.rubric.names, loaded.rubric.marks
+    for old, new in names.items():
+        if not new.isidentifier() or keyword.iskeyword(new):
+            raise loaded.error(f"names.{old}", f'"{new}" cannot be the name of a function.')
+        is_taken = new != old and (new in names or {old, new} <= marks.keys())
+        if is_taken or list(names.values()).count(new) > 1:
+            raise loaded.error(f"names.{old}", f'"{new}" is already in use. Choose another name.')
+
+
 def _validate(loaded: Loaded) -> None:
     rubric = loaded.rubric
     if not re.fullmatch(r"\w[\w-]*", rubric.name):
         raise loaded.error("name", "use letters, digits and hyphens only.")
     figures = {f"marks.{name}": value for name, value in rubric.marks.items()}
+    figures |= {f"priced_for.{name}": value for name, value in rubric.priced_for.items()}
     figures |= {f"rules.{name}": it for name, it in rubric.rules.items() if it != "off"}
     for key, figure in {**figures, "most_penalty": rubric.most_penalty or 0}.items():
         if not (math.isfinite(figure) and figure >= 0):
             raise loaded.error(key, f"{figure} is not a number of marks. Give 0 or more.")
     for key, price in rubric.prices.items():
         if price != "off" and not 0 < price < math.inf:
-            raise loaded.error(
-                f"prices.{key}", f'{price} is not a price. Give more than 0, or "off".'
-            )
-    for old, new in rubric.names.items():
-        if not new.isidentifier():
-            raise loaded.error(f"names.{old}", f'"{new}" cannot be the name of a function.')
+            problem = f'{price:g} is not a price. Give more than 0, or "off".'
+            raise loaded.error(f"prices.{key}", problem)
     if not sum(rubric.marks.values()):
         raise loaded.error("marks", "the items add up to no marks at all.")
     for rule in rubric.rules.keys() - set(RULES):
         raise loaded.error(f"rules.{rule}", f"there is no such rule. They are {', '.join(RULES)}.")
     named = {f"transcripts.{item}": item for item in rubric.transcripts}
+    named |= {f"priced_for.{item}": item for item in rubric.priced_for}
     named |= {f"unconfirmed.{item}": item for item in rubric.unconfirmed}
     for key, item in {**named, "whole_program": rubric.whole_program}.items():
         if item is not None and item not in rubric.marks:

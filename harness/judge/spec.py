@@ -176,10 +176,14 @@ def _adapted(source: str, loaded: Loaded) -> str:
         if not {old, new} & (defined := _functions(source)).keys():
             advice = did_you_mean(old, defined)
             raise loaded.error(f"names.{old}", f"the reference has no such function.{advice}")
+        used = {getattr(node, "id", None) for node in ast.walk(tree)} | defined.keys()
+        if old != new and old in defined and new in used:
+            problem = f'the reference already uses "{new}". Choose another name.'
+            raise loaded.error(f"names.{old}", problem)
     constants = {
-        ast.unparse(node.targets[0]): node.value
+        ast.unparse(node.targets[0] if isinstance(node, ast.Assign) else node.target): node.value
         for node in tree.body
-        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant)
+        if isinstance(node, ast.Assign | ast.AnnAssign) and isinstance(node.value, ast.Constant)
     }
     for name, text in _messages(loaded.rubric).items():
         if name not in constants:
@@ -191,14 +195,15 @@ def _adapted(source: str, loaded: Loaded) -> str:
             raise loaded.error(f"wording.{name}", f"it needs {blanks or 'some text'}.")
         constants[name].value, changed = text, changed or text != original
     for name in rubric.constants:
-        if name not in rubric.settings or name.upper() not in constants:
-            raise loaded.error(
-                "constants", f"{name} must be a setting, and {name.upper()} a constant."
-            )
+        if name not in rubric.settings:
+            advice = did_you_mean(name, rubric.settings)
+            raise loaded.error("constants", f'"{name}" is not under [settings].{advice}')
+        if name.upper() not in constants:
+            raise loaded.error("constants", f"the reference has no constant {name.upper()}.")
         changed |= constants[name.upper()].value != rubric.settings[name]
         constants[name.upper()].value = rubric.settings[name]
     for node in ast.walk(tree) if rubric.names else ():
-        field = {ast.FunctionDef: "name", ast.Name: "id"}.get(type(node))
+        field = {ast.FunctionDef: "name", ast.Name: "id", ast.arg: "arg"}.get(type(node))
         if field and getattr(node, field) in rubric.names:
             setattr(node, field, rubric.names[getattr(node, field)])
             changed = True

@@ -8,7 +8,7 @@ touches how a result is worked out.
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 from harness.intake.program import Code, called_name
@@ -27,6 +27,7 @@ class Proposal:
     message: str
     texts: dict[str, str]
     view: View | None = None  # then `texts` is only shown, and the view is what takes effect
+    fallback: "Proposal | None" = None  # to the function alone, in case its callers were right
 
 
 def renaming(code: Code, spelling: str, name: str) -> Proposal:
@@ -51,7 +52,7 @@ def proposals(code: Code, spelling: str, model: ast.FunctionDef, is_silent: bool
     wanted, has = len(model.args.args), len(function.parameters)
     found = [*function.using_its_parameters(), *function.other_results(model, is_silent)]
     if has == wanted:
-        return [*function.reordered(), *found]
+        return [*function.reordered(model), *found]
     return [
         *(function.with_another(model) if has < wanted else function.with_fewer(wanted)),
         *found,
@@ -73,12 +74,20 @@ class _Function:
         self._names = [it for it in inside if isinstance(it, ast.Name)]
         self._declarations = [it for it in inside if isinstance(it, ast.Global)]
 
-    def reordered(self) -> Iterator[Proposal]:
+    def reordered(self, model: ast.FunctionDef) -> Iterator[Proposal]:
+        """A parameter that has the reference's name for its place stays there.
+
+        If the function mixes those up, its logic is wrong, and no order is to blame.
+        """
         count = len(self.parameters)
+        pairs = enumerate(zip(self.parameters, model.args.args, strict=True))
+        fixed = [place for place, (own, wanted) in pairs if own.arg == wanted.arg]
         positional = all(len(it.args) in (0, count) for _, it in self._calls)
         if count > _MOST_TO_REORDER or self._node.args.defaults or not positional:
             return
         for order in list(permutations(range(count)))[1:]:
+            if any(order[place] != place for place in fixed):
+                continue
             lists: list[tuple[SourceFile, list[ast.arg] | list[ast.expr]]]
             lists = [(self._file, self.parameters), *((f, it.args) for f, it in self._calls)]
             edits = [
@@ -86,7 +95,9 @@ class _Function:
                 for file, nodes in lists
                 for node, source in zip(nodes, order, strict=False)
             ]
-            yield self._parameters("takes its parameters in another order", edits)
+            problem = "takes its parameters in another order"
+            alone = self._parameters(problem, edits[:count])
+            yield replace(self._parameters(problem, edits), fallback=alone)
 
     def using_its_parameters(self) -> Iterator[Proposal]:
         """Where every caller passes the very global that the function reads instead."""
@@ -152,7 +163,16 @@ class _Function:
             yield from self._results_alone(returned, sizes.pop(), is_silent)
 
     def _printing(self, returned: list[ast.expr]) -> Iterator[Proposal]:
-        edits = [replacing(self._file, it, f"print({text_of(self._file, it)})") for it in returned]
+        last = list(_last_statements(self._node.body))
+        edits = [
+            replacing(
+                self._file,
+                it,
+                f"print({text_of(self._file, it.value)})" + "; return" * (it not in last),
+            )
+            for it in ast.walk(self._node)
+            if isinstance(it, ast.Return) and it.value and it.value in returned
+        ]
         discarded = {
             id(getattr(it, "value", 0))
             for f in self._code.files

@@ -2,7 +2,8 @@
 
 import ast
 import difflib
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from typing import TypeGuard
 
 from harness.intake.program import Code, called_name
@@ -32,39 +33,79 @@ def without_crash(code: Code, crash: Ending) -> dict[str, str]:
 def without_test_calls(code: Code, functions: Collection[str], entry: str | None) -> dict[str, str]:
     """Takes out the top-level calls of required functions that the program does not need.
 
-    Those are the ones that stand above a definition or the call of `entry`, and any other whose
-    arguments are all written out.
+    Those are the ones that stand above a definition or the `__main__` guard, or beside the call of
+    `entry`, and any other whose arguments are all written out.
     """
     file, edits = code.main, list[Edit]()
     body = [each for it in file.tree.body for each in (it.body if _is_guard(it) else [it])]
     starts = [it for it in body if entry in {*_called(it)} and not isinstance(it, ast.FunctionDef)]
     definitions = [it for it in body if isinstance(it, ast.FunctionDef)]
-    last = max((it.lineno for it in (*definitions, *starts)), default=0)
+    guards = list(filter(_is_guard, file.tree.body))
+    last = max((it.lineno for it in (*definitions, *guards, *starts)), default=0)
+    early = [it for it in body if it.lineno < last and it not in starts]
+    fixed = {*code.functions, *_literals(file, body)}
     for statement in (it for it in body if it not in starts[-1:]):
         calls = [
             it
             for it in ast.walk(statement)
             if isinstance(it, ast.Call) and called_name(it) in functions
         ]
-        is_test = statement.lineno < last or bool(starts) or all(map(_is_written_out, calls))
-        if calls and is_test and _only_tries(statement, file):
-            edits.append(replacing(file, statement, "pass"))
+        is_written_out = all(_is_written_out(it, fixed) for it in calls)
+        if calls and (statement.lineno < last or starts or is_written_out):
+            edits += [replacing(file, it, "pass") for it in _trial(statement, file, early)]
     return edited(code, edits)
 
 
-def _only_tries(statement: ast.stmt, file: SourceFile) -> bool:
-    """An assignment does if nothing reads what it sets."""
+def _trial(statement: ast.stmt, file: SourceFile, early: list[ast.stmt]) -> list[ast.stmt]:
+    """The statement if it only tries something out, with any of `early` that show its result."""
     if not isinstance(statement, ast.Assign):
-        return isinstance(statement, ast.Expr | ast.Assert)
-    names = {getattr(it, "id", "") for it in statement.targets}
-    return not any(
-        isinstance(it, ast.Name) and it.id in names and isinstance(it.ctx, ast.Load)
-        for it in file.nodes
-    )
+        return [statement] if isinstance(statement, ast.Expr | ast.Assert) else []
+    names = {getattr(it, "id", "") for target in statement.targets for it in ast.walk(target)}
+    reads = {
+        it
+        for it in _global_names(file.tree)
+        if it.id in names and isinstance(it.ctx, ast.Load) and it.lineno != statement.lineno
+    }
+    shows = [
+        it for it in early if isinstance(it, ast.Expr | ast.Assert) and reads & {*ast.walk(it)}
+    ]
+    is_only_shown = reads <= {node for it in shows for node in ast.walk(it)}
+    return [statement, *shows] if is_only_shown else []
 
 
-def _is_written_out(call: ast.Call) -> bool:
-    return not any(isinstance(it, ast.Name) for arg in call.args for it in ast.walk(arg))
+def _global_names(node: ast.AST, local: frozenset[str] = frozenset()) -> Iterator[ast.Name]:
+    """Leaves out a function's own variables, which may share a name with one at the top level."""
+    if isinstance(node, ast.FunctionDef):
+        inside = list(ast.walk(node))
+        declared = {name for it in inside if isinstance(it, ast.Global) for name in it.names}
+        local |= {
+            *_stored(inside),
+            *(it.arg for it in inside if isinstance(it, ast.arg)),
+        } - declared
+    if isinstance(node, ast.Name) and node.id not in local:
+        yield node
+    for child in ast.iter_child_nodes(node):
+        yield from _global_names(child, local)
+
+
+def _literals(file: SourceFile, body: list[ast.stmt]) -> Iterator[str]:
+    """The variables that are set once, to a value that is written out and is not empty."""
+    times_set = Counter(_stored(_global_names(file.tree)))
+    for statement in body:
+        match statement:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value) if times_set[name] == 1:
+                kinds = set(map(type, ast.walk(value)))
+                yield from [name] if ast.Constant in kinds and ast.Name not in kinds else []
+
+
+def _is_written_out(call: ast.Call, fixed: Collection[str]) -> bool:
+    """A call with no arguments is as likely to be the program's own."""
+    names = (it for arg in call.args for it in ast.walk(arg) if isinstance(it, ast.Name))
+    return bool(call.args) and all(it.id in fixed for it in names)
+
+
+def _stored(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    return (it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store))
 
 
 def _is_guard(statement: ast.stmt) -> TypeGuard[ast.If]:
@@ -81,6 +122,5 @@ def _spans(statement: ast.stmt, line: int) -> bool:
 
 def _defined(code: Code) -> set[str]:
     nodes = [node for file in code.files for node in file.nodes]
-    stored = {it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
     imported = {it.asname or it.name for it in nodes if isinstance(it, ast.alias)}
-    return {*code.functions, *stored, *imported, "print", "input", "True", "False"}
+    return {*code.functions, *_stored(nodes), *imported, "print", "input", "True", "False"}

@@ -1,7 +1,7 @@
 """Mends the slips that keep a file from compiling, such as a colon, a bracket or a quote.
 
-A change is chosen by the compiler alone and never by how the program then behaves, so it cannot
-search for right logic. The first change that takes the compiler furthest wins.
+A change is chosen from the text alone and never by how the program then behaves, so it cannot
+search for right logic. Of the changes that take the compiler furthest, the least odd wins.
 """
 
 import ast
@@ -9,9 +9,14 @@ import re
 import warnings
 from collections.abc import Iterator
 
+from harness.judge.mends.oddness import UNREADABLE, Oddness
+
 _MOST_SLIPS = 25
 _EFFORT = 6_000_000  # characters compiled in the search; a count, so that every run agrees
 _LINES_ABOVE = 3
+_LINES_BELOW = 40
+_MOST_FOR_A_LINE = 16
+_LONGEST_SEARCHED = 250  # a longer line is mended only at its likeliest places
 _STRAIGHT = str.maketrans("\u201c\u201d\u2018\u2019\u2013\u2212", "\"\"''--")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _HEADER = r"\s*(?:def|class|if|elif|else|for|while|try|except|finally|with)\b"
@@ -62,12 +67,22 @@ def _error(lines: list[str]) -> SyntaxError | None:
     while error and (error.lineno or 0) > 1:
         above = _compile(lines[: (error.lineno or 0) - 1])
         # Cutting the file short makes errors of its own, all at its end or about an open bracket.
-        if not above or re.search(
-            "never closed|expected an indented|expected 'except|EOF|triple", above.msg
-        ):
+        if not above or re.search("expected an indented|expected 'except|EOF|triple", above.msg):
+            break
+        if "never closed" in above.msg and _goes_on(lines[(above.lineno or 1) - 1 : error.lineno]):
             break
         error = above
     return error
+
+
+def _goes_on(lines: list[str]) -> bool:
+    """Whether these look like the lines of one statement."""
+    first, rest = lines[0], lines[1:]
+    return not any(
+        re.match(r"\s*(def|class|while|return|elif|import)\b|.*[^,]:$", _code(it))
+        or (len(_indent(it)) <= len(_indent(first)) and re.match(r"\s*[a-zA-Z_].*[^,]$", _code(it)))
+        for it in rest
+    )
 
 
 def _compile(lines: list[str]) -> SyntaxError | None:
@@ -94,16 +109,29 @@ def _changes(lines: list[str], error: SyntaxError) -> Iterator[dict[int, str]]:
     above = [at for at in range(blamed) if lines[at].strip()[:1] not in ("", "#")]
     if isinstance(error, IndentationError):
         yield from _indentations(lines, blamed, above)
+    oddness = Oddness(lines)
     for at in [blamed, *above[: -_LINES_ABOVE - 1 : -1]]:
-        singles = list(dict.fromkeys(_line_changes(lines[at])))
-        doubles = (twice for once in singles[:8] for twice in _line_changes(once))
-        yield from ({at: line} for line in dict.fromkeys([*singles, *doubles]))
+        yield from ({at: line} for line in _likeliest(lines[at], at, oddness))
     # A bracket that opens a statement of several lines belongs at the end of its last.
-    for at in (
-        range(blamed + 1, min(len(lines), blamed + 20)) if "never closed" in error.msg else ()
-    ):
-        if lines[at].strip():
-            yield from ({at: _appended(lines[at], closer)} for closer in ")]}")
+    is_open = "never closed" in error.msg or "comma" in error.msg
+    below = range(blamed + 1, min(len(lines), blamed + _LINES_BELOW) if is_open else 0)
+    # Python also blames the opening bracket for a slip further down in the statement.
+    for at in [it for it in below if oddness.of(lines[it], it) == UNREADABLE][:_LINES_ABOVE]:
+        yield from ({at: line} for line in _likeliest(lines[at], at, oddness))
+    for at in (it for it in below if _code(lines[it])):
+        yield from ({at: _appended(lines[at], closer)} for closer in ")]}")
+
+
+def _likeliest(line: str, at: int, oddness: Oddness) -> list[str]:
+    """Two changes to one line are tried only after every single one."""
+    singles = {it: oddness.of(it, at) for it in dict.fromkeys(_line_changes(line))}
+    best = sorted(singles, key=singles.__getitem__)[:_MOST_FOR_A_LINE]
+    if best and not singles[best[0]]:
+        return best
+    twice = dict.fromkeys(it for once in list(singles)[:4] for it in _line_changes(once))
+    doubles = {it: oddness.of(it, at) for it in twice if it not in singles}
+    readable = [it for it in doubles if doubles[it] < UNREADABLE]
+    return best + sorted(readable, key=doubles.__getitem__)[: _MOST_FOR_A_LINE // 2]
 
 
 def _line_changes(line: str) -> Iterator[str]:
@@ -116,15 +144,24 @@ def _line_changes(line: str) -> Iterator[str]:
     if re.match(_HEADER, line):
         if last[0] != ":":
             yield _put(line, last, ":") if last[0] in (";", ".", ",") else _appended(line, ":")
-        if re.match(r"\s*(if|elif|while)\b", line):
-            singles = [it for it in tokens if it[0] == "="]
-            yield from (_put(line, it, "==") for it in singles)
-            yield _TOKEN.sub(lambda it: "==" if it[0] == "=" else it[0], line)
     elif last[0] == ":":
         yield _put(line, last, "")
+    yield from _comparisons(line, tokens)
     for pattern, right in _MISSPELT:
         if (changed := re.sub(pattern, right, line)) != line:  # type: ignore[call-overload]
             yield changed
+
+
+def _comparisons(line: str, tokens: list[re.Match[str]]) -> Iterator[str]:
+    """`==` for `=`, but never for the one that makes the line an assignment."""
+    signs = [it for it in tokens if it[0] == "="]
+    if re.match(r"\s*(if|elif|while|return|assert|and|or)\b", line):
+        yield from (_put(line, it, "==") for it in signs)
+        yield _TOKEN.sub(lambda it: "==" if it[0] == "=" else it[0], line)
+    elif not re.match(r"\s*def\b", line):
+        inner = [it for it in signs if it is not signs[0] or _is_open(line[: it.start()])]
+        inner += [it for it in signs[:1] if re.search(r"\bif\b[^:]*$", line[: it.start()])]
+        yield from (_put(line, it, "==") for it in inner)
 
 
 def _quotes(line: str, tokens: list[re.Match[str]]) -> Iterator[str]:
@@ -143,6 +180,22 @@ def _quotes(line: str, tokens: list[re.Match[str]]) -> Iterator[str]:
         yield from (
             code[: len(code) - n] + quote + code[len(code) - n :] for n in range(closing, -1, -1)
         )
+    for quote in "\"'" if len(line) <= _LONGEST_SEARCHED else "":
+        if open_quote or len(re.findall(rf"(?<!\\){quote}", _code(line))) % 2:
+            yield from (line[:at] + quote + line[at:] for at in _quote_places(line, quote))
+
+
+def _quote_places(line: str, quote: str) -> list[int]:
+    """Where text may start, from the left, and then where it may end, from the right."""
+    if quote not in line:
+        return []
+    starts = r"[(\[{,=+*:] ?|\b(?:in|return|else|or|and|case) |^ *(?=\S)"
+    places = [it.end() for it in re.finditer(starts, line)]
+    places = [
+        each for at in places for each in ([at + 1, at] if line[at : at + 1] == "f" else [at])
+    ]
+    ends = r"(?= [+*%=!]| (?:if|for|else|or|and|in|not)\b|[)\]},:.;]|(?<! )\+|$)"
+    return places + [it.start() for it in re.finditer(ends, line.rstrip())][::-1]
 
 
 def _brackets(line: str, tokens: list[re.Match[str]]) -> Iterator[str]:
@@ -156,6 +209,7 @@ def _brackets(line: str, tokens: list[re.Match[str]]) -> Iterator[str]:
                 return
             if token[0] != (closer := waiting.pop()):
                 yield from (_put(line, token, it) for it in (closer + token[0], closer))
+                yield from _closings(line, tokens[: tokens.index(token)], closer)
                 return
     if not waiting:
         return
@@ -163,16 +217,24 @@ def _brackets(line: str, tokens: list[re.Match[str]]) -> Iterator[str]:
     # In a test, `f(x > 1:` was far more likely `f(x) > 1:` than `f(x > 1):`.
     is_test = re.match(r"\s*(if|elif|while)\b", line)
     for token in tokens if is_test else ():
-        is_call = re.search(r"\w[(\[]", line[: token.start()])
-        if is_call and token[0] in ("<", ">", "<=", ">=", "==", "!=") and _is_open(line, token):
-            yield f"{line[: token.start()].rstrip()}{closers[0]} {line[token.start() :]}"
+        is_call = re.search(r"\w[(\[]", before := line[: token.start()])
+        if is_call and token[0] in ("<", ">", "<=", ">=", "==", "!=") and _is_open(before):
+            yield f"{before.rstrip()}{closers[0]} {line[token.start() :]}"
     yield (
         _put(line, tokens[-1], f"{closers}:") if tokens[-1][0] == ":" else _appended(line, closers)
     )
+    yield from _closings(line, tokens, closers[0])
 
 
-def _is_open(line: str, token: re.Match[str]) -> bool:
-    before = [it[0] for it in _TOKEN.finditer(line[: token.start()])]
+def _closings(line: str, tokens: list[re.Match[str]], closer: str) -> Iterator[str]:
+    """The bracket after each token in turn, from the right."""
+    for token in reversed(tokens) if len(line) <= _LONGEST_SEARCHED else ():
+        if token[0] != "," and _is_open(line[: token.end()]):
+            yield _put(line, token, token[0] + closer)
+
+
+def _is_open(start: str) -> bool:
+    before = [it[0] for it in _TOKEN.finditer(start)]
     return sum(it in _CLOSERS for it in before) > sum(it in _CLOSERS.values() for it in before)
 
 
