@@ -8,10 +8,12 @@ if TYPE_CHECKING:
     from harness.judge.failure import Failure, Undecided
     from harness.judge.outcomes import Outcomes
     from harness.judge.program import Program, remembered
+    from harness.judge.requirements.asking import asks_until_valid
     from harness.judge.requirements.calls import must_call
     from harness.judge.requirements.prompts import Question, question_of
     from harness.judge.requirements.shrinking import simpler
     from harness.judge.requirements.style import style_requirements
+    from harness.judge.requirements.wording import Line, Wording
     from harness.judge.settings import setting
     from harness.runner.observation import Call, Prompt, Run, Text
     from harness.runner.scenario import Reply
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Call",
     "Failure",
+    "Line",
     "Outcomes",
     "Program",
     "Prompt",
@@ -28,6 +31,8 @@ __all__ = [
     "Run",
     "Text",
     "Undecided",
+    "Wording",
+    "asks_until_valid",
     "check",
     "diagnosis",
     "must_call",
@@ -47,6 +52,8 @@ _HOMES = (
     "judge.program",
     "judge.checks",
     "judge.outcomes",
+    "judge.requirements.asking",
+    "judge.requirements.wording",
     "judge.settings",
     "judge.requirements.prompts",
     "judge.requirements.calls",
@@ -57,6 +64,7 @@ _HOMES = (
 
 def __getattr__(name: str) -> object:
     for home in _HOMES if name in __all__ else ():
-        if found := getattr(import_module(f"{__name__}.{home}"), name, None):
+        found = getattr(import_module(f"{__name__}.{home}"), name, None)
+        if found and found.__module__ == f"{__name__}.{home}":
             return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

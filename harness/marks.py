@@ -44,7 +44,9 @@ def capped(prices: Mapping[str, float], most: float) -> dict[str, float]:
 
 def findings_of(result: Result) -> list[Finding]:
     """Also for a result that was stored before there were findings."""
-    return result.findings or [each for item in result.items for each in shares(item)]
+    if result.findings or result.priced:
+        return result.findings
+    return [each for item in result.items for each in shares(item)]
 
 
 def shares(item: ItemResult) -> Iterator[Finding]:

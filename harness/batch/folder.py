@@ -41,6 +41,7 @@ class Manifest(msgspec.Struct, kw_only=True):
     lms: str = ""  # whose export it is
     setting: str = ""  # as in each of its records, unless a later run was stopped
     facts: RunFacts
+    schemes: dict[str, str] = {}  # by assignment, a digest of its prices, if it has any
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,11 @@ class ResultsFolder:
         if manifest := _read(self._manifest, Manifest):
             return manifest
         raise UsageError(f"{self._manifest} is damaged. Grade into {self.path} again to mend it.")
+
+    def schemes(self) -> dict[str, str]:
+        """The scheme that each assignment was last graded by, which is "" for marks by weight."""
+        stored = _read(self._manifest, Manifest)
+        return {it: stored.schemes.get(it, "") for it in stored.assignments} if stored else {}
 
     def save_manifest(self, manifest: Manifest) -> None:
         write_whole(self._manifest, msgspec.json.encode(manifest))

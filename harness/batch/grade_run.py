@@ -15,6 +15,8 @@ from harness.batch.worker import Done, Job, Move
 from harness.errors import RefusedError, UsageError
 from harness.files import write_whole
 from harness.judge.grading import finder_for, grade, programs_in
+from harness.judge.guide import scheme_of
+from harness.judge.spec import Spec
 from harness.report import pages
 from harness.results import RunFacts
 from harness.version import VERSION
@@ -67,6 +69,11 @@ class GradeRun:
         for spec in self.specs:
             setting.require_working(spec, self._conditions)
 
+    def changed_schemes(self) -> list[Spec]:
+        """The assignments whose stored marks were made with other requirements or prices."""
+        stored = self.folder.schemes()
+        return [it for it in self.specs if it.name in stored and stored[it.name] != scheme_of(it)]
+
     def carry_out(self, progress: Callable[[], object]) -> Finished:
         options, facts, submissions = self._options, self._facts(), self.reading.submissions
         depends_on = [setting.own_fingerprint(), facts.python, str(facts.seed), *facts.containment]
@@ -78,6 +85,7 @@ class GradeRun:
             column=self._column,
             setting=fingerprint,
             facts=facts,
+            schemes={spec.name: scheme for spec in self.specs if (scheme := scheme_of(spec))},
         )
         done: list[Done] = []
         with self.folder.claimed():

@@ -15,6 +15,13 @@ BELOW_THE_BAR, FAIRDEAL_FAILED = 1, 3
 def grade(options: Options, fail_under: float | None) -> int:
     run = GradeRun(options)
     titles = wording.listed(spec.title for spec in run.specs)
+    if changed := [spec.title for spec in run.changed_schemes()]:
+        say(
+            f"The marking scheme of {wording.listed(changed)} has changed since {run.folder.path} "
+            "was graded. Every mark is worked out again, and those that move are listed below. "
+            "Overrides are kept.",
+            "bold",
+        )
     say(f"Reading {options.path} as {run.reading.description}: {titles}.")
     for note in run.reading.notes:
         say(f"Note: {note}")
@@ -32,7 +39,8 @@ def grade(options: Options, fail_under: float | None) -> int:
     else:
         for result in final_results(run.folder, finished.manifest):
             terminal.show_result(console, result, published.facts)
-    _show_changes(finished)
+    if changed or finished.reused or finished.moves:
+        _show_changes(finished)
     _show_files(run.folder, published)
     if finished.faults:
         warn(f"Fairdeal failed on {wording.count(finished.faults, 'submission')}, now held.")
@@ -66,8 +74,6 @@ def override(
 
 
 def _show_changes(finished: Finished) -> None:
-    if not (finished.reused or finished.moves):
-        return
     graded = len(finished.manifest.submissions) - finished.reused
     moved = wording.count(len(finished.moves), "automatic mark")
     say(f"\n{finished.reused} unchanged, {graded} graded; {moved} moved.", "bold")

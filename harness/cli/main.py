@@ -105,6 +105,17 @@ def override(
 
 @commands.command()
 @argument("assignment")
+@option("--out", type=_PATH, metavar="FILE", help="Write it there: a page if FILE ends in .html.")
+@option("--ids", is_flag=True, help="Give each requirement's id, for repricing it. Text only.")
+def guide(assignment: str, out: Path | None, ids: bool) -> None:
+    """Print an assignment's marking guide, for handing out."""
+    from harness.cli.guide import write_guide
+
+    write_guide(assignment, out, ids)
+
+
+@commands.command()
+@argument("assignment")
 @option("--sample", type=click.IntRange(0), metavar="N", help="Try only N mutants, by the seed.")
 @_seed
 @_jobs

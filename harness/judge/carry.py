@@ -30,11 +30,15 @@ class CaseJudge:
 
     def usable(self, item: str) -> frozenset[str]:
         """A stand-in never earns marks for the item that its function is charged to."""
-        faulty = self._subject.findings.faulty
+        spec = self._subject.spec
+        faulty = self._subject.findings.faulty - ({spec.rubric.whole_program} - {*spec.functions})
         return frozenset(name for name in faulty if (name, item) not in self._charged_to)
 
-    def judge(self, check: Check, case: Any) -> Attempt:
-        """The attempt that decides the case."""
+    def judge(self, check: Check, case: Any, *, insist: bool = True) -> Attempt:
+        """The attempt that decides the case.
+
+        Without `insist`, a case that is undecided even with every stand-in is left at that.
+        """
         usable, tried = self.usable(check.item), _Tried()
         start = usable & self._subject.allowance.costly
 
@@ -52,14 +56,28 @@ class CaseJudge:
             if (failure := tried[start].failure) and failure.final:
                 continue
             for stand_ins in self._sets_to_try(usable, tried, every=not options.fresh):
+                if (
+                    check.prices
+                    and _NONE < stand_ins < usable
+                    and _is_settled(tried[usable], insist)
+                ):
+                    continue
                 if passes(stand_ins, options):
                     if stand_ins not in self._have_worked:
                         self._have_worked.append(stand_ins)
                     return tried[stand_ins]
+            if not insist and not any(each.failure for each in tried.values()):
+                break
         first, own = tried[start], tried.get(_NONE)
         if first.failure and first.failure.final:
             return first
         decided = self._fairest(first, tried.get(usable, first), usable)
+        if (
+            decided.failure
+            and first.failure
+            and check.cost(first.failure) < check.cost(decided.failure)
+        ):
+            decided = first
         return replace(decided, as_handed_in=own) if own and _fail_alike(own, decided) else decided
 
     def shrink(self, check: Check, failed: Attempt) -> Attempt:
@@ -67,12 +85,12 @@ class CaseJudge:
         assert failed.failure
         if any(run.ending.kind == "timed out" for run in failed.runs):  # each try would be slow
             return failed
-        budget, cause = _MOST_SHRINKS, failed.failure.cause
+        budget, way = _MOST_SHRINKS, (failed.failure.cause, failed.failure.degree)
         waiting = iter(check.shrink(failed.case) if check.shrink else ())
         while budget and (case := next(waiting, None)) is not None:
             budget -= 1
             smaller = self.judge(check, case)
-            if check.shrink and smaller.failure and smaller.failure.cause == cause:
+            if check.shrink and (it := smaller.failure) and (it.cause, it.degree) == way:
                 failed, waiting = smaller, iter(check.shrink(case))
         return failed
 
@@ -167,6 +185,11 @@ class CaseJudge:
         own_fault = first.failure and not suspects
         broke_it = _crashes(helped) and not _crashes(first)
         return first if own_fault and broke_it else helped
+
+
+def _is_settled(helped: Attempt, insist: bool) -> bool:
+    """Whether there is no call to try fewer stand-ins than all."""
+    return helped.failure.final if helped.failure else not insist
 
 
 def _crashes(tried: Attempt) -> bool:

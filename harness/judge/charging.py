@@ -56,7 +56,9 @@ class Charges:
                 finding = found.setdefault((payer, each.check.item), fresh)
                 finding.price = (finding.price or 0) + each.check.price
                 finding.hid = [*finding.hid, each.check.id]
-        met = {each.check.item for each in self._verdicts if not each.decided.trouble}
+        # What is broken in a lesser degree is partly met.
+        met = {it.check.item for it in self._verdicts if it.price < it.check.price}
+        met.update(each.check.item for each in self._verdicts if not each.decided.trouble)
         # A function that is not an item is only a part of one.
         met.update(
             it.check.item for it in self._verdicts if self._alone and it.check.of != it.check.item
@@ -80,7 +82,9 @@ class Charges:
             max_score=rubric.marks[name],
             checks=checks,
             hints=hints,
-            notes=[rubric.unconfirmed[name]] * (is_unconfirmed and score < rubric.marks[name]),
+            notes=[rubric.unconfirmed[name]]
+            if is_unconfirmed and score < rubric.marks[name]
+            else [],
         )
 
     def _lacks_own_work(self) -> bool:
@@ -109,11 +113,12 @@ class Charges:
         )
 
     def _is_set_aside(self, verdict: Verdict) -> bool:
-        """A function that does not parse, which is the slips' doing."""
-        failure = verdict.decided.failure
+        """The slips' doing: code that does not parse, or a name whose statement was taken out."""
+        failure, slips = verdict.decided.failure, self._by_id.get(mend_check(self._spec, SLIPS).id)
         error = failure.ending.error if isinstance(failure, BadEnding) else None
-        is_syntax = error is not None and error.name == "SyntaxError" and not verdict.is_mend
-        return is_syntax and mend_check(self._spec, SLIPS).id in self._by_id
+        if not (error and slips) or verdict.is_mend:
+            return False
+        return error.name == "SyntaxError" or error.missing in slips.unset
 
     def _hider(self, verdict: Verdict) -> Verdict | None:
         """The finding that most likely kept this requirement from being shown."""

@@ -40,6 +40,9 @@ class Check:
     def price(self) -> float:
         return max(self.prices.values(), default=0)
 
+    def cost(self, failure: Failure | None) -> float:
+        return self.prices.get((failure and failure.degree) or "", self.price)
+
     def __call__(self, program: Program, case: Any) -> None:
         given = [program] if case is NO_CASE else [program, case]
         seen = self.observe(*given) if self.observe else None

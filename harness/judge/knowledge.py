@@ -94,7 +94,8 @@ class Knowledge:
         return StandIns(
             functions,
             classes,
-            {name: name in usable for name in (*fixed, *spec.classes)},
+            # One that returns in a way of its own would not suit a stand-in that called it.
+            {name: name in usable or name in self._views for name in (*fixed, *spec.classes)},
             {name: shape for name, shape in self._return_shapes.items() if name in usable},
             dict(self._implied),
             dict(it for name in sorted(functions) for it in self.own_globals(name).items()),

@@ -25,6 +25,7 @@ from harness.marks import shares
 from harness.results import Explanation, Finding, Hint, ItemResult, Place
 
 _SHARE_OF_A_TOP_LEVEL_CRASH = 1 / 4
+_CASES_TO_INSIST_ON = 3
 
 
 class Marker:
@@ -135,7 +136,9 @@ class Marker:
         for verdict in self._all():
             failure = verdict.decided.failure
             if isinstance(failure, BadEnding) and failure.place and failure.is_top_level_crash:
-                crashes.setdefault(failure.place, failure)
+                error = failure.ending.error
+                if not verdict.is_mend or (error and error.is_a("ImportError")):
+                    crashes.setdefault(failure.place, failure)
         return crashes
 
     def replay(self, check_id: str) -> Explanation | None:
@@ -166,8 +169,12 @@ class Marker:
     def _decide(self, check: Check) -> Verdict:
         deciding: Attempt | None = None
         helped: set[str] = set()
-        for case in check.cases:
-            decided = self._judge.judge(check, case)
+        # One case that passes is enough for a requirement, so the others are not insisted on.
+        again = check.cases[:_CASES_TO_INSIST_ON] if check.prices else ()
+        for number, case in enumerate((*check.cases, *again)):
+            if (is_again := number >= len(check.cases)) and deciding and not deciding.trouble:
+                break
+            decided = self._judge.judge(check, case, insist=is_again or not check.prices)
             if decided.failure:
                 deciding, helped = decided, self._judge.relied_on(decided)
                 self.subject.findings.add_faulty([check.of])
@@ -217,7 +224,9 @@ class Marker:
             return
         # With stand-ins, so that another function's fault is not taken for this one's.
         options = RunOptions(usable, usable, falls_back=True)
-        own = [each.check.id for each in self._verdicts[item] if not each.is_mend]
+        # A hint for the whole item must not give a hidden requirement away.
+        checks = (each.check for each in self._verdicts[item] if not each.is_mend)
+        own = [each.id for each in sorted(checks, key=lambda it: not it.hidden)]
         for part in (it for it in parts_of(subject.spec) if isinstance(it, Diagnosis)):
             explains = [each for each in part.explains or own if each in broken]
             if part.item == item and explains:

@@ -4,8 +4,10 @@ A slip is always mended if it can be. Any other mend is tried, and kept only if 
 loses no more marks than it did, with the mend's own price counted.
 """
 
+import ast
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 
 from harness.intake.program import Code
@@ -43,19 +45,16 @@ class Mender:
         self._spec = subject.spec
         self._python = subject.conditions.sandbox.interpreter.parser
         self._trials = _MOST_TRIALS
+        self._open = ExitStack()
 
     def mark(self) -> Marker:
         """The verdicts on the mended program. The caller closes the marker's subject."""
         mended = self._without_slips(Mended(self._original.known.code))
-        marker = self._marked(mended)
-        try:
-            if (better := self._with_interfaces(mended, marker)) is not mended:
-                marker.subject.close()
-                mended, marker = better, self._marked(better)
+        with self._open:
+            marker = self._marked(mended)
+            for name in self._spec.functions:
+                mended, marker = self._with_interface(mended, marker, name)
             return self._without_test_calls(mended, marker)
-        except BaseException:
-            marker.subject.close()
-            raise
 
     def _subject(self, mended: Mended) -> Subject:
         if mended.code is self._original.known.code and not mended.views:
@@ -63,12 +62,11 @@ class Mender:
         return self._original.copy(mended.code, mended.views)
 
     def _marked(self, mended: Mended) -> Marker:
+        """Its subject is closed when the mending ends, and starts again if it is needed."""
         marker = Marker(self._subject(mended), mends=mended.mends)
-        try:
-            marker.judge_all()
-        except BaseException:
-            marker.subject.close()
-            raise
+        if marker.subject is not self._original:
+            self._open.callback(marker.subject.close)
+        marker.judge_all()
         return marker
 
     def _without_slips(self, given: Mended) -> Mended:
@@ -87,9 +85,9 @@ class Mender:
         count = max(len(slips), len(changed))
         message = first.message + f" In all, {count} lines had to be mended." * (len(changed) > 1)
         shown = Explanation(message=message, place=first.place, mend=edits.diff(code, texts))
-        return Mended(
-            started, (mend_verdict(prices.mend_check(self._spec, prices.SLIPS), shown, first),)
-        )
+        verdict = mend_verdict(prices.mend_check(self._spec, prices.SLIPS), shown, first)
+        verdict.unset = frozenset(_assigned(mended) - _assigned(started))
+        return Mended(started, (verdict,))
 
     def _started(self, code: Code) -> tuple[Code, list[Ending]]:
         """Without the statements that crash before the first prompt, if the program then starts."""
@@ -130,32 +128,41 @@ class Mender:
                 subject.close()
         return found[-1]
 
-    def _with_interfaces(self, mended: Mended, marker: Marker) -> Mended:
-        for name in self._spec.functions:
-            lost = marker.lost_by(name)
-            for _ in range(_MOST_MENDS_OF_A_FUNCTION if lost else 0):
-                if not (found := self._best_mend(mended, marker, name, lost)):
-                    break
-                mended, lost = found
-        return mended
+    def _with_interface(self, mended: Mended, marker: Marker, name: str) -> tuple[Mended, Marker]:
+        """A mend that suits the function is kept only if it suits the whole program too."""
+        for _ in range(_MOST_MENDS_OF_A_FUNCTION):
+            if not (marker.lost_by(name) and (found := self._best_mend(mended, marker, name))):
+                break
+            proposal, is_certain = found
+            marked = []
+            for each in filter(None, (proposal, proposal.fallback)):
+                if trial := self._applied(mended, each, name):
+                    marked.append((trial, whole := self._marked(trial)))
+                    if whole.lost() - whole.lost_by(name) <= 0:
+                        break
+            best = min(marked, key=lambda it: it[1].lost())
+            if best[1].lost() > marker.lost() and not is_certain:
+                break
+            mended, marker = best
+        return mended, marker
 
-    def _best_mend(
-        self, mended: Mended, marker: Marker, name: str, lost: float
-    ) -> tuple[Mended, float] | None:
-        best = None
+    def _best_mend(self, mended: Mended, marker: Marker, name: str) -> tuple[Proposal, bool] | None:
+        best, lost = None, marker.lost_by(name)
         for proposal, is_certain in self._proposals(mended, marker.subject, name):
             if self._trials <= 0 or not (trial := self._applied(mended, proposal, name)):
                 continue
+            if is_certain:
+                return proposal, True
             self._trials -= 1
             with closing(self._subject(trial)) as subject:
                 subject.findings.add_faulty(marker.subject.findings.faulty - {name})
                 part = Marker(subject, mends=trial.mends, only=name)
                 part.judge_all()
-            # Where the function still earns nothing, the mend has shown nothing.
+            # Where the function meets no more than it did, the mend has shown nothing.
             is_better = part.lost_by(name) < lost or (part.lost_by(name) == lost and best is None)
-            if is_certain or (is_better and part.met(name) > marker.met(name)):
-                best = trial, (lost := part.lost_by(name))
-                if is_certain or not part.unmet(name):
+            if is_better and part.met(name) > marker.met(name):
+                best, lost = (proposal, False), part.lost_by(name)
+                if not part.unmet(name):
                     break
         return best
 
@@ -203,9 +210,12 @@ class Mender:
         if not (texts and marker.lost() and (trial := self._applied(mended, proposal))):
             return marker
         other = self._marked(trial)
-        is_better = other.lost() <= marker.lost() and other.met() > marker.met()
-        (marker if is_better else other).subject.close()
-        return other if is_better else marker
+        return other if other.lost() <= marker.lost() and other.met() > marker.met() else marker
+
+
+def _assigned(code: Code) -> Counter[str]:
+    names = (it for file in code.files for it in file.nodes if isinstance(it, ast.Name))
+    return Counter(it.id for it in names if isinstance(it.ctx, ast.Store))
 
 
 def _broken(code: Code) -> int:

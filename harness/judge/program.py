@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from harness.judge.endings import BadEnding
-from harness.judge.failure import Failure
+from harness.judge.failure import Failure, Undecided
 from harness.judge.source import Source
 from harness.judge.subject import RunOptions, Subject, reference_of
 from harness.runner import scenario as steps
@@ -131,11 +131,22 @@ class Program:
             )
         return run
 
-    def require_end(self, run: Run, given: Mapping[str, str] | None = None) -> None:
-        """Fail with the reason and the student's line, unless the run ended well."""
-        if not run.ended_well:
+    def require_end(
+        self,
+        run: Run,
+        given: Mapping[str, str] | None = None,
+        *,
+        degree: str | None = None,
+        skipped: bool = False,
+    ) -> None:
+        """Fail with the reason and the student's line, unless the run ended well.
+
+        skipped: also fail if a top-level statement crashed and was skipped.
+        """
+        if not run.ended_well or (skipped and run.slips):
             failure = BadEnding(run)
             failure.given.update(given or {})
+            failure.degree = degree
             raise failure
 
     def defines(self, function: str) -> bool:
@@ -153,6 +164,13 @@ class Program:
         """Whether this attempt at the check is to use a stand-in for it."""
         self._trail.asked.append(name)
         return name in self._options.stand_ins
+
+    def require_working_parts(self, run: Run) -> None:
+        """Be undecided if the run leaned on a faulty function, so that a stand-in is tried."""
+        own = run.call.name if run.label and run.calls else None
+        for name in dict.fromkeys(call.name for call in run.calls):
+            if name != own and self.is_faulty(name) and not self.is_replaced(name):
+                raise Undecided(f"The fault in {name} got in the way.")
 
     def rename(self, variable: str, spelling: str) -> None:
         """In a preparation: use the student's `spelling` for one of the rubric's variables."""

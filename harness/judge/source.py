@@ -36,6 +36,9 @@ class Source:
         found = filter(None, map(self._code.functions.get, (name, *others)))
         return next((node for _, node in found), None)
 
+    def place(self, node: ast.AST) -> Place | None:
+        return place_of(node, self._code)
+
     def inherits_from(self, name: str) -> bool:
         """Whether any class of the student's is built on this one."""
         bases = (it for node in self.nodes if isinstance(node, ast.ClassDef) for it in node.bases)

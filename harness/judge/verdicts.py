@@ -20,11 +20,11 @@ class Verdict:
     explanation: Explanation | None = None
     covered_by: str | None = None  # the unmet requirement that it builds on, so it was not run
     is_mend: bool = False
+    unset: frozenset[str] = frozenset()  # of a mend: the names that it has left without a value
 
     @property
     def price(self) -> float:
-        failure = self.decided.failure
-        return self.check.prices.get((failure and failure.degree) or "", self.check.price)
+        return self.check.cost(self.decided.failure)
 
     @property
     def undecided(self) -> bool:

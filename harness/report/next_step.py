@@ -9,6 +9,7 @@ from typing import NamedTuple
 from harness.report import wording
 from harness.results import Result
 
+HAND_IN = "Hand in your program as a .py file. If the deadline has passed, ask your tutor."
 _NEXT_TO_NOTHING = 0.1  # of the maximum
 _ABOUT_STAFF = re.compile(r"\ba (person|tutor)\b", re.IGNORECASE)
 
@@ -79,9 +80,8 @@ def notice(result: Result, *, is_class: bool = True) -> Notice | None:
     if result.score is not None:
         return _next_to_nothing(result, is_class) if _has_next_to_nothing(result) else None
     if result.status == "missing":
-        step = "Hand in your program as a .py file. If the deadline has passed, ask your tutor."
         alone = "Save your program as a .py file, and check that."
-        return Notice(" ".join([wording.MISSING, *result.review]), step if is_class else alone)
+        return Notice(" ".join([wording.MISSING, *result.review]), HAND_IN if is_class else alone)
     reason = result.review[0] if result.review else ""
     kind = next((each for each in _HELD if re.search(each.reason, reason)), _OTHERWISE)
     if is_class:

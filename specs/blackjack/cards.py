@@ -1,14 +1,22 @@
-"""Cards: their points, their names, and finding them in what a program prints."""
+"""The rules' figures, and cards: their points, their names, and finding them on the screen."""
 
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeGuard
 
+from harness import setting
+
 FACES = "A23456789TJQK"
 SUITS = {"H": "Hearts", "D": "Diamonds", "S": "Spades", "C": "Clubs"}
 DECK = tuple(face + suit for suit in SUITS for face in FACES)
 POINTS = {face: min(place, 10) for place, face in enumerate(FACES, 1)}  # an ace at its lowest
-BLACKJACK, LOWEST_STAND, DEALER_STANDS = 21, 15, 17
+BLACKJACK = 21
+LOWEST_STAND: int = setting("lowest_stand")
+DEALER_STANDS: int = setting("dealer_stands")
+TOTAL, DISPLAY, DEAL = map(setting, ("get_hand_total", "display_hand", "deal_one_card"))
+HIT_CHOICE, PLAY_CHOICE = map(setting, ("get_hit_choice", "get_play_choice"))
+PLAYER, DEALER = map(setting, ("play_player_hand", "play_dealer_hand"))
+FUNCTIONS = (TOTAL, DISPLAY, HIT_CHOICE, PLAY_CHOICE, PLAYER, DEALER)
 
 _CARDS = frozenset(DECK)
 _IN_WORDS = "ace two three four five six seven eight nine ten jack queen king"
@@ -33,6 +41,11 @@ def hand_of(faces: str, taken: Iterable[str] = ()) -> list[str]:
         hand.append(next(face + suit for suit in suits if face + suit not in used))
         used.add(hand[-1])
     return hand
+
+
+def making(points: int) -> str:
+    """The faces of two cards, with no ace, that add up to this."""
+    return " ".join(FACES[each - 1] for each in (points - points // 2, points // 2))
 
 
 def spares(used: Iterable[str]) -> list[str]:

@@ -1,11 +1,12 @@
 """The whole games that every program plays."""
 
 import random
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
-from .cards import BLACKJACK, DEALER_STANDS, DECK, LOWEST_STAND, hand_of, total
+from harness import simpler
+
+from .cards import BLACKJACK, DEALER_STANDS, DECK, LOWEST_STAND, hand_of, spares, total
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,18 @@ class Round:
         if mine > BLACKJACK or mine < theirs <= BLACKJACK:
             return "lose"
         return "tie" if mine == theirs else "win"
+
+    @property
+    def kind(self) -> str:
+        """Which rule settles it."""
+        mine, theirs = total(self.player), total(self.dealer)
+        if any(self.blackjacks):
+            return "two Blackjacks" if all(self.blackjacks) else "Blackjack"
+        if min(mine, theirs) > BLACKJACK:
+            return "equal busts" if mine == theirs else "both bust"
+        if BLACKJACK in (mine, theirs):
+            return "21"
+        return "bust" if max(mine, theirs) > BLACKJACK else "tie" if mine == theirs else "higher"
 
     @property
     def is_legal(self) -> bool:
@@ -50,100 +63,78 @@ def dialogue_of(*rounds: str, hit: tuple[str, ...] = (), play: tuple[str, ...] =
     for text in rounds:
         mine, theirs = text.replace("!", "").split("/")
         player = hand_of(mine)
-        made.append(Round(tuple(player), tuple(hand_of(theirs, player)), "!" in text))
-        assert made[-1].is_legal, text
+        dealer = hand_of(theirs, player)
+        made.append(_played_out(player, dealer, spares(player + dealer), LOWEST_STAND, "!" in text))
     return Dialogue(tuple(made), hit, play)
+
+
+def _played_out(
+    player: list[str], dealer: list[str], deck: list[str], aim: int, early: bool
+) -> Round:
+    """With as many cards as the rules' figures call for, which a teacher may have changed."""
+    deck, dealer = dealer[2:] + deck, dealer[:2]
+    if BLACKJACK not in (total(player[:2]), total(dealer)):
+        for hand, least in ((dealer, DEALER_STANDS), (player, aim)):
+            while total(hand) < least:
+                hand.append(deck.pop(0))
+    return Round(tuple(player), tuple(dealer), early)
 
 
 WIN, LOSS, PUSH = "T Q / K 8", "T 7 / K 9", "T 8 / 9 9"
 SAMPLE = Dialogue((Round(("TH", "4H", "QD"), ("KS", "6S", "9C"), early_stands=True),))
-STACKED = {
-    "the player is higher": dialogue_of(WIN),
-    "the dealer is higher": dialogue_of(LOSS),
-    "a push": dialogue_of(PUSH),
-    "the player wins by one": dialogue_of("T 8 / K 7"),
-    "the dealer wins by one": dialogue_of("T 9 / K Q"),
-    "a push on 17": dialogue_of("9 8 / K 7"),
-    "a push on 20": dialogue_of("K Q / J T"),
-    "a push on 21": dialogue_of("T 5 6 / 9 7 5"),
-    "the player has Blackjack": dialogue_of("A K / 9 7"),
-    "the player has Blackjack against 20": dialogue_of("T A / K Q"),
-    "the dealer has Blackjack with the ace showing": dialogue_of("T Q / A J"),
-    "the dealer has Blackjack with the ace hidden": dialogue_of("5 6 / Q A"),
-    "both have Blackjack": dialogue_of("A T / K A"),
-    "the player draws to 21": dialogue_of("6 5 K / K Q"),
-    "the dealer draws to 21": dialogue_of("K Q / 6 5 J"),
-    "the player busts": dialogue_of("T 6 9 / K 8"),
-    "the player busts on 22": dialogue_of("T 5 7 / K 7"),
-    "the dealer still draws after the player busts": dialogue_of("K 5 Q / 2 3 4 9"),
-    "the player busts and the dealer reaches 21": dialogue_of("K 6 8 / 9 2 Q"),
-    "the player hits on 21": dialogue_of("7 7 7 2 / K 9"),
-    "the dealer busts": dialogue_of("T 8 / K 6 9"),
-    "the dealer busts on 22": dialogue_of("T 5 / K 6 6"),
-    "the dealer busts against 21": dialogue_of("4 7 Q / 9 6 K"),
-    "both bust, the dealer by more": SAMPLE,
-    "both bust, the player by more": dialogue_of("K Q 6 / T 5 7"),
-    "both bust by the same": dialogue_of("T 6 7 / K 5 8"),
-    "the player stands on 15": dialogue_of("9 6 / K 7"),
-    "the player may not stand on 14": dialogue_of("9 5 6 ! / K 8"),
-    "the player is refused three times": dialogue_of("2 3 4 5 5 ! / K 9"),
-    "the dealer draws on 16": dialogue_of("T 7 / 9 7 2"),
-    "the dealer draws on 16 while ahead": dialogue_of("T 5 / K 6 A"),
-    "the dealer stands on 17 while behind": dialogue_of("K Q / 2 5 T"),
-    "the dealer stands on a soft 17": dialogue_of("T 8 / A 6"),
-    "the dealer's ace drops to 1": dialogue_of("T 8 / A 4 K 4"),
-    "the player stands on a soft 18": dialogue_of("A 7 / K 7"),
-    "the player's ace drops to 1": dialogue_of("A 5 K 4 / Q 9"),
-    "two aces each": dialogue_of("A A K 8 / A A 7"),
-    "long hands": dialogue_of("2 3 2 3 4 5 / 2 2 3 4 4 5"),
-    "invalid keys at the hit prompt": dialogue_of("T 2 7 / K 8", hit=("x", "", "y")),
-    "invalid keys at the play prompts": dialogue_of(LOSS, WIN, play=("x", "", "h")),
-    "declining at once": dialogue_of(),
-    "declining after an invalid key": dialogue_of(play=("q",)),
-    "a game after a bust": dialogue_of("T 6 9 / K 6 Q", WIN, "T 9 / 5 9 8"),
-    "a game after each Blackjack": dialogue_of("A K / 9 7", "T Q / A J", "A T / K A", PUSH),
-    "six games": dialogue_of(WIN, LOSS, "T 5 / K 6 6", PUSH, "T 6 9 / K 8", "A Q / 5 5"),
-}
-_SHUFFLED = 6
+_ROUNDS = [
+    *(WIN, LOSS, PUSH, "T 8 / K 7", "T 9 / K Q", "9 8 / K 7", "K Q / J T"),
+    *("A K / 9 7", "T A / K Q", "T Q / A J", "5 6 / Q A", "A T / K A"),  # Blackjack
+    *("T 5 6 / 9 7 5", "6 5 K / K Q", "K Q / 6 5 J", "K 6 8 / 9 2 Q", "4 7 Q / 9 6 K"),  # 21
+    *("T 6 9 / K 8", "T 5 7 / K 7", "K 5 Q / 2 3 4 9", "7 7 7 2 / K 9"),  # the player busts
+    *("T 8 / K 6 9", "T 5 / K 6 6", "T 4 Q ! / K 6 9", "K Q 6 / T 5 7", "T 6 7 / K 5 8"),
+    *("9 6 / K 7", "9 5 6 ! / K 8", "2 3 4 5 5 ! / K 9"),  # the lowest stand
+    *("T 7 / 9 7 2", "T 5 / K 6 A", "K Q / 2 5 T", "T 8 / A 6", "T 8 / A 4 K 4"),  # the dealer
+    *("A 7 / K 7", "A 5 K 4 / Q 9", "A A K 8 / A A 7", "2 3 2 3 4 5 / 2 2 3 4 4 5"),
+]
+DECLINING = [dialogue_of(), dialogue_of(play=("q",))]
+INVALID_KEYS = [
+    dialogue_of("T 2 7 / K 8", hit=("x", "", "y")),
+    dialogue_of(LOSS, WIN, play=("x", "", "h")),
+]
+_SERIES = [
+    dialogue_of(WIN, LOSS),
+    dialogue_of(WIN, LOSS, WIN, LOSS, WIN),
+    dialogue_of("T 6 9 / K 6 Q", WIN, "T 9 / 5 9 8"),
+    dialogue_of("A K / 9 7", "T Q / A J", "A T / K A", PUSH),
+    dialogue_of(WIN, LOSS, "T 5 / K 6 6", PUSH, "T 6 9 / K 8", "A Q / 5 5"),
+]
+smaller = simpler(lambda it: it.rounds and all(each.is_legal for each in it.rounds))
 
 
 @cache
-def dialogues(seed: int) -> dict[str, Dialogue]:
-    shuffled = {f"shuffled deck {n}": _shuffled(f"{seed} {n}") for n in range(1, _SHUFFLED + 1)}
-    return STACKED | shuffled
+def singles(seed: int) -> list[Dialogue]:
+    """Each of one game: stacked, and then shuffled."""
+    shuffled = (Dialogue((_shuffled(f"{seed} {number}"),)) for number in range(8))
+    return [*map(dialogue_of, _ROUNDS), *shuffled]
 
 
-def _shuffled(seed: str) -> Dialogue:
-    chance, rounds = random.Random(seed), []
-    for _ in range(3):
-        deck = chance.sample(DECK, len(DECK))
-        player, dealer = [deck.pop(), deck.pop()], [deck.pop(), deck.pop()]
-        if BLACKJACK not in (total(player), total(dealer)):
-            for hand, aim in ((player, chance.randint(LOWEST_STAND, 19)), (dealer, DEALER_STANDS)):
-                while total(hand) < aim:
-                    hand.append(deck.pop())
-        rounds.append(Round(tuple(player), tuple(dealer), chance.random() < 0.3))
-    return Dialogue(tuple(rounds))
+@cache
+def series(seed: int) -> list[Dialogue]:
+    shuffled = [it.rounds[0] for it in singles(seed)[len(_ROUNDS) :]]
+    return [*_SERIES, Dialogue(tuple(shuffled[:4])), Dialogue(tuple(shuffled[4:]))]
 
 
-def smaller(dialogue: Dialogue) -> Iterator[Dialogue]:
-    rounds = dialogue.rounds
-    for place in range(len(rounds)) if len(rounds) > 1 else ():
-        yield replace(dialogue, rounds=rounds[:place] + rounds[place + 1 :])
-    if dialogue.bad_hit_keys or dialogue.bad_play_keys:
-        yield Dialogue(rounds)
-    if len(dialogue.bad_hit_keys + dialogue.bad_play_keys) > 1:
-        yield from (Dialogue(rounds, bad_hit_keys=(key,)) for key in dialogue.bad_hit_keys)
-        yield from (Dialogue(rounds, bad_play_keys=(key,)) for key in dialogue.bad_play_keys)
-    for place, each in enumerate(rounds):
-        for simpler in filter(lambda it: it.is_legal, _simpler(each)):
-            yield replace(dialogue, rounds=(*rounds[:place], simpler, *rounds[place + 1 :]))
+def with_games(seed: int) -> list[Dialogue]:
+    return [*singles(seed), *series(seed), *INVALID_KEYS]
 
 
-def _simpler(game: Round) -> Iterator[Round]:
-    if game.early_stands:
-        yield replace(game, early_stands=False)
-    for side in ("player", "dealer"):
-        hand = getattr(game, side)
-        for place in reversed(range(len(hand))):
-            yield replace(game, **{side: hand[:place] + hand[place + 1 :]})
+def one_of_each_kind(seed: int) -> list[Dialogue]:
+    """Enough to reach every branch that a program is likely to have."""
+    kinds: dict[object, Dialogue] = {}
+    for each in singles(seed):
+        [game] = each.rounds
+        is_refused = game.early_stands and total(game.player[:2]) < LOWEST_STAND
+        kinds.setdefault((game.kind, game.outcome, is_refused, len(game.dealer) > 2), each)
+    return [*kinds.values(), *_SERIES[3:], *INVALID_KEYS]
+
+
+def _shuffled(seed: str) -> Round:
+    chance = random.Random(seed)
+    deck, aim = chance.sample(DECK, len(DECK)), chance.randint(LOWEST_STAND, 20)
+    return _played_out(deck[:2], deck[2:4], deck[4:], aim, chance.random() < 0.3)

@@ -1,167 +1,195 @@
 """display_hand: the one line whose format the assignment itself fixes."""
 
 import re
+from dataclasses import dataclass
+from functools import partial
 
-from harness import Failure, Program, Run, Undecided, check, diagnosis, remembered
+from harness import Failure, Program, Run, Undecided, check, diagnosis, must_call, remembered
 
-from .cards import DECK, hand_line, name, total
+from .cards import DECK, DISPLAY, SUITS, TOTAL, hand_line, mentioned, total
 
-ITEM = "display_hand"
-Case = tuple[str, tuple[str, ...]]
 _PLAYER, _DEALER = "\nPlayer's hand is", "Dealer's hand is"
-_OTHER_CARDS = [card for card in DECK if card[0] != "T"]
-WITHOUT_TENS: list[Case] = [
-    (_DEALER, ("KS",)),
+_SUIT = r"(?i:heart|diamond|spade|club)"
+_NAMED = re.compile(rf"([^\W_]+?) *of *([A-Za-z]+)|([^\W_]+)[^\w:|]{{1,3}}({_SUIT}s?)")
+Case = tuple[str, tuple[str, ...]]
+CASES: list[Case] = [
     (_PLAYER, ("9C", "4D")),
+    (_DEALER, ("KS",)),
+    (_DEALER, ("TH",)),
     ("The test hand is", ("AH", "7S")),
     (_PLAYER, ("5S", "5H", "AC")),
-    *((_DEALER, tuple(_OTHER_CARDS[start::7])) for start in range(7)),
+    *((_DEALER, DECK[start::7]) for start in range(7)),
 ]
-WITH_TENS: list[Case] = [
-    (_DEALER, ("TH",)),
-    (_PLAYER, ("4D", "TS", "KD")),
-    (_PLAYER, ("TC", "AS", "TD")),
-]
+
+
+@dataclass(frozen=True)
+class Shown:
+    text: str
+    hand: tuple[str, ...]
+    run: Run
+
+    @property
+    def given(self) -> dict[str, str]:
+        return {}
+
+    @property
+    def line(self) -> str:
+        return self.run.output.rstrip().lstrip("\n")
+
+    @property
+    def names(self) -> list[tuple[str, str]]:
+        """Each card's face and suit, as the program spells them."""
+        return [(a or c, b or d) for a, b, c, d in _NAMED.findall(self.line)]
+
+    def require(self, holds: object, problem: str, degree: str | None = None) -> None:
+        if not holds:
+            right = hand_line(self.text, self.hand).lstrip("\n")
+            message = f"{self.run.label} {problem}."
+            raise Failure(message, expected=right, actual=self.line, degree=degree, seen=self.run)
 
 
 @remembered
-def _displayed(program: Program, case: Case) -> Run:
-    return program.call(ITEM, case[0], list(case[1]), strict=False)
+def _displayed(program: Program, case: Case) -> Shown:
+    return Shown(*case, program.call(DISPLAY, case[0], list(case[1]), strict=False))
 
 
-def _line(program: Program, case: Case) -> str:
-    run = _displayed(program, case)
-    program.require_end(run)
-    return run.output.rstrip().lstrip("\n")
+def _finished(program: Program, case: Case) -> Shown:
+    if not (shown := _displayed(program, case)).run.ended_well:
+        raise Undecided("It did not finish.")
+    return shown
 
 
-def _right_line(case: Case) -> str:
-    return hand_line(*case).lstrip("\n")
+def _all(program: Program) -> list[Shown]:
+    return [it for case in CASES if (it := _displayed(program, case)).run.ended_well]
 
 
-def _wrong(program: Program, case: Case, problem: str, cause: str = "line") -> Failure:
-    run, line = _displayed(program, case), _line(program, case)
-    message = f"{run.label} {problem if line else 'printed nothing'}."
-    return Failure(
-        message, expected=_right_line(case), actual=line, cause=cause if line else "line"
-    )
+@check(DISPLAY, costs=10)
+def shows_the_hand(program: Program) -> None:
+    """Prints the hand that it is given.
+
+    Print the text, the total and then the cards, all on one line.
+    """
+    if not any(it.names or mentioned(it.line) or re.search(r"\d", it.line) for it in _all(program)):
+        program.require_end((first := _displayed(program, CASES[0])).run)
+        first.require(False, "did not show the hand")
 
 
-@check(ITEM, cases=WITHOUT_TENS)
-def text_first(program: Program, case: Case) -> None:
-    """Starts with the text that it is given."""
-    if not _line(program, case).startswith(case[0].strip()):
-        raise _wrong(program, case, "did not start with the text that it was given")
+@check(DISPLAY, costs=3, needs=shows_the_hand, cases=CASES)
+def any_hand(program: Program, case: Case) -> None:
+    """Copes with any cards, and any number of them.
+
+    The dealer's first hand has one card, and a hand can grow to ten or more.
+    """
+    program.require_end(_displayed(program, case).run)
 
 
-@check(ITEM, cases=WITHOUT_TENS)
-def shows_total(program: Program, case: Case) -> None:
-    """Shows the hand's total."""
-    if not re.search(rf"(?<!\d){total(case[1])}(?!\d| of)", _line(program, case)):
-        raise _wrong(program, case, "did not show the hand's total")
+rule = partial(check, DISPLAY, cases=CASES, observe=_finished, needs=shows_the_hand)
 
 
-@check(ITEM, cases=WITHOUT_TENS, weight=2)
-def names_cards(program: Program, case: Case) -> None:
-    """Names every card, in order."""
-    places = [_line(program, case).find(name(card)) for card in case[1]]
-    if min(places) < 0 or places != sorted(places):
-        raise _wrong(program, case, "did not name its cards as the assignment does")
+@rule(costs=3)
+def text_first(shown: Shown) -> None:
+    """Starts with the text that it is given.
+
+    The caller says whose hand it is, through the first parameter.
+    """
+    shown.require(shown.line.lstrip().startswith(shown.text.strip()), "did not start with its text")
 
 
-@check(ITEM, cases=WITH_TENS, weight=1.5)
-def tens(program: Program, case: Case) -> None:
-    """Shows a ten as 10."""
-    line = _line(program, case)
-    if not all(name(card) in line for card in case[1] if card[0] == "T"):
-        named = name(WITHOUT_TENS[0][1][0]) in _line(program, WITHOUT_TENS[0])
-        raise _wrong(program, case, "did not show the ten as 10", "tens" if named else "line")
+@rule(costs=2.5)
+def shows_total(shown: Shown) -> None:
+    """Shows the hand's total.
+
+    The total comes after the text and before the colon.
+    """
+    found = re.search(rf"(?<!\d){total(shown.hand)}(?!\d| of)", shown.line)
+    shown.require(found, "did not show the hand's total")
 
 
-@check(ITEM, cases=WITHOUT_TENS + WITH_TENS, weight=2.5)
+@check(DISPLAY, costs={"codes": 5, "letters": 3}, needs=shows_the_hand)
+def in_words(program: Program) -> None:
+    """Spells the cards out in words.
+
+    Turn each code into words, so that KS is shown as K of Spades.
+    """
+    shown = _all(program)
+    degree = "letters" if any(it.names for it in shown) else "codes"
+    shown[0].require(any(re.search(_SUIT, it.line) for it in shown), "named no suit", degree)
+
+
+@rule(costs=4, needs=in_words)
+def every_card(shown: Shown) -> None:
+    """Shows each card of the hand once.
+
+    Loop over the whole hand, and add each card's name to the line.
+    """
+    shown.require(len(shown.names) == len(shown.hand), "did not show each card once")
+
+
+@rule(costs=2, needs=every_card)
+def faces(shown: Shown) -> None:
+    """Shows the faces in order, as A, 2 to 10, J, Q and K.
+
+    T is only how the card module spells a ten. On the screen it is 10.
+    """
+    right = [card[0].replace("T", "10") for card in shown.hand]
+    shown.require([face for face, _ in shown.names] == right, "did not give the right faces")
+
+
+@check(DISPLAY, costs={"several": 2, "one": 1}, needs=every_card)
+def suits(program: Program) -> None:
+    """Names the suits Hearts, Diamonds, Spades and Clubs.
+
+    Check the name that each of H, D, S and C is turned into.
+    """
+    wrong = {}
+    for shown in reversed(_all(program)):
+        named = [suit for _, suit in shown.names]
+        # The order of the cards is judged with their faces.
+        if sorted(named) != sorted(SUITS[card[1]] for card in shown.hand):
+            pairs = zip(shown.hand, named, strict=False)
+            wrong.update({card[1]: shown for card, suit in pairs if suit != SUITS[card[1]]})
+    for shown in sorted(wrong.values(), key=lambda it: len(it.hand)):
+        shown.require(False, "misnamed a suit", "several" if len(wrong) > 1 else "one")
+
+
+@check(DISPLAY, costs={"lines": 2, "marks": 1, "spaces": 0.5}, needs=every_card, cases=CASES)
 def layout(program: Program, case: Case) -> None:
-    """Lays the line out exactly."""
-    line = _line(program, case)
-    if case in WITH_TENS and not all(name(card) in line for card in case[1]):
-        raise Undecided("Its tens are misnamed.")
-    if line != _right_line(case):
-        raise _wrong(program, case, "did not print the line exactly as the assignment does")
-    run = _displayed(program, case)
-    if not run.output.rstrip(" ").endswith("\n"):
-        raise Failure(f"{run.label} did not end its line, so the next output would join it.")
-    if program.settings["exact"] and run.written.strip(" ").count("\n") != 1 + ("\n" in case[0]):
-        raise _wrong(program, case, "printed other blank lines than those in its text")
+    """Puts a colon after the total, and bars between the cards, on one line.
 
-
-@check(ITEM, cases=WITHOUT_TENS + WITH_TENS)
-def only_shows(program: Program, case: Case) -> None:
-    """Returns nothing, and leaves the hand as it was."""
-    run = _displayed(program, case)
-    if not run.ended_well or not re.search(r"\d", run.output):
-        raise Undecided("It shows nothing.")
-    if run.returned is not None:
-        raise Failure(f"{run.label} returned {run.returned!r}. It should return nothing.")
-    if (after := run.call.args_after[1]) != list(case[1]):
-        before = repr(list(case[1]))
-        raise Failure(f"{run.label} changed the hand.", expected=before, actual=repr(after))
-
-
-@check(ITEM, cases=WITHOUT_TENS[1:3])
-def calls_get_hand_total(program: Program, case: Case) -> None:
-    """Calls get_hand_total."""
-    run = _displayed(program, case)
-    if not run.calls_to("get_hand_total"):
-        if not program.defines("get_hand_total"):
-            raise Undecided("There is no get_hand_total to call.")
-        program.require_end(run)
-        raise Failure(f"{run.label} did not call get_hand_total, as the assignment requires.")
-
-
-def _always(program: Program, pattern: str, cases: list[Case] = WITHOUT_TENS) -> bool:
-    return all(re.search(pattern, _line(program, case)) for case in cases)
-
-
-@diagnosis(ITEM)
-def ten_shown_as_t(program: Program) -> bool:
-    """A ten is shown as T.
-
-    T is only how the card module spells it. On the screen the card is "10 of Spades".
+    Compare the two lines character by character. print puts a space between its arguments.
     """
-    return _always(program, r"\bT of", WITH_TENS)
+    shown = _finished(program, case)
+    line = _NAMED.sub(lambda it: "#" if " of " in it[0] else "?", shown.line)
+    right = re.sub(r"\w+ of \w+", "#", hand_line(*case).lstrip("\n"))
+    # The text, the total and the names have requirements of their own.
+    if program.breaks(text_first.id) or program.breaks(shows_total.id):
+        line, right = (re.sub(r"^[^#?]*", "", it) for it in (line, right))
+    degree = "lines" if "\n" in line else "marks"
+    degree = "spaces" if line.replace(" ", "") == right.replace(" ", "") else degree
+    shown.require(line == right, "did not lay the line out as the assignment does", degree)
+    shown.require(shown.run.output.rstrip(" ").endswith("\n"), "did not end its line", "marks")
+    breaks = shown.run.written.count("\n") == 1 + ("\n" in shown.text)
+    shown.require(breaks or not program.settings["exact"], "printed other blank lines", "spaces")
 
 
-@diagnosis(ITEM)
-def space_before_colon(program: Program) -> bool:
-    """There is a space between the total and the colon.
+@rule(costs=1)
+def only_shows(shown: Shown) -> str | None:
+    """Returns nothing, and leaves the hand as it was.
 
-    The colon follows the total directly. Remember that print puts a space between its arguments.
+    Build the names in a new list or string.
     """
-    return _always(program, r"\d +:")
+    if (after := shown.run.call.args_after[1]) != list(shown.hand):
+        return f"changed the hand to {after!r}"
+    return None if shown.run.returned is None else f"returned {shown.run.returned!r}"
 
 
-@diagnosis(ITEM)
+calls = must_call(DISPLAY, TOTAL, lambda it: [_displayed(it, CASES[0]).run], needs=shows_total)
+
+
+@diagnosis(layout)
 def bar_after_the_last_card(program: Program) -> bool:
     """There is a bar after the last card.
 
     Bars go between cards, so a hand has one bar fewer than it has cards.
     """
-    return _always(program, r"\|$")
-
-
-@diagnosis(ITEM)
-def raw_list(program: Program) -> bool:
-    """The list itself is printed.
-
-    Each card has to be turned into words, with its suit spelt out.
-    """
-    return all(repr(list(case[1])) in _line(program, case) for case in WITHOUT_TENS)
-
-
-@diagnosis(ITEM)
-def returns_the_line(program: Program) -> bool:
-    """The line is returned, not printed.
-
-    This function's job is to put the line on the screen. It returns nothing.
-    """
-    runs = [_displayed(program, case) for case in WITHOUT_TENS]
-    return all(it.ended_well and isinstance(it.returned, str) and not it.output for it in runs)
+    return all(it.line.endswith("|") for it in _all(program))

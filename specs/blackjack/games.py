@@ -1,153 +1,302 @@
 """Whole games, judged on their play."""
 
-from harness import Failure, Program, Undecided, check, diagnosis
+from collections.abc import Callable
+from functools import partial
 
-from .cards import BLACKJACK, total
-from .dialogues import STACKED, Dialogue, dialogues, smaller
-from .referee import failure, foul, given, shows_one_card, sound, wrong_count
-from .table import DEAL, habits, played
+from harness import Failure, Program, Undecided, check
+
+from .cards import DEAL
+from .dialogues import (
+    DECLINING,
+    INVALID_KEYS,
+    LOSS,
+    WIN,
+    Dialogue,
+    dialogue_of,
+    series,
+    singles,
+    smaller,
+    with_games,
+)
+from .referee import Judged, deals, judged, refereed
 
 ITEM = "program"
+_PLAY = ("turn over", "cut", "player unplayed", "dealer unplayed", "unrevealed", "extra card")
+_ORDINARY = ("higher", "tie", "bust", "both bust", "equal busts")
 
 
-@check(ITEM, cases=dialogues, shrink=smaller)
-def game(program: Program, dialogue: Dialogue) -> None:
-    """A whole game"""
-    if found := foul(program, dialogue):
-        raise found
+def _settled_by(*kinds: str) -> Callable[[int], list[Dialogue]]:
+    return lambda seed: [it for it in singles(seed) if it.rounds[0].kind in kinds]
 
 
-def with_games(seed: int) -> list[Dialogue]:
-    return [each for each in dialogues(seed).values() if each.rounds]
+def _wrong(program: Program, kind: str, *faults: str) -> dict[str, Judged]:
+    """Among the games that one rule settles, the first that goes wrong for each outcome."""
+    games = [refereed(program, it) for it in _settled_by(kind)(program.seed)]
+    wrong = [it for it in reversed(games) if it.faults.keys() & faults]
+    if not (wrong or any("result" in it.reached for it in games)):
+        raise Undecided("No such game was played to its result.")
+    return {it.game.dialogue.rounds[0].outcome: it for it in wrong}
 
 
-# A fault of one of these kinds shows in every game, so it is charged here and not fifty times.
+def _failure(game: Judged, problem: str | None, degree: str | None = None) -> Failure:
+    return Failure(f"The program {problem}.", given=game.given, seen=game.run, degree=degree)
 
 
-@check(ITEM, cases=with_games, weight=7, shrink=smaller)
-def hidden_card(program: Program, dialogue: Dialogue) -> None:
-    """Shows just one of the dealer's cards until the player has finished."""
-    if found := shows_one_card(sound(program, dialogue)):
-        raise found
+@check(ITEM, costs=20)
+def deals_a_game(program: Program) -> None:
+    """Deals a game when the player agrees to one.
 
-
-@check(ITEM, cases=with_games, weight=5, shrink=smaller)
-def dealing(program: Program, dialogue: Dialogue) -> None:
-    """Deals two cards each, and no card that it does not use."""
-    game = sound(program, dialogue)
-    if not {2, 3} <= set(game.habits.order):
-        raise failure(game, "did not start the dealer with two cards", "one card")
-    used = sum(len(each.player + each.dealer) for each in dialogue.rounds)
-    dealt = len(game.run.calls_to(DEAL))
-    if dealt > used + (4 if game.habits.deals_ahead else 0):
-        within = ("play_player_hand", "play_dealer_hand")
-        raise failure(
-            game, f"dealt {dealt} cards, where {used} were needed", "waste", within=within
-        )
-
-
-@check(ITEM, cases=with_games, weight=6, shrink=smaller)
-def counts(program: Program, dialogue: Dialogue) -> None:
-    """Counts the games won, lost and drawn."""
-    game = sound(program, dialogue)
-    if not game.end:
-        raise Undecided("The program does not ask whether to play again.")
-    if found := wrong_count(program, game):
-        raise found
-
-
-@check(ITEM, cases=lambda seed: dialogues(seed).values(), weight=6, shrink=smaller)
-def ending(program: Program, dialogue: Dialogue) -> None:
-    """Asks before each game, and ends when the player declines."""
-    game = sound(program, dialogue)
-    if game.habits.unasked:
-        raise failure(game, "began a game without asking whether to play", "no start")
-    if game.derailed:
-        raise failure(game, *game.derailed)
-    program.require_end(game.run, given(game))
-    if not game.end:
-        raise failure(game, "ended without asking whether to play again", "ends")
-
-
-def _cause(program: Program, dialogue: Dialogue) -> str | None:
-    found: Failure | None = foul(program, dialogue)
-    return found.cause if found else None
-
-
-def _single(player_busts: bool, dealer_busts: bool | None = None) -> list[Dialogue]:
-    rounds = [(it, it.rounds[0]) for it in STACKED.values() if len(it.rounds) == 1]
-    return [
-        dialogue
-        for dialogue, each in rounds
-        if (total(each.player) > BLACKJACK) == player_busts
-        and dealer_busts in (None, total(each.dealer) > BLACKJACK)
-    ]
-
-
-@diagnosis(ITEM)
-def dealer_rests_after_a_bust(program: Program) -> bool:
-    """The dealer does not play once the player has bust.
-
-    In this game the dealer always plays out the hand, whatever has happened to the player.
+    Below the functions, write the code that asks, deals the hands and calls each function in turn.
     """
-    drawing = [it for it in _single(player_busts=True) if len(it.rounds[0].dealer) > 2]
-    rests = all(_cause(program, each) == "dealer unplayed" for each in drawing)
-    return rests and _cause(program, STACKED["the dealer busts"]) != "dealer unplayed"
+    game = judged(program, dialogue_of(WIN))
+    if "opening" not in game.reached and len(game.run.calls_to(DEAL)) < 3:
+        program.require_end(game.run)
+        raise _failure(game, game.faults.get("crash", "dealt no game"))
 
 
-@diagnosis(ITEM)
-def both_bust(program: Program) -> bool:
-    """When both bust, the player does not always lose.
+rule = partial(
+    check, ITEM, cases=_settled_by(*_ORDINARY), observe=refereed, shrink=smaller, needs=deals_a_game
+)
 
-    A player who busts has lost, whatever the dealer's total. Settle that before comparing totals.
+
+@rule(costs=4, cases=lambda seed: with_games(seed) + DECLINING, observe=None)
+def finishes(program: Program, dialogue: Dialogue) -> None:
+    """Gets through every game without crashing or hanging.
+
+    Play these cards, and see which line it is on when it goes wrong.
     """
-    wrong = {it for it in _single(True) + _single(False) if _cause(program, it) == "result"}
-    return bool(wrong) and wrong <= set(_single(True, dealer_busts=True))
+    if problem := (game := judged(program, dialogue)).faults.get("crash", game.faults.get("other")):
+        if "crash" in game.faults:
+            program.require_end(game.run, game.given, skipped=True)
+        raise _failure(game, problem)
 
 
-@diagnosis(ITEM)
-def cannot_decline(program: Program) -> bool:
-    """Answering n at the first question only brings the question back.
-
-    Both y and n are valid there. On n the program should end without playing.
-    """
-    return _cause(program, STACKED["declining at once"]) == "no end"
-
-
-@diagnosis(ITEM)
-def one_opening_card(program: Program) -> bool:
-    """The dealer starts with only one card.
+@rule(costs=3, cases=[dialogue_of(WIN)])
+def two_cards_each(game: Judged) -> str | None:
+    """Deals two cards to each side.
 
     The dealer is dealt two and shows one. Without the second, the dealer can never have Blackjack.
     """
-    return len({2, 3} & set(habits(program).order)) == 1
+    return None if {2, 3} <= {*game.game.habits.order} else "did not give the dealer two cards"
 
 
-@diagnosis(ITEM)
-def second_card_shown(program: Program) -> bool:
-    """Both of the dealer's cards are shown from the start.
+@rule(costs=3)
+def shows_the_players_hand(game: Judged) -> str | None:
+    """Shows the player's cards before asking.
 
-    The second card stays hidden until the player's turn is over, so show only the first.
+    Call {display_hand} once the first two cards are dealt.
     """
-    games = [played(program, each) for each in _single(False) if not any(each.rounds[0].blackjacks)]
-    return all((found := shows_one_card(it)) and "both" in found.message for it in games)
+    return game.fault("unshown")
 
 
-@diagnosis(ITEM)
-def wastes_a_card(program: Program) -> bool:
-    """A card is dealt at the start of each game and never used.
+@rule(costs=3)
+def hidden_card(game: Judged) -> str | None:
+    """Shows just one of the dealer's cards until the player has finished.
 
-    Every call to deal_one_card takes a card off the deck. A game starts with exactly four.
+    At the start, give {display_hand} a list that has only the dealer's first card.
     """
-    return None in habits(program).order
+    return game.fault("hidden")
 
 
-@diagnosis(ITEM)
-def blackjack_ignored(program: Program) -> bool:
-    """A Blackjack does not end the game.
+@rule(costs=6)
+def player_plays(game: Judged) -> str | None:
+    """Gives the player one whole turn.
 
-    When the player's first two cards make 21 the game is settled at once, and nobody draws.
+    Call {play_player_hand} once in each game, and keep what it returns.
     """
-    games = [played(program, each) for each in _single(False) if each.rounds[0].blackjacks[0]]
-    ignored = all(_cause(program, it.dialogue) == "blackjack" for it in games)
-    return ignored and not _cause(program, STACKED["the player is higher"])
+    return game.fault("cut", "player unplayed", "turn over")
+
+
+@rule(costs=4, needs=player_plays)
+def own_cards(game: Judged) -> str | None:
+    """Gives each side its own cards, in turn.
+
+    Keep the two hands in separate lists. The player draws first, and then the dealer.
+    """
+    return game.fault("extra card")
+
+
+@rule(costs=6, needs=own_cards)
+def dealer_plays(game: Judged) -> str | None:
+    """Plays the dealer's hand after the player's.
+
+    Call {play_dealer_hand} once the player's turn is over.
+    """
+    return game.fault("dealer unplayed", "unrevealed", by="turns")
+
+
+@rule(costs=3, needs=dealer_plays)
+def dealer_plays_after_a_bust(game: Judged) -> str | None:
+    """Plays the dealer's hand even when the player has bust.
+
+    In this game the dealer always plays, so the call does not belong under an if.
+    """
+    return game.fault("rests", by="turns")
+
+
+@check(ITEM, costs={"no logic": 8, "wrong": 5}, needs=own_cards)
+def winner(program: Program) -> None:
+    """Gives the game to the higher total.
+
+    After both turns, compare the two totals and say who has won.
+    """
+    for game in _wrong(program, "higher", "result").values():
+        plain = [judged(program, dialogue_of(it)) for it in (WIN, LOSS)]
+        words = {
+            str.translate(it.result, dict.fromkeys(range(48, 58)))
+            for each in plain
+            for it in deals(each.game)
+        }
+        raise _failure(game, game.faults["result"], "no logic" if len(words) < 2 else "wrong")
+
+
+@check(ITEM, costs={"both sides": 5, "one side": 3}, needs=winner)
+def busts(program: Program) -> None:
+    """Gives the game against the side that busts.
+
+    A total over 21 loses, however high it is. Settle that before comparing the totals.
+    """
+    for game in (wrong := _wrong(program, "bust", "result")).values():
+        raise _failure(game, game.faults["result"], "both sides" if len(wrong) > 1 else "one side")
+
+
+@rule(costs=3, needs=winner, cases=_settled_by("tie"))
+def push(game: Judged) -> str | None:
+    """Calls equal totals a push.
+
+    There are three results, so equal totals need a branch of their own.
+    """
+    return game.fault("result", by="result")
+
+
+@rule(costs=3, needs=[busts, dealer_plays], cases=_settled_by("both bust"))
+def both_bust(game: Judged) -> str | None:
+    """Gives the game to the dealer when both bust.
+
+    A player who busts has lost, whatever the dealer's total. Test for that first.
+    """
+    return game.fault("result", by="result")
+
+
+@rule(costs=2, needs=both_bust, cases=_settled_by("equal busts"))
+def equal_busts(game: Judged) -> str | None:
+    """Does so even when both bust on the same total.
+
+    Test for the player's bust before you test for equal totals.
+    """
+    return game.fault("result", by="result")
+
+
+@rule(costs=2, needs=[both_bust, push, dealer_plays_after_a_bust], cases=_settled_by("21"))
+def drawn_21(game: Judged) -> str | None:
+    """Treats a 21 of three cards or more as an ordinary total.
+
+    Only the first two cards can be Blackjack, and 21 is not bust.
+    """
+    return game.fault(*_PLAY, "rests", "result", by="result")
+
+
+@rule(costs=2, needs=dealer_plays)
+def totals(game: Judged) -> str | None:
+    """Gives the right totals with the result.
+
+    Use the totals of the hands as they ended, each on its own side.
+    """
+    return game.fault("totals")
+
+
+@check(ITEM, costs={"both sides": 6, "one side": 3}, needs=deals_a_game)
+def blackjack(program: Program) -> None:
+    """Ends the game at once when either side is dealt Blackjack.
+
+    Before anyone draws, test whether each side's first two cards make 21.
+    """
+    wrong = _wrong(program, "Blackjack", "blackjack", "extra card", "result")
+    if program.breaks(two_cards_each.id) and "win" not in wrong:
+        return
+    for game in wrong.values():
+        problem = game.fault("blackjack", "extra card", "result")
+        raise _failure(game, problem, "both sides" if len(wrong) > 1 else "one side")
+
+
+@rule(costs=2, needs=[blackjack, two_cards_each], cases=_settled_by("two Blackjacks"))
+def two_blackjacks(game: Judged) -> str | None:
+    """Calls two Blackjacks a push.
+
+    Test for both before you test for either.
+    """
+    return game.fault("blackjack", "extra card", "result", by="result")
+
+
+@rule(costs=4.5, cases=lambda seed: [*singles(seed), *series(seed)])
+def plays_again(game: Judged) -> str | None:
+    """Asks after each game, and plays again if the player agrees.
+
+    Put the game in a loop, and ask again at the end of its body.
+    """
+    return game.fault("replay", by="question")
+
+
+@rule(costs=5, needs=[plays_again, own_cards], cases=series)
+def starts_afresh(game: Judged) -> str | None:
+    """Starts each game afresh.
+
+    Empty both hands, and reset anything else that a game sets, inside the loop that repeats it.
+    """
+    return game.fault("afresh")
+
+
+@rule(costs=4, needs=plays_again)
+def ends(game: Judged) -> str | None:
+    """Ends when the player declines another game.
+
+    Keep the new answer in the variable that the loop tests.
+    """
+    return game.fault("ends", by="end")
+
+
+@rule(costs=2.5, needs=ends, cases=DECLINING[:1], shrink=None)
+def first_answer(game: Judged) -> str | None:
+    """Asks before the first game, and plays none if the player declines.
+
+    Both y and n are valid there. On n, skip the loop.
+    """
+    if game.game.habits.unasked:
+        return "began a game without asking whether to play"
+    return game.faults.get("no start") or game.faults.get("ends")
+
+
+@rule(costs=2, needs=first_answer, cases=[*DECLINING[1:], *INVALID_KEYS])
+def invalid_keys(game: Judged) -> str | None:
+    """Asks again after an invalid key.
+
+    Ask every question through {get_play_choice} or {get_hit_choice}.
+    """
+    return game.faults.get("invalid")
+
+
+@rule(costs=4, needs=[ends, winner, finishes], cases=with_games)
+def summary(game: Judged) -> str | None:
+    """Ends with the numbers of games won, lost and drawn.
+
+    Keep a count of each, set to 0 before the loop, and print them after it.
+    """
+    return game.fault("no counts", by="summary")
+
+
+@rule(costs=2, needs=summary, cases=with_games)
+def counts(game: Judged) -> str | None:
+    """Counts each game once, under its result.
+
+    Every branch that announces a result has to add 1 to the matching count.
+    """
+    return game.fault("count", by="summary")
+
+
+@rule(costs=1, needs=[own_cards, ends], cases=with_games)
+def uses_every_card(game: Judged) -> str | None:
+    """Deals no card that it does not use.
+
+    Every call to {deal_one_card} takes a card off the deck. A game starts with exactly four.
+    """
+    return game.faults.get("waste")

@@ -2,16 +2,15 @@
 
 from harness import Program, Undecided, preparation
 
-from .cards import hand_line
-from .table import DEAL
+from .cards import DEAL, DEALER, DISPLAY, PLAYER, TOTAL, hand_line
 
 _HAND = ["KS", "2H", "7D"]
 # The arguments for each function, and what it should then print or return.
 _TRIALS: dict[str, tuple[list[object], str]] = {
-    "get_hand_total": ([_HAND], "19"),
-    "display_hand": (["It is", _HAND], hand_line("It is", _HAND)),
-    "play_player_hand": ([_HAND[:2]], "19"),
-    "play_dealer_hand": ([_HAND[:2]], "19"),
+    TOTAL: ([_HAND], "19"),
+    DISPLAY: (["It is", _HAND], hand_line("It is", _HAND)),
+    PLAYER: ([_HAND[:2]], "19"),
+    DEALER: ([_HAND[:2]], "19"),
 }
 
 

@@ -2,161 +2,188 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
 
-from harness import Failure, Outcomes, Program, Undecided, remembered
+from harness import Outcomes, Program, Run, Undecided, Wording, remembered
 
-from .cards import listed, mentioned, name, total
+from .cards import BLACKJACK, DEAL, DISPLAY, listed, mentioned, name, total
 from .dialogues import LOSS, PUSH, WIN, Dialogue, Round, dialogue_of
-from .screen import Line, hands_shown, remarks
-from .table import DEAL, Game, played
+from .screen import Row, hands_shown, remarks
+from .table import Game, played
 
 VERDICTS = {"win": "PLAYER_WINS", "lose": "DEALER_WINS", "tie": "PUSH"}
+# The kinds of fault after which a game is still the game that was stacked.
+MINOR = {"hidden", "waste", "count", "no counts", "totals", "replay", "ends"}
 _IN_WORDS = {"win": "the player wins", "lose": "the dealer wins", "tie": "it is a push"}
-_TURNS = ("play_player_hand", "play_dealer_hand")
 _COUNTS = {
     "played": ("GAMES_PLAYED", r"played|total"),
-    "win": ("GAMES_WON", r"won|wins?"),
-    "lose": ("GAMES_LOST", r"lost|loss|losses|loses"),
-    "tie": ("GAMES_DRAWN", r"drawn|draws?|drew|tie[ds]?|push|pushes|pushed"),
+    "won": ("GAMES_WON", r"won|wins?"),
+    "lost": ("GAMES_LOST", r"lost|loss|losses|loses"),
+    "drawn": ("GAMES_DRAWN", r"drawn|draws?|drew|tie[ds]?|push|pushes|pushed"),
 }
+Faults = Iterator[tuple[str, str]]  # each kind, and what happened
 
 
 @dataclass(frozen=True)
 class Deal:
-    """One round, and the lines from its first card to the next question."""
+    """One round, and the rows from its first card to the next question."""
 
-    number: int
     round: Round
-    lines: list[Line]
+    rows: list[Row]
     finished: bool
 
     @property
     def result(self) -> str:
-        asked = [at for at, line in enumerate(self.lines) if line.prompt and line.prompt.key == "s"]
-        return "\n".join(remarks(self.lines[max(asked, default=-1) + 1 :]))
+        asked = [at for at, row in enumerate(self.rows) if row.prompt and row.prompt.key == "s"]
+        return "\n".join(remarks(self.rows[max(asked, default=-1) + 1 :]))
 
 
-def deals(game: Game) -> Iterator[Deal]:
-    asked = {line.prompt: at for at, line in enumerate(game.lines) if line.prompt}
-    ends = [*game.starts[1:], game.end]
-    for number, (start, end) in enumerate(zip(game.starts, ends, strict=False)):
-        stop = asked[end] if end else len(game.lines)
-        lines = game.lines[asked[start] + 1 if start else 0 : stop]
-        yield Deal(number + 1, game.dialogue.rounds[number], lines, end is not None)
+@dataclass
+class Judged:
+    game: Game
+    faults: dict[str, str] = field(default_factory=dict)
+    reached: set[str] = field(
+        default_factory=set
+    )  # "opening", "turns", "result", "question", "end"
+
+    @property
+    def run(self) -> Run:
+        return self.game.run
+
+    @property
+    def given(self) -> dict[str, str]:
+        rounds = self.game.dialogue.rounds
+        if len(rounds) != 1:
+            return {"results": ", ".join(each.outcome for each in rounds)} if rounds else {}
+        return {
+            "player's cards": listed(rounds[0].player),
+            "dealer's cards": listed(rounds[0].dealer),
+        }
+
+    @property
+    def is_sound(self) -> bool:
+        return "result" in self.reached and self.faults.keys() <= MINOR
+
+    def fault(self, *kinds: str, by: str = "opening") -> str | None:
+        """The first of these faults. Without one, the game must have got as far as `by`."""
+        found = next((self.faults[kind] for kind in kinds if kind in self.faults), None)
+        if not found and by not in self.reached:
+            raise Undecided("The game did not get this far.")
+        return found
 
 
-def failure(
-    game: Game, problem: str, cause: str, deal: Deal | None = None, within: tuple[str, ...] = ()
-) -> Failure:
-    several = deal and len(game.dialogue.rounds) > 1
-    opening = f"In game {deal.number}, the program" if deal and several else "The program"
-    message = f"{opening} {problem}."
-    return Failure(message, given=given(game, deal), seen=game.run, cause=cause, within=within)
-
-
-def given(game: Game, deal: Deal | None = None) -> dict[str, str]:
-    rounds = [deal.round] if deal else game.dialogue.rounds
-    if len(rounds) != 1:
-        return {"results": ", ".join(each.outcome for each in rounds)} if rounds else {}
-    return {"player's cards": listed(rounds[0].player), "dealer's cards": listed(rounds[0].dealer)}
+def refereed(program: Program, dialogue: Dialogue) -> Judged:
+    """A game that no function's own fault has bent."""
+    found = judged(program, dialogue)
+    if found.faults:
+        program.require_working_parts(found.run)
+    return found
 
 
 @remembered
-def foul(program: Program, dialogue: Dialogue) -> Failure | None:
-    """The first place where the course of play, or a result, is wrong."""
+def judged(program: Program, dialogue: Dialogue) -> Judged:
     game = played(program, dialogue)
-    try:
-        last = None
-        for last in deals(game):
-            if last.finished:
-                _judge_cards(program, game, last)
-                _judge_result(program, game, last)
-        if game.derailed and not (game.end and dialogue.rounds):
-            turn = _TURNS[:1] if game.derailed[1] in ("turn over", "cut", "invalid") else ()
-            raise failure(game, *game.derailed, last, within=turn)
-        if not game.end:
-            program.require_end(game.run, given(game, last))
-            if game.run.slips:
-                raise failure(game, f"crashed with {game.run.slips[0].detail}", "slip")
-            if last and _played_to_the_end(last):
-                _judge_result(program, game, last)
-                if len(dialogue.rounds) == 1:
-                    return None  # not asking again is judged once, as the ending
-            raise failure(game, "ended before the player chose to stop", "ends", last)
-        dealt = any(call.position > game.end.position for call in game.run.calls_to(DEAL))
-        if not dialogue.rounds and dealt and hands_shown(_after_the_end(game)):
-            raise failure(game, "played a game after the player declined", "declined")
-    except Failure as found:
-        return found
-    return None
+    found = Judged(game)
+    for number, deal in enumerate(deals(game), 1):
+        faults = _faults_of_a_deal(program, game, deal, found.reached if number == 1 else set())
+        if number > 1:  # what it gets wrong in a first game too is not a matter of starting afresh
+            alone = judged(program, Dialogue((deal.round,))).faults
+            kind = "afresh" if alone.keys() <= MINOR else "as alone"
+            major = [it for of, it in faults.items() if of not in MINOR]
+            faults = {kind: f"{major[0]}, in game {number}"} if major else {}
+        found.faults = faults | found.faults
+    found.faults = dict(_faults_of_the_whole(program, found)) | found.faults
+    return found
 
 
-def sound(program: Program, dialogue: Dialogue) -> Game:
-    """The game, for checks that mean nothing unless it was played rightly."""
-    if foul(program, dialogue):
-        raise Undecided("No game was played rightly enough to check this.")
-    return played(program, dialogue)
+def deals(game: Game) -> Iterator[Deal]:
+    asked = {row.prompt: at for at, row in enumerate(game.rows) if row.prompt}
+    ends = [*game.starts[1:], game.end]
+    for each, start, end in zip(game.dialogue.rounds, game.starts, ends, strict=False):
+        rows = game.rows[asked[start] + 1 if start else 0 : asked[end] if end else None]
+        runs_on = not end and game.derailed is not None and game.derailed[1] == "replay"
+        if runs_on:
+            own = {*each.player, *each.dealer}
+            rows = rows[: next((n for n, it in enumerate(rows) if {*it.cards} - own), None)]
+        yield Deal(each, rows, bool(end or runs_on or (game.run.ended_well and not game.run.slips)))
 
 
-def _played_to_the_end(deal: Deal) -> bool:
-    seen = {card for line in deal.lines for card in line.cards}
-    return seen >= {*deal.round.player, *(() if any(deal.round.blackjacks) else deal.round.dealer)}
+def _faults_of_a_deal(
+    program: Program, game: Game, deal: Deal, reached: set[str]
+) -> dict[str, str]:
+    faults = dict(reversed(list(_faults_of_cards(program, game, deal))))
+    is_last = deal.round is game.dialogue.rounds[len(game.starts) - 1] and not game.end
+    if is_last and game.derailed and game.derailed[1] in ("blackjack", "turn over", "cut"):
+        faults[game.derailed[1]] = game.derailed[0]
+    is_over = deal.finished or "cut" in faults
+    # Whatever the dealer then does, a player who has bust has lost.
+    is_settled = faults.keys() <= {"hidden", "unshown", "rests", "unrevealed"}
+    result = dict(_faults_of_the_result(program, deal)) if is_settled else {}
+    has_result = is_settled and (deal.finished or "result" not in result)
+    if not is_over:
+        unplayed = ("player unplayed", "dealer unplayed", "rests", "unrevealed")
+        is_over = has_result and faults.keys().isdisjoint(unplayed)
+        faults = {kind: it for kind, it in faults.items() if kind not in unplayed}
+    reached.update(["opening"] * bool(hands_shown(deal.rows) or game.held or is_over))
+    reached.update(["turns"] * is_over, ["result"] * has_result)
+    if "rests" in faults:
+        result.pop("totals", None)
+    return faults | (result if has_result else {})
 
 
-def _judge_cards(program: Program, game: Game, deal: Deal) -> None:
+def _faults_of_cards(program: Program, game: Game, deal: Deal) -> Faults:
     player, dealer = deal.round.player, deal.round.dealer
-    if not program.defines("display_hand") and not hands_shown(game.lines):
+    if not program.defines(DISPLAY) and not hands_shown(game.rows):
         return  # it has its own way of drawing cards, and has paid for that
     seen: set[str] = set()
-    for line in deal.lines:
-        seen.update(line.cards)
-        held = game.held.get(line.prompt) if line.prompt else None
-        for card in player[:held] if held else ():
-            if card not in seen:
-                problem = f"asked to hit or stand without showing the player's {name(card)}"
-                raise failure(game, problem, "unshown", deal, _TURNS[:1])
-        if held and not seen.isdisjoint(player[held:] + dealer[2:]):
-            raise failure(game, "dealt a card before it was asked for", "early", deal, _TURNS[:1])
-    for side, hand in (
-        ("player", player),
-        ("dealer", () if any(deal.round.blackjacks) else dealer),
-    ):
-        for card in hand:
-            if card not in seen:
-                problem = f"never showed the {side}'s {name(card)}, so that hand was not played out"
-                within = (f"play_{side}_hand",)
-                raise failure(game, problem, f"{side} unplayed", deal, within)
+    revealed: set[str] = set()
+    for row in deal.rows:
+        seen.update(row.cards)
+        # A faulty display_hand may still be what hides the card.
+        revealed.update((row.garbled and mentioned(row.text)) or row.cards)
+        if held := row.prompt and game.held.get(row.prompt):
+            for card in (it for it in player[:held] if it not in seen):
+                yield "unshown", f"asked to hit or stand without showing the player's {name(card)}"
+            if not seen.isdisjoint(player[held:] + dealer[2:]):
+                yield "extra card", "dealt a card before it was asked for"
+            if seen and len(shown := revealed.intersection(dealer[:2])) != 1:
+                which = "both" if shown else "neither"
+                yield "hidden", f"showed {which} of the dealer's cards during the player's turn"
+    is_blackjack = any(deal.round.blackjacks)
+    if not (is_blackjack or any(row.prompt in game.held for row in deal.rows)):
+        yield "player unplayed", "never asked the player to hit or stand"
+    for card in (it for it in player if it not in seen):
+        kind = "unshown" if card in player[:2] else "player unplayed"
+        yield kind, f"never showed the player's {name(card)}"
+    for card in (it for it in dealer if it not in seen and not is_blackjack):
+        kind = "unrevealed" if len(dealer) == 2 else "dealer unplayed"
+        problem = f"never showed the dealer's {name(card)}, so that hand was not played out"
+        yield "rests" if total(player) > BLACKJACK else kind, problem
     dealt = {call.returned for call in game.run.calls_to(DEAL) if isinstance(call.returned, str)}
-    for hand_shown in hands_shown(deal.lines):
-        cards = set(hand_shown) & dealt
+    for hand in hands_shown(deal.rows):
+        cards = set(hand) & dealt
         both = cards & {*player} and cards & {*dealer} and {*player[:2], dealer[0]} - cards
         if both or cards - {*player, *dealer}:
-            problem = f"showed the hand {listed(hand_shown)}, which nobody should hold"
-            raise failure(game, problem, "extra card", deal, _TURNS)
+            yield "extra card", f"showed the hand {listed(hand)}, which nobody should hold"
 
 
-def _judge_result(program: Program, game: Game, deal: Deal) -> None:
+def _faults_of_the_result(program: Program, deal: Deal) -> Faults:
     wording, outcome, text = program.wording, deal.round.outcome, deal.result
     said = [each for each, key in VERDICTS.items() if wording[key].strip() in text]
     if not said:
         reader = _reader(program)
         reading = reader.judge(text, outcome)
-        if reading == "unsure":
+        if reading == "unsure" and deal.finished:
             program.review("The program announces results in words that Fairdeal cannot read.")
         said = [outcome] if reading != "wrong" else list(filter(None, [reader.read(text)]))
     if said != [outcome]:
         told = " and ".join(_IN_WORDS[each] for each in said)
         problem = f"said that {told}, but" if told else "did not make it clear that"
-        raise failure(game, f"{problem} {_IN_WORDS[outcome]}", "result", deal)
-    totals = {"dealer": total(deal.round.dealer), "player": total(deal.round.player)}
-    for line in text.split("\n"):
-        if found := pattern(wording["RESULT"]).fullmatch(" ".join(line.split())):
-            for side, points in totals.items():
-                if found[side] != str(points):
-                    problem = f"gave the {side}'s total as {found[side]}, but it is {points}"
-                    raise failure(game, problem, "totals", deal, (f"play_{side}_hand",))
+        yield "result", f"{problem} {_IN_WORDS[outcome]}"
+    for found in filter(None, (Wording.match(wording["RESULT"], it) for it in text.split("\n"))):
+        for side in ("dealer", "player"):
+            if found[side] != str(points := total(getattr(deal.round, side))):
+                yield "totals", f"gave the {side}'s total as {found[side]}, but it is {points}"
 
 
 @remembered
@@ -166,47 +193,51 @@ def _reader(program: Program) -> Outcomes:
     return Outcomes(samples, rival=["dealer", "house", "bank", "casino"])
 
 
-@cache
-def pattern(template: str) -> re.Pattern[str]:
-    """Matches a message of the sample, with anything in its blanks."""
-    pieces = re.split(r"\{(\w+)\}", " ".join(template.split()))
-    parts = (f"(?P<{it}>.+?)" if at % 2 else re.escape(it) for at, it in enumerate(pieces))
-    return re.compile("".join(parts))
+def _faults_of_the_whole(program: Program, found: Judged) -> Faults:
+    game, run, rounds = found.game, found.run, found.game.dialogue.rounds
+    has_ended = run.ended_well and not run.slips
+    if game.derailed and game.derailed[1] in ("invalid", "other", "no start", "replay"):
+        yield game.derailed[1], game.derailed[0]
+    elif game.end and (game.derailed or _deals_after(game)):
+        yield "ends", "went on after the player chose not to play"
+    elif not (has_ended or game.derailed):
+        yield "crash", f"crashed with {run.slips[0].detail}" if run.slips else "did not finish"
+    elif has_ended and not game.end:
+        yield "replay", "ended before the player chose to stop"
+    found.reached.update(["question"] * bool(game.end or game.starts[1:]), ["end"] * bool(game.end))
+    if not (game.end and rounds and found.is_sound):
+        return
+    used = sum(len(each.player + each.dealer) for each in rounds)
+    if (dealt := len(run.calls_to(DEAL))) > used + 4 * game.habits.deals_ahead:
+        yield from [("waste", f"dealt {dealt} cards, where {used} were needed")] * has_ended
+    found.reached.update(["summary"] * has_ended)
+    yield from _faults_of_the_counts(program, game) if has_ended else ()
 
 
-def _after_the_end(game: Game) -> list[Line]:
-    asked = [at for at, line in enumerate(game.lines) if line.prompt is game.end]
-    return game.lines[asked[0] + 1 :] if game.end else []
+def _after_the_end(game: Game) -> list[Row]:
+    return game.rows[[row.prompt for row in game.rows].index(game.end) + 1 :]
 
 
-def wrong_count(program: Program, game: Game) -> Failure | None:
-    """A count that is left out is a matter of wording. One that is given has to be right."""
+def _deals_after(game: Game) -> bool:
+    assert game.end
+    dealt = any(call.position > game.end.position for call in game.run.calls_to(DEAL))
+    return dealt and bool(hands_shown(_after_the_end(game)))
+
+
+def _faults_of_the_counts(program: Program, game: Game) -> Faults:
+    """One count that is left out is a matter of wording. One that is given has to be right."""
     outcomes = [each.outcome for each in game.dialogue.rounds]
+    rights = [len(outcomes), *map(outcomes.count, ("win", "lose", "tie"))]
     lines = [" ".join(line.split()) for line in remarks(_after_the_end(game))]
-    for what, (key, words) in _COUNTS.items():
-        right = str(len(outcomes) if what == "played" else outcomes.count(what))
-        sample = pattern(program.wording[key])
-        found = [match["count"] for line in lines if (match := sample.fullmatch(line))]
+    for (what, (key, words)), right in zip(_COUNTS.items(), rights, strict=True):
+        found = [it["count"] for line in lines if (it := Wording.match(program.wording[key], line))]
         if not any(map(str.isdigit, found)):
             near = (
                 rf"(?:(\d+) (?:[a-z]+ )?)?\b(?:{words})\b(?=(?:[^\d,;|]{{0,12}}(\d+)(?![\d.]*%))?)"
             )
             pairs = [pair for line in lines for pair in re.findall(near, line.lower())]
             found = [number for pair in pairs for number in pair if number]
-        if found and right not in found:
-            kind = {"win": "won", "lose": "lost", "tie": "drawn"}.get(what, what)
-            return failure(game, f"counted {found[-1]} games {kind}, but it was {right}", "count")
-    return None
-
-
-def shows_one_card(game: Game) -> Failure | None:
-    for deal in deals(game):
-        asked = [at for at, line in enumerate(deal.lines) if line.prompt in game.held]
-        before = deal.lines[: asked[-1] + 1] if asked else []
-        # A faulty display_hand may still be what hides the card.
-        seen = {card for it in before for card in (it.garbled and mentioned(it.text)) or it.cards}
-        if seen and len(shown := seen.intersection(deal.round.dealer[:2])) != 1:
-            which = "both" if shown else "neither"
-            problem = f"showed {which} of the dealer's cards during the player's turn"
-            return failure(game, problem, "hidden", deal)
-    return None
+        if found and str(right) not in found:
+            yield "count", f"counted {found[-1]} games {what}, but it was {right}"
+    if len(re.findall(r"\d+", " ".join(lines))) < 2:
+        yield "no counts", "did not end with the numbers of games won, lost and drawn"

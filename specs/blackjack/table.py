@@ -2,14 +2,23 @@
 
 from dataclasses import dataclass, field
 
-from harness import Program, Prompt, Reply, Run, remembered
+from harness import Program, Prompt, Reply, Run, question_of, remembered
 
-from .cards import BLACKJACK, DECK, LOWEST_STAND, is_hand, spares, total
+from .cards import (
+    BLACKJACK,
+    DEAL,
+    DECK,
+    HIT_CHOICE,
+    LOWEST_STAND,
+    PLAY_CHOICE,
+    PLAYER,
+    is_hand,
+    spares,
+    total,
+)
 from .dialogues import Dialogue, Round
-from .prompts import is_pause, kind_of, other_answer
-from .screen import Line, lines_of
+from .screen import Row, kind_of, other_answer, rows_of
 
-DEAL = "deal_one_card"
 # Whichever two of these a side gets, it has no Blackjack and may stand.
 _PROBE = [face + suit for faces in ("98", "TJQK") for suit in "HDSC" for face in faces]
 _MOST_OTHER_PROMPTS = 12  # in a round
@@ -39,7 +48,7 @@ class Game:
     dialogue: Dialogue
     habits: Habits
     run: Run = field(init=False)
-    lines: list[Line] = field(init=False)
+    rows: list[Row] = field(init=False)
     starts: list[Prompt | None] = field(default_factory=list)  # the answer that began each round
     end: Prompt | None = None  # where the player declined
     held: dict[Prompt, int] = field(default_factory=dict)  # the player's cards at each hit prompt
@@ -56,7 +65,7 @@ def played(program: Program, dialogue: Dialogue) -> Game:
     stack = [card for each in rounds for card in game.habits.stack(each)]
     returns = {DEAL: stack + spares(stack[-12:])}
     game.run = program.run(keys=_Player(program, game), returns=returns, strict=False)
-    game.lines = lines_of(program, game.run.events)
+    game.rows = rows_of(program, game.run.events)
     return game
 
 
@@ -77,16 +86,16 @@ class _Player:
     def __call__(self, prompt: Prompt) -> str | Reply | None:
         kind, game = self._was_invalid, self._game
         if len(prompt.run.prompts) <= game.habits.preamble:
-            return other_answer(prompt) if kind_of(self._program, prompt) == "other" else "y"
-        if kind and is_pause(prompt):
+            return other_answer(prompt) if kind_of(prompt) == "other" else "y"
+        if kind and question_of(prompt, []) == "pause" and kind_of(prompt) == "other":
             game.asides.add(prompt)
             return self._other(prompt)
-        if kind and kind_of(self._program, prompt) in (kind, None):
+        if kind and kind_of(prompt) in (kind, None):
             game.asides.add(prompt)
         elif kind:
             return self._stop("took an invalid key for an answer", "invalid")
         else:
-            kind = kind_of(self._program, prompt) or ("play" if self._turn_over else "hit")
+            kind = kind_of(prompt) or ("play" if self._turn_over else "hit")
         self._was_invalid = None
         if kind == "other":
             return self._other(prompt)
@@ -118,6 +127,12 @@ class _Player:
         if self._round is None:
             return self._stop("asked to hit or stand before asking whether to play", "no start")
         hand = self._round.player[: self._cards]
+        stacked = len(game.habits.stack(self._round))
+        since = game.starts[-1].position if game.starts[-1] else 0
+        dealt = sum(call.position > since for call in prompt.run.calls_to(DEAL))
+        has_turn = sum(call.position > since for call in prompt.run.calls_to(PLAYER))
+        if self._turn_over and dealt >= stacked + 3 and (has_turn > 1 or dealt >= stacked + 4):
+            return self._stop("began another game without asking", "replay")
         if any(self._round.blackjacks):
             return self._stop("asked to hit or stand, though Blackjack ends the game", "blackjack")
         if self._turn_over:
@@ -165,7 +180,7 @@ class _Player:
 
     def _bad_key(self, kind: str, keys: tuple[str, ...]) -> str | None:
         # A function that is missing, or cannot be stood in for, has paid for its validation.
-        if self._program.is_faulty(f"get_{kind}_choice"):
+        if self._program.is_faulty(HIT_CHOICE if kind == "hit" else PLAY_CHOICE):
             return None
         if self._bad_keys is None:
             self._bad_keys = list(keys)
@@ -186,25 +201,25 @@ def habits(program: Program) -> Habits:
     asked: list[Prompt] = []
 
     def answer(prompt: Prompt) -> str | None:
-        kind = kind_of(program, prompt) or ("hit" if len(asked) == 1 else "play")
+        kind = kind_of(prompt) or ("hit" if len(asked) == 1 else "play")
         if kind == "other":
             return other_answer(prompt) if len(prompt.run.prompts) < _MOST_OTHER_PROMPTS else None
         new_question = kind == "play" and len(asked) == 1 and prompt.line != asked[0].line
         early = new_question and len(prompt.run.prompts) < 5
-        if early and not _lines_since(program, prompt.run, asked[0].position):
+        if early and not _rows_since(program, prompt.run, asked[0].position):
             asked.clear()
         asked.append(prompt)
         return {(1, "play"): "y", (2, "hit"): "s"}.get((len(asked), kind))
 
     run = program.run(keys=answer, returns={DEAL: _PROBE}, strict=False)
-    turn = [call.position for call in run.calls_to("play_player_hand")]
+    turn = [call.position for call in run.calls_to(PLAYER)]
     opened = min([*turn, *(prompt.position for prompt in asked[1:]), len(run.events)])
     deals = [
         call for call in run.calls_to(DEAL) if call.position < opened and call.returned in DECK
     ]
     if not asked:
         return Habits()
-    unasked = kind_of(program, asked[0]) == "hit"
+    unasked = kind_of(asked[0]) == "hit"
     start = -1 if unasked else asked[0].position
     player, dealer = _sides(program, run, start)
     preamble = run.prompts.index(asked[0])
@@ -218,26 +233,24 @@ def habits(program: Program) -> Habits:
     return Habits(tuple(map(slots.get, cards)), deals_ahead, preamble, unasked)
 
 
-def _lines_since(program: Program, run: Run, start: int) -> list[Line]:
+def _rows_since(program: Program, run: Run, start: int) -> list[Row]:
     """Those that show a card that has been dealt. A banner or the rules may name others."""
     dealt = [call.returned for call in run.calls_to(DEAL)]
-    lines = lines_of(program, run.events[start + 1 :])
-    return [line for line in lines if line.cards and all(card in dealt for card in line.cards)]
+    rows = rows_of(program, run.events[start + 1 :])
+    return [row for row in rows if row.cards and all(card in dealt for card in row.cards)]
 
 
 def _sides(program: Program, run: Run, start: int) -> tuple[list[str], list[str]]:
-    lines = _lines_since(program, run, start)
+    rows = _rows_since(program, run, start)
     label = program.wording["DEALER_HAND"].strip().lower()
     names = (label, "dealer", "computer", "house")
-    theirs = [line for line in lines if any(name in line.text.lower() for name in names)]
+    theirs = [row for row in rows if any(name in row.text.lower() for name in names)]
     calls = [call for call in run.calls if call.position > start]  # not a self-test's
     hands = [list(arg) for call in calls for arg in call.args if is_hand(arg)]
-    mine = [
-        list(it) for call in run.calls_to("play_player_hand") for it in call.args if is_hand(it)
-    ]
-    mine += [line.cards for line in lines if line not in theirs]
-    dealers = {card for line in theirs for card in line.cards}
+    mine = [list(it) for call in run.calls_to(PLAYER) for it in call.args if is_hand(it)]
+    mine += [row.cards for row in rows if row not in theirs]
+    dealers = {card for row in theirs for card in row.cards}
     pairs = (it for it in mine + hands if len(set(it)) == len(it) == 2)
     player = next((it for it in pairs if it in mine[:1] or dealers.isdisjoint(it)), [])
-    others = [it for it in [*(line.cards for line in lines), *hands] if set(player).isdisjoint(it)]
+    others = [it for it in [*(row.cards for row in rows), *hands] if set(player).isdisjoint(it)]
     return player, next((it[:2] for it in others if len(it) > 1), others[0] if others else [])[:]

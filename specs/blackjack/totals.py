@@ -5,16 +5,14 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from harness import Failure, Program, Run, Undecided, check, diagnosis, remembered
+from harness import Failure, Program, check, diagnosis, remembered
 
-from .cards import BLACKJACK, DECK, FACES, POINTS, total
+from .cards import BLACKJACK, FACES, POINTS, TOTAL, total
 
-ITEM = "get_hand_total"
-NUMBERS, TENS, LONG = "number cards", "tens and court cards", "long hands with no ace"
-HIGH_ACE, LOW_ACE, ACES = "an ace that counts 11", "an ace that must count 1", "several aces"
 _CARDS = {face: [face + suit for suit in "HDSC"] for face in FACES}
-_LOW = {card: POINTS[card[0]] for card in DECK}
-_Hand = tuple[list[str], int, int]  # its cards, its points with every ace at 1, and its aces
+_LONG = 6  # cards
+_FEW = 12  # hands, for a function that has to be loaded afresh for each
+Hands = list[list[str]]
 
 
 def _combinations(start: int, hand: list[str], points: int) -> Iterator[tuple[list[str], int]]:
@@ -26,192 +24,211 @@ def _combinations(start: int, hand: list[str], points: int) -> Iterator[tuple[li
             yield from _combinations(value, [*hand, _CARDS[face][len(hand) % 4]], points + value)
 
 
-def _hands() -> Iterator[_Hand]:
+def _hands() -> Iterator[list[str]]:
     for length in (1, 2, 3):
         for faces in product(FACES, repeat=length):
-            hand = [_CARDS[face][place] for place, face in enumerate(faces)]
-            yield hand, _low(hand), faces.count("A")
+            yield [_CARDS[face][place] for place, face in enumerate(faces)]
     for others, points in _combinations(2, [], 0):
         before_last, half = points - POINTS[others[-1][0]] if others else 0, len(others) // 2
         for count in range(max(0, 4 - len(others)), min(4, BLACKJACK - before_last) + 1):
-            aces = _CARDS["A"][:count]
-            yield aces + others, points + count, count
-            if aces and others:
-                yield others + aces, points + count, count
-            if aces and half:
-                yield others[:half] + aces + others[half:], points + count, count
+            for at in {0, half, len(others)} if count else [0]:
+                yield others[:at] + _CARDS["A"][:count] + others[at:]
 
 
 @cache
-def _groups() -> dict[str, tuple[list[tuple[list[str]]], list[int]]]:
-    """The calls of each group, the shortest first, and what each should return."""
-    groups: dict[str, tuple[list[tuple[list[str]]], list[int]]] = {
-        group: ([], []) for group in (HIGH_ACE, LOW_ACE, ACES, NUMBERS, TENS, LONG)
-    }
-    for hand, low, aces in sorted(_hands(), key=lambda each: len(each[0])):
-        if aces:
-            group = ACES if aces > 1 else HIGH_ACE if low <= 11 else LOW_ACE
-        elif len(hand) > 3:
-            group = LONG
-        else:
-            group = NUMBERS if max(hand) < "A" else TENS
-        calls, totals = groups[group]
-        calls.append((hand,))
-        totals.append(low + 10 if aces and low <= 11 else low)
-    return groups
+def groups() -> dict[str, Hands]:
+    """The shortest hands come first."""
+    found: dict[str, Hands] = {}
+    for hand in sorted(_hands(), key=len):
+        aces, has_tens = "".join(hand).count("A"), any(POINTS[it[0]] == 10 for it in hand)
+        one_ace = "low ace" if total(hand) == _low(hand) else "high ace"
+        group = "aces" if aces > 1 else one_ace if aces else "tens" if has_tens else "numbers"
+        found.setdefault("long" if len(hand) >= _LONG else group, []).append(hand)
+    return found
 
 
-@remembered
-def _totalled(program: Program, group: str) -> Run:
-    return program.each(ITEM, _groups()[group][0])
-
-
-def _totals_are_right(program: Program, group: str) -> None:
-    """Adds up"""
-    calls, totals = _groups()[group]
-    values = _totalled(program, group).values
-    if values == totals and set(map(type, values)) == {int}:
-        return
-    (hand,), right, value = next(
-        (call, right, value)
-        for call, right, value in zip(calls, totals, values, strict=True)
-        if type(value) is not int or value != right
-    )
-    alone = program.call(ITEM, hand)
-    if type(alone.returned) is int and alone.returned == right:
-        raise Failure(
-            f"{alone.label} returns {right} at first, but {value!r} after other hands have been "
-            "added up. Each call must start afresh.",
-            cause="afresh",
-        )
-    plain_right = _totalled(program, NUMBERS).values == _groups()[NUMBERS][1]
-    raise Failure(
-        f"{alone.label} returned {alone.returned!r}, expected {right}.",
-        expected=str(right),
-        actual=repr(alone.returned),
-        cause="aces" if plain_right and group in (HIGH_ACE, LOW_ACE, ACES) else "points",
-    )
-
-
-plain = check(ITEM, cases={it: it for it in (NUMBERS, TENS, LONG)}, weight=2)(_totals_are_right)
-aces = check(ITEM, cases={it: it for it in (HIGH_ACE, ACES, LOW_ACE)}, weight=2.5)(
-    _totals_are_right
-)
-
-
-@check(ITEM, weight=1.5)
-def only_reads(program: Program) -> None:
-    """Leaves the hand as it was, and prints nothing."""
-    if len(set(map(repr, _totalled(program, NUMBERS).values))) == 1:
-        raise Undecided("It gives no totals.")
-    changed = [
-        calls[position][0]
-        for group, (calls, _) in _groups().items()
-        for position in sorted(_totalled(program, group).changed)[:1]
-        if 0 <= position < len(calls)
-    ]
-    for hand in [*sorted(changed, key=len)[:1], ["AH", "KS"], ["9C", "AD", "AS", "QH", "5D"]]:
-        run = program.call(ITEM, hand, strict=False)
-        if run.ended_well and run.call.args_after != [hand]:
-            after = run.call.args_after[0]
-            raise Failure(f"{run.label} changed the hand.", expected=repr(hand), actual=repr(after))
-        if run.output.strip():
-            raise Failure(f"{run.label} printed something. It should only return the total.")
-
-
-def _behaves_as(program: Program, model: Callable[[list[str]], Any]) -> bool:
-    return all(
-        value == model(hand)
-        for group, (calls, _) in _groups().items()
-        for (hand,), value in zip(calls, _totalled(program, group).values, strict=True)
-    )
+@cache
+def _total(*hand: str) -> int:
+    return total(hand)
 
 
 def _low(hand: list[str]) -> int:
-    return sum(map(_LOW.__getitem__, hand))
+    return sum(POINTS[card[0]] for card in hand)
 
 
-def _high(hand: list[str]) -> int:
-    return _low(hand) + 10 * "".join(hand).count("A")
+@remembered
+def _carries_over(program: Program) -> bool:
+    first, second = program.each(TOTAL, [(["2H", "3D"],), (["2H", "3D"],)]).values
+    return isinstance(first, int) and first != second
 
 
-@diagnosis(ITEM)
-def aces_always_eleven(program: Program) -> bool:
-    """Every ace is counted as 11.
+@remembered
+def _totals(program: Program, group: str) -> list[tuple[list[str], Any]]:
+    """Each hand and its result. Cards that are already known to be misvalued are left out."""
+    hands = groups()[group]
+    if group != "tens" and program.breaks(tens.id):
+        hands = [hand for hand in hands if all(POINTS[card[0]] < 10 for card in hand)]
+    if not _carries_over(program):
+        return list(zip(hands, program.each(TOTAL, [(it,) for it in hands]).values, strict=True))
+    few = hands[:_FEW] + hands[:: len(hands) // _FEW]
+    return [(hand, program.call(TOTAL, hand).returned) for hand in few]
 
-    An ace drops to 1 when counting it as 11 would take the hand past 21.
+
+def _wrong(program: Program, *names: str) -> Hands:
+    results = [each for group in names for each in _totals(program, group)]
+    right = ((hand, value, _total(*hand)) for hand, value in results)
+    return sorted((hand for hand, value, it in right if value not in (it, str(it))), key=len)
+
+
+def _require_none(program: Program, wrong: Hands, degree: str | None = None) -> None:
+    for hand in wrong[:1]:
+        run = program.call(TOTAL, hand, strict=False)
+        program.require_end(run, degree=degree)
+        message = f"{run.label} returned {run.returned!r}, expected {total(hand)}."
+        if run.returned == total(hand):
+            message = f"{run.label} is right at first, but not after other hands were added up."
+        raise Failure(message, expected=str(total(hand)), actual=repr(run.returned), degree=degree)
+
+
+def _require_some(program: Program, group: str, degree: str | None = None) -> None:
+    """A few may be right by chance."""
+    wrong = _wrong(program, group)
+    right = {total(it) for it, value in _totals(program, group) if str(value) == str(total(it))}
+    _require_none(program, wrong if len(right) < 3 else [], degree)
+
+
+@check(TOTAL, costs=15)
+def gives_a_total(program: Program) -> None:
+    """Returns a total in which number cards count their number.
+
+    Go through the cards. The first character of each is its face.
     """
-    return _behaves_as(program, _high)
+    _require_some(program, "numbers")
 
 
-@diagnosis(ITEM)
-def aces_always_one(program: Program) -> bool:
-    """Every ace is counted as 1.
+@check(TOTAL, costs={"pairs": 8, "longer": 5}, needs=gives_a_total)
+def every_card(program: Program) -> None:
+    """Adds up every card, however many there are.
+
+    Keep a running total in a loop over the whole hand, and return it after the loop.
+    """
+    wrong = _wrong(program, "numbers")
+    _require_none(program, wrong, "pairs" if 2 in map(len, wrong) else "longer")
+
+
+@check(TOTAL, costs=5, needs=every_card)
+def tens(program: Program) -> None:
+    """Counts T, J, Q and K as 10.
+
+    The card module spells a ten as T.
+    """
+    _require_none(program, _wrong(program, "tens"))
+
+
+@check(TOTAL, costs={"nor 1": 8, "always 1": 5}, needs=every_card)
+def ace_is_11(program: Program) -> None:
+    """Counts an ace as 11 where there is room.
 
     An ace is worth 11 unless that would take the hand past 21.
     """
-    return _behaves_as(program, _low)
+    _require_some(program, "high ace", "nor 1" if _wrong(program, "low ace") else "always 1")
 
 
-@diagnosis(ITEM)
+@check(TOTAL, costs=6, needs=ace_is_11)
+def ace_drops(program: Program) -> None:
+    """Counts an ace as 1 where 11 would bust the hand.
+
+    Count the aces. Afterwards, take 10 off for one ace at a time while the total is over 21.
+    """
+    _require_some(program, "low ace")
+
+
+@check(TOTAL, costs=4, needs=ace_drops)
+def one_ace(program: Program) -> None:
+    """Values an ace rightly wherever it stands in the hand.
+
+    Whether an ace can be 11 depends on the whole hand, so settle it after the other cards.
+    """
+    _require_none(program, _wrong(program, "high ace", "low ace"))
+
+
+@check(TOTAL, costs=3, needs=one_ace)
+def several_aces(program: Program) -> None:
+    """Drops just as many aces to 1 as it has to.
+
+    A, A makes 12, with one ace at 11. A, A, K also makes 12, with both at 1.
+    """
+    _require_none(program, _wrong(program, "aces"))
+
+
+@check(TOTAL, costs=2, needs=several_aces)
+def long_hands(program: Program) -> None:
+    """Is right for very long hands too.
+
+    A hand can have any number of cards, and all four aces.
+    """
+    _require_none(program, _wrong(program, "long"))
+
+
+@check(TOTAL, costs=5, needs=gives_a_total)
+def starts_afresh(program: Program) -> None:
+    """Starts from 0 on every call.
+
+    Keep the running total in a variable of the function's own, not in a global.
+    """
+    if _carries_over(program):
+        raise Failure(f"{TOTAL}(['2H', '3D']) gives another total when it is called again.")
+
+
+@check(TOTAL, costs=2.5, needs=gives_a_total)
+def whole_number(program: Program) -> None:
+    """Returns the total as an int.
+
+    Its callers compare it with 21.
+    """
+    for hand, value in _totals(program, "numbers"):
+        if isinstance(value, str | float):
+            raise Failure(f"{program.call(TOTAL, hand).label} returned {value!r}.")
+
+
+_READ = [["AH", "KS"], ["9C", "2D"], ["9C", "AD", "AS", "QH", "5D"], ["TH", "KD", "AC"]]
+
+
+@check(TOTAL, costs={"loses cards": 4, "other": 1}, needs=gives_a_total, cases=_READ)
+def only_reads(program: Program, hand: list[str]) -> None:
+    """Leaves the hand as it was, and prints nothing.
+
+    The list is the caller's own. To sort it or take cards out, work on a copy.
+    """
+    run = program.call(TOTAL, hand, strict=False)
+    if run.ended_well and (after := run.call.args_after[0]) != hand:
+        degree = "other" if sorted(map(str, after)) == sorted(hand) else "loses cards"
+        message = f"{run.label} changed the hand."
+        raise Failure(message, expected=repr(hand), actual=repr(after), degree=degree)
+    if run.output.strip():
+        raise Failure(f"{run.label} printed something.", degree="other")
+
+
+def _behaves_as(program: Program, model: Callable[[list[str]], int]) -> bool:
+    results = (each for it in ("high ace", "low ace", "aces") for each in _totals(program, it))
+    return all(value == model(hand) for hand, value in results)
+
+
+@diagnosis(several_aces)
 def one_ace_drops(program: Program) -> bool:
     """Only one ace ever drops to 1.
 
-    A hand can still be past 21 after one ace has dropped. In A, A, K both have to count 1.
+    A hand can still be past 21 after one ace has dropped, so that takes a loop and not an if.
     """
     return _behaves_as(
-        program, lambda it: max(_low(it), _high(it) - 10) if _high(it) > BLACKJACK else _high(it)
+        program, lambda it: max(total(it), _low(it) + 10 * "".join(it).count("A") - 10)
     )
 
 
-@diagnosis(ITEM)
-def aces_drop_together(program: Program) -> bool:
-    """All the aces drop to 1 together.
-
-    Only as many aces drop as are needed to stay at 21 or under. A, A makes 12: one 11 and one 1.
-    """
-    return _behaves_as(program, lambda it: _low(it) if _high(it) > BLACKJACK else _high(it))
-
-
-def _as_met(hand: list[str]) -> int:
-    points = 0
-    for card in hand:
-        points += 11 if card[0] == "A" and points <= 10 else POINTS[card[0]]
-    return points
-
-
-@diagnosis(ITEM)
-def ace_decided_when_met(program: Program) -> bool:
-    """An ace's value is settled before the later cards are counted.
-
-    Whether an ace can be 11 depends on the whole hand. In A, 9, 5 it has to be 1, although 11
-    looked safe when it came up.
-    """
-    return _behaves_as(program, _as_met)
-
-
-@diagnosis(ITEM)
-def first_ace_forgets_the_rest(program: Program) -> bool:
-    """The first ace takes 11 without leaving room for the other aces.
-
-    Every ace adds at least 1. In A, A, K an 11 would make 22, so both aces count 1.
-    """
-    return _behaves_as(program, lambda it: _as_met(sorted(it, key=lambda card: card[0] == "A")))
-
-
-@diagnosis(ITEM)
+@diagnosis(one_ace)
 def ace_drops_at_21(program: Program) -> bool:
     """An ace drops to 1 when the hand is exactly 21.
 
     A hand of 21 is not bust. An ace drops only when the total would be more than 21.
     """
     return _behaves_as(program, lambda it: _low(it) if total(it) == BLACKJACK else total(it))
-
-
-@diagnosis(ITEM)
-def total_not_returned(program: Program) -> bool:
-    """The total is never returned.
-
-    A function that prints its answer, or just reaches its end, gives None to its caller.
-    """
-    return _behaves_as(program, lambda hand: None)

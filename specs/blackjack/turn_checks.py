@@ -1,163 +1,157 @@
-"""The checks and diagnoses that play_player_hand and play_dealer_hand share."""
+"""The requirements that play_player_hand and play_dealer_hand share."""
 
-import ast
 import re
 from collections.abc import Callable
+from functools import partial
 
-from harness import Failure, Program, Undecided, check, diagnosis
+from harness import Failure, Program, Undecided, check, must_call
 
-from .cards import BLACKJACK, listed, total
+from .cards import BLACKJACK, DEAL, DISPLAY, TOTAL, listed, total
 from .screen import hands_shown, remarks
-from .turns import Played, Turn, global_hand, play, play_with, smaller
+from .turns import Played, Turn, followed, play, smaller, turns
 
 
-def common_checks(
-    function: str,
-    turns: list[Turn],
-    callees: list[str],
-    opening_shown: Callable[[Played, Program], bool],
+def opening_rules(function: str, cases: list[Turn]) -> list[object]:
+    """Those that the others build on. The last is called `finishes`."""
+
+    @check(function, costs=15)
+    def plays(program: Program) -> None:
+        """Plays the hand that it is given.
+
+        Write the turn as a loop that adds cards to the list in its parameter.
+        """
+        hands = [play(program, turn) for turn in cases]
+        if not any(it.dealt or it.asked_at or len(it.held) > 2 for it in hands):
+            program.require_end(hands[-1].run, hands[-1].given)
+            raise _failure(hands[-1], "played nothing")
+
+    @check(function, costs=9, needs=plays)
+    def finishes(program: Program) -> None:
+        """Comes to an end with the new cards in the hand.
+
+        Each new card has to go into the hand that the loop tests, and the total has to be worked
+        out again.
+        """
+        hands = [play(program, turn) for turn in cases if len(turn.cards) > 2]
+        is_asking = any(it.run.ending.kind == "stopped" and len(it.held) > 2 for it in hands)
+        if not (is_asking or any(it.run.ended_well and len(it.held) > 2 for it in hands)):
+            program.require_end(hands[0].run, hands[0].given)
+            raise _failure(hands[0], "never put a card into the hand")
+
+    return [plays, finishes]
+
+
+def closing_rules(
+    function: str, cases: list[Turn], may_skip_opening: Callable[[Program], bool]
 ) -> list[object]:
-    """`opening_shown` says whether a turn that does not show its first two cards may be right."""
-    busts = [turn for turn in turns if total(turn.cards) > BLACKJACK]
-    drawing = next(it for it in turns if len(it.cards) > 2 and not (it.early_stands or it in busts))
+    """`may_skip_opening` says whether the first two cards may be left to the caller to show."""
+    finishes = f"{function}.finishes"
+    rule = partial(check, function, cases=cases, shrink=smaller, needs=finishes)
+    calls = {
+        callee: must_call(
+            function, callee, lambda it: [play(it, turn).run for turn in cases], needs=finishes
+        )
+        for callee in (TOTAL, DISPLAY, DEAL)
+    }
 
-    @check(function, cases=turns, weight=4, shrink=smaller)
-    def returns_total(program: Program, turn: Turn) -> None:
-        """Returns the hand's total."""
+    @rule(costs=4)
+    def always_finishes(program: Program, turn: Turn) -> None:
+        """Finishes whatever the cards.
+
+        Play these cards, and see which line it is on when it goes wrong.
+        """
         played = play(program, turn)
-        if not played.run.ended_well:
-            raise Undecided("The hand was not played out.")
+        if played.run.ending.kind != "stopped" or not played.faults:
+            program.require_end(played.run, played.given)
+
+    @rule(costs=4, observe=followed)
+    def keeps_its_cards(played: Played) -> str | None:
+        """Holds just the cards that it was given and dealt.
+
+        Deal a new card for each draw, and append it once.
+        """
+        return played.faults.get("cards")
+
+    @rule(costs=2, observe=followed)
+    def no_spare_card(played: Played) -> str | None:
+        """Takes no card once the turn is over.
+
+        Test first and deal afterwards, so that every card in the hand is shown and counted.
+        """
+        return played.faults.get("spare")
+
+    @rule(costs=1, observe=followed, needs=keeps_its_cards)
+    def uses_every_card(played: Played) -> str | None:
+        """Puts every card that it deals into the hand.
+
+        Every call to {deal_one_card} takes a card off the deck. Deal only to add to the hand.
+        """
+        return played.faults.get("waste")
+
+    @rule(costs=2.5)
+    def returns_total(program: Program, turn: Turn) -> None:
+        """Returns the hand's total.
+
+        Hand the total of the final cards back to the caller, however the turn ends.
+        """
+        played = _finished(program, turn)
         value, right = played.run.returned, total(played.final)
         if type(value) is not int or value != right:
-            problem = f"returned {value!r}, but the hand ends on {right}"
-            raise played.failure(problem, "returns", expected=str(right), actual=repr(value))
-        played.require_play()
+            raise _failure(played, f"returned {value!r}, but the hand ends on {right}")
 
-    @check(function, cases=turns, weight=1.5, shrink=smaller)
+    @rule(costs=2, needs=[calls[DISPLAY], keeps_its_cards])
     def shows_hand(program: Program, turn: Turn) -> None:
-        """Shows the hand as it grows."""
-        played = play(program, turn)
-        played.require_play()
-        final, shown = played.final, [sorted(hand) for hand in hands_shown(played.lines)]
-        if not shown and not program.defines("display_hand"):
-            raise Undecided("There is no display_hand to call.")
-        for size in range(2, len(final) + 1):
-            if sorted(final[:size]) not in shown and (
-                size > 2 or not opening_shown(played, program)
-            ):
-                raise played.failure(f"did not show the hand {listed(final[:size])}", "shows")
-        if len(turn.cards) > 2 and not shown:
-            raise Undecided("There was no new card to show.")
+        """Shows the hand as it grows.
 
-    @check(function, cases=turns, weight=1.5, shrink=smaller)
+        Call {display_hand} after each new card.
+        """
+        played = _finished(program, turn)
+        final, shown = played.final, [sorted(hand) for hand in hands_shown(played.rows)]
+        for size in range(2, len(final) + 1):
+            if sorted(final[:size]) not in shown and (size > 2 or not may_skip_opening(program)):
+                raise _failure(played, f"did not show the hand {listed(final[:size])}")
+
+    @rule(costs=2)
     def announces_bust(program: Program, turn: Turn) -> None:
-        """Says so when the hand busts, and only then."""
-        played = play(program, turn)
-        played.require_play()
+        """Says so when the hand busts, and only then.
+
+        After the loop, print the message if the total is over 21.
+        """
+        played = _finished(program, turn)
         said, points = _last_words(played), total(played.final)
         if points > BLACKJACK:
-            safe = play(program, Turn(function, "K Q"))
-            usual = [] if _says_bust(_last_words(safe)) else _last_words(safe)
-            if not set(said) - set(usual):
-                raise played.failure(f"did not say that the hand is bust at {points}", "bust")
+            safe = _last_words(play(program, *turns(function, "K Q")))
+            if not set(said) - set([] if _says_bust(safe) else safe):
+                raise _failure(played, f"did not say that the hand is bust at {points}")
         elif _says_bust(said):
-            raise played.failure(f"said that the hand is bust, but it is on {points}", "bust")
+            raise _failure(played, f"said that the hand is bust, but it is on {points}")
 
-    @check(function, cases=turns, shrink=smaller)
-    def uses_every_card(program: Program, turn: Turn) -> None:
-        """Puts every card that it deals into the hand."""
-        played = play(program, turn)
-        played.require_play()
-        if wasted := [card for card in played.dealt if card not in played.final]:
-            raise played.failure(f"dealt {wasted[0]} and did not put it into the hand", "wastes")
-        if not played.dealt and len(turn.cards) > 2:
-            raise Undecided("It dealt no card.")
+    cards = [always_finishes, keeps_its_cards, no_spare_card, uses_every_card]
+    return [*cards, returns_total, *calls.values(), shows_hand, announces_bust]
 
-    @check(function, weight=3)
-    def uses_parameter(program: Program) -> None:
-        """Plays the hand that it is given."""
-        played = play(program, drawing)
-        if variable := global_hand(program, function):
-            message = f"{function} plays the top-level list {variable}, not the hand passed to it."
-            raise Failure(
-                message, seen=play_with(program, drawing, None).run, at=_use(program, variable)
-            )
-        played.require_play()
-        if not played.dealt:
-            raise Undecided("It dealt no card.")
 
-    def _use(program: Program, variable: str) -> ast.AST | None:
-        nodes = program.source.reach(function)
-        return next((it for it in nodes if isinstance(it, ast.Name) and it.id == variable), None)
+def _finished(program: Program, turn: Turn) -> Played:
+    if not (played := followed(program, turn)).run.ended_well:
+        raise Undecided("The hand was not played out.")
+    return played
 
-    def calls(program: Program, callee: str) -> None:
-        runs = [play(program, turn).run for turn in (drawing, busts[0])]
-        made = (call for run in runs for it in run.calls_to(function) for call in it.calls)
-        if any(call.name == callee for call in made):
-            return
-        if not program.defines(callee) or not all(run.ended_well for run in runs):
-            raise Undecided(f"It did not get as far as calling {callee}.")
-        raise Failure(f"{runs[-1].label} did not call {callee}, as the assignment requires.")
 
-    def _all_finished(program: Program) -> list[Played]:
-        finished = [it for turn in turns if (it := play(program, turn)).run.ended_well]
-        return finished if any(it.dealt for it in finished) else []
-
-    @diagnosis(function)
-    def returns_nothing(program: Program) -> bool:
-        """Nothing is returned.
-
-        The function has to hand the hand's total back to its caller, however the turn ends.
-        """
-        return {it.run.returned is None for it in _all_finished(program)} == {True}
-
-    @diagnosis(function)
-    def returns_the_list(program: Program) -> bool:
-        """The list of cards is returned.
-
-        The assignment asks for the hand's total. The caller already has the list.
-        """
-        return {it.run.returned == it.final for it in _all_finished(program)} == {True}
-
-    @diagnosis(function)
-    def plays_a_global(program: Program) -> ast.AST | None:
-        """A top-level list is played, not the parameter.
-
-        A function should work on whichever hand it is given, so use its parameter throughout.
-        """
-        variable = global_hand(program, function)
-        return _use(program, variable) if variable else None
-
-    @diagnosis(function)
-    def wastes_a_card(program: Program) -> bool:
-        """A card is dealt and never used.
-
-        Every call to deal_one_card takes a card off the deck. Deal one only when the hand is to
-        get it.
-        """
-        safe = [it for it in _all_finished(program) if total(it.final) <= BLACKJACK]
-        return {bool(set(it.dealt) - set(it.final)) for it in safe} == {True}
-
-    required = [
-        check(function, cases=[it], weight=0.5, name=f"calls {it}", title=f"Calls {it}")(calls)
-        for it in callees
-    ]
-    checks = [returns_total, shows_hand, announces_bust, uses_every_card, uses_parameter, *required]
-    return [*checks, returns_nothing, returns_the_list, plays_a_global, wastes_a_card]
+def _failure(played: Played, problem: str) -> Failure:
+    return Failure(f"{played.run.label} {problem}.", given=played.given, seen=played.run)
 
 
 def _last_words(played: Played) -> list[str]:
     """What is said after the last prompt, apart from a refusal to let the player stand."""
-    lines = played.lines
-    asked = max((at for at, it in enumerate(lines) if it.prompt in played.asked_at), default=-1)
-    start = max([asked, *(at for at, line in enumerate(lines) if line.cards)])
-    words = remarks(lines[start + 1 :])
-    words += [line.text for line in lines[asked + 1 : start + 1] if _says_bust([line.text])]
+    rows = played.rows
+    before_bust = [it for it, hand in played.asked_at.items() if total(hand) <= BLACKJACK]
+    asked = max((at for at, it in enumerate(rows) if it.prompt in before_bust), default=-1)
+    start = max([asked, *(at for at, row in enumerate(rows) if row.cards)])
+    words = remarks(rows[start + 1 :])
+    words += [row.text for row in rows[asked + 1 : start + 1] if _says_bust([row.text])]
     return [re.sub(r"\d+", "#", each) for each in words]
 
 
 def _says_bust(words: list[str]) -> bool:
     text = " ".join(words).lower()
-    return bool(re.search(r"\bbust", text)) and not re.search(
-        r"(not|n't|no|without) \w* ?bust", text
-    )
+    is_denied = re.search(r"(not|n't|no|without) \w* ?bust", text)
+    return bool(re.search(r"\bbust", text)) and not is_denied

@@ -1,51 +1,80 @@
 """Calling play_player_hand or play_dealer_hand on chosen cards, and following the hand."""
 
-import ast
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
-from harness import Failure, Program, Prompt, Run, Undecided, remembered
+from harness import Program, Prompt, Run, Undecided, remembered, simpler
 
-from .cards import BLACKJACK, LOWEST_STAND, hand_of, is_hand, listed, spares, total
-from .prompts import kind_of, other_answer
-from .screen import Line, hands_shown, lines_of
+from .cards import (
+    BLACKJACK,
+    DEAL,
+    DEALER,
+    DEALER_STANDS,
+    LOWEST_STAND,
+    POINTS,
+    hand_of,
+    is_hand,
+    listed,
+    spares,
+    total,
+)
+from .screen import Row, hands_shown, kind_of, other_answer, rows_of
 
 _MOST_PROMPTS = 25
+Faults = Iterator[tuple[str, str]]  # each kind, and what happened
 
 
 @dataclass(frozen=True)
 class Turn:
-    """The cards that a hand should end with, such as "T 4 Q". It starts with the first two."""
+    """The cards that a hand should end with. It starts with the first two."""
 
     function: str
-    faces: str
+    cards: tuple[str, ...]
     early_stands: bool = False  # whether the player tries to stand whenever it is too soon
 
-    @property
-    def cards(self) -> list[str]:
-        return hand_of(self.faces)
+
+def turns(function: str, *hands: str) -> list[Turn]:
+    """Each hand is its faces, such as "T 4 Q". A "!" makes the player try to stand early."""
+    made = (Turn(function, tuple(hand_of(it.strip("!"))), "!" in it) for it in hands)
+    return sorted(dict.fromkeys(made), key=lambda it: len(it.cards))
+
+
+smaller = simpler(lambda turn: len(turn.cards) > 1 and total(turn.cards[:2]) < BLACKJACK)
 
 
 @dataclass(frozen=True)
 class Played:
     turn: Turn
     run: Run
-    lines: list[Line]
+    rows: list[Row]
     asked_at: dict[Prompt, list[str]]  # the hand at each question to hit or stand
+
+    @cached_property
+    def opening(self) -> list[str]:
+        return list(self.turn.cards[:2])
 
     @cached_property
     def dealt(self) -> list[str]:
         return _dealt(self.run)
 
     @cached_property
-    def final(self) -> list[str]:
+    def held(self) -> list[str]:
         """The assignment lets a function play a copy of its hand, so long as it plays that."""
-        opening = self.turn.cards[:2]
         after = self.run.call.args_after if self.run.ended_well else []
-        if after and is_hand(after[0]) and sorted(after[0]) != sorted(opening):
-            return after[0]
-        return _hand_so_far(self.run, opening)
+        if after and is_hand(after[0]) and sorted(after[0]) != sorted(self.opening):
+            return list(after[0])
+        return _hand_so_far(self.run, self.opening)
+
+    @cached_property
+    def final(self) -> list[str]:
+        """The hand without a last card that was neither shown nor counted."""
+        held, shown = self.held, hands_shown(self.rows)
+        is_spare = len(held) > 2 and held not in shown and held[:-1] in [*shown, self.opening]
+        is_spare = is_spare and self.run.ended_well and self.run.returned == total(held[:-1])
+        was_done = total(held[:-1]) >= DEALER_STANDS or self.run.keys[-1:] == ["s"]
+        return held[:-1] if is_spare and was_done else held
 
     @property
     def given(self) -> dict[str, str]:
@@ -53,58 +82,108 @@ class Played:
         draws = ", ".join([*cards[2:], *spares(cards)][: max(len(self.dealt), len(cards) - 2)])
         return {"hand": listed(cards[:2]), **({"next cards": draws} if draws else {})}
 
-    def failure(self, problem: str, cause: str, **compared: str) -> Failure:
-        return Failure(
-            f"{self.run.label} {problem}.",
-            given=self.given,
-            seen=self.run,
-            cause=cause,
-            expected=compared.get("expected"),
-            actual=compared.get("actual"),
-        )
+    @cached_property
+    def faults(self) -> dict[str, str]:
+        """What went against the rules, by kind. Each step is judged on the hand as it then was."""
+        rules = _dealers_faults if self.turn.function == DEALER else _players_faults
+        return dict(reversed([*_faults_of_cards(self), *rules(self)]))
 
-    def require_play(self) -> None:
-        shown = self.run.calls_to("get_hand_total") or hands_shown(self.lines)
-        if not self.run.ended_well or not (self.dealt or self.run.prompts or shown):
-            raise Undecided("The hand was not played out.")
+
+def _faults_of_cards(played: Played) -> Faults:
+    held, dealt = played.held, played.dealt
+    if len(set(held)) < len(held) or not {*played.opening} <= {*held} <= {*played.opening, *dealt}:
+        yield from [("cards", f"ended with {listed(held)}, not the cards given and dealt")][
+            : len(dealt)
+        ]
+    if held != played.final:
+        yield "spare", f"put {held[-1]} into the hand when the turn was over"
+    for card in dealt if played.run.ended_well else ():
+        if card not in held:
+            yield "waste", f"dealt {card} and did not put it into the hand"
+
+
+def _dealers_faults(played: Played) -> Faults:
+    final = played.final
+    in_order = (
+        played.opening + [card for card in played.dealt if card in final] if played.dealt else final
+    )
+    for hand in (in_order[:size] for size in range(2, len(in_order))):
+        if (points := total(hand)) >= DEALER_STANDS:
+            is_soft = points > sum(POINTS[card[0]] for card in hand)
+            kind = "soft" if is_soft else "limit" if points == DEALER_STANDS else "draws on"
+            yield kind, f"took a card on {listed(hand)}, where the dealer stands"
+    if (points := total(final)) < DEALER_STANDS and played.run.ended_well:
+        kind = "limit" if points == DEALER_STANDS - 1 else "stops short"
+        yield kind, f"stopped on {points}, where the dealer takes a card"
+
+
+def _players_faults(played: Played) -> Faults:
+    keys, hands = [it.key for it in played.asked_at], [*played.asked_at.values(), played.final]
+    if not keys or len(hands[0]) != 2:
+        yield "unasked", "did not ask before playing the hand"
+    was_refused = False
+    for step, (key, (hand, after)) in enumerate(zip(keys, pairwise(hands), strict=True), 1):
+        points, gained, is_last = total(hand), len(after) - len(hand), step == len(keys)
+        if points > BLACKJACK:
+            yield "asks when bust", f"asked again with the hand bust at {points}"
+        if points > BLACKJACK or key is None or (is_last and not played.run.ended_well):
+            return
+        if key == "s" and points >= LOWEST_STAND:
+            kind = "boundary" if points == LOWEST_STAND else "no stand"
+            found = (kind, f"did not let the player stand on {points}") * (gained or not is_last)
+        elif key == "s" and is_last and not gained:
+            kind = "boundary" if points == LOWEST_STAND - 1 else "low stand"
+            found = kind, f"let the player stand on {points}, which is less than {LOWEST_STAND}"
+        elif gained > 1 and total(after[:-1]) < LOWEST_STAND:
+            found = "unasked", f"dealt a card on {total(after[:-1])} without asking"
+        elif gained not in ((0, 1) if key == "s" else (1,)):
+            found = "hit", f"went from {listed(hand)} to {listed(after)} on one {key!r}"
+        else:
+            kind = "21" if total(after) == BLACKJACK else "ends early"
+            problem = f"ended the turn on {total(after)} without asking again"
+            found = (kind, problem) * (is_last and total(after) <= BLACKJACK)
+        was_refused |= key == "s" and points < LOWEST_STAND and not (is_last and not gained)
+        if found:
+            is_own_kind = found[0] in ("boundary", "21", "unasked") or not was_refused
+            yield found[0] if is_own_kind else "after a refusal", found[1]
 
 
 @remembered
 def play(program: Program, turn: Turn) -> Played:
-    return play_with(program, turn, global_hand(program, turn.function))
-
-
-def play_with(program: Program, turn: Turn, variable: str | None) -> Played:
-    cards = turn.cards
+    cards = list(turn.cards)
     asked_at: dict[Prompt, list[str]] = {}
 
     def answer(prompt: Prompt) -> str | None:
         if len(prompt.run.prompts) > _MOST_PROMPTS:
             return None
-        if kind_of(program, prompt) == "other":
+        if kind_of(prompt) == "other":
             return other_answer(prompt)
         hand = _hand_so_far(prompt.run, cards[:2])
         is_repeat = hand in asked_at.values()
         asked_at[prompt] = hand
-        if total(hand) > BLACKJACK or turn.function == "play_dealer_hand":
+        if turn.function == DEALER:
             return None
         if total(hand) < LOWEST_STAND:
             return "s" if turn.early_stands and not is_repeat else "h"
-        return "h" if len(hand) < len(cards) else "s"
+        return "h" if len(hand) < len(cards) and total(hand) <= BLACKJACK else "s"
 
-    run = program.call(
-        turn.function,
-        cards[:2],
-        keys=answer,
-        returns={"deal_one_card": cards[2:] + spares(cards)},
-        bind={variable: 0} if variable else None,
-        strict=False,
-    )
-    return Played(turn, run, lines_of(program, run.events), asked_at)
+    stack = {DEAL: cards[2:] + spares(cards)}
+    run = program.call(turn.function, cards[:2], keys=answer, returns=stack, strict=False)
+    return Played(turn, run, rows_of(program, run.events), asked_at)
+
+
+def followed(program: Program, turn: Turn) -> Played:
+    """A turn that went far enough to be judged, and that no other function's fault has bent."""
+    played = play(program, turn)
+    if played.faults:
+        program.require_working_parts(played.run)
+    if not (played.run.ended_well or played.faults):
+        raise Undecided("The hand was not played out.")
+    return played
 
 
 def _dealt(run: Run) -> list[str]:
-    return [call.returned for call in run.calls_to("deal_one_card") if is_hand([call.returned])]
+    return [call.returned for call in run.calls_to(DEAL) if is_hand([call.returned])]
 
 
 def _hand_so_far(run: Run, opening: list[str]) -> list[str]:
@@ -113,45 +192,3 @@ def _hand_so_far(run: Run, opening: list[str]) -> list[str]:
         return opening + _dealt(run)
     grown = [list(hand) for hand in hands if set(opening) <= set(hand)]
     return max([*grown[::-1], opening], key=len)
-
-
-@remembered
-def global_hand(program: Program, function: str) -> str | None:
-    """The top-level variable that the function plays in place of its parameter, if there is one."""
-    turn = Turn(function, "2 3 4 K")
-
-    def works(variable: str | None) -> bool:
-        played = play_with(program, turn, variable)
-        drew = played.run.ended_well and len(played.final) > 2
-        return drew and set(turn.cards[:2]) <= set(played.final)
-
-    suspects = list(_free_lists(program, function))
-    if not suspects or works(None):
-        return None
-    return next(filter(works, suspects[:4]), None)
-
-
-def _free_lists(program: Program, function: str) -> Iterator[str]:
-    nodes = program.source.reach(function)
-    names = []
-    for node in nodes:
-        match node:
-            case ast.Attribute(value=ast.Name(id=name), attr="append" | "extend"):
-                names.append(name)
-            case ast.AugAssign(target=ast.Name(id=name), value=ast.List()):
-                names.append(name)
-            case ast.Call(func=ast.Name(id="get_hand_total"), args=[ast.Name(id=name)]):
-                names.append(name)
-    definition = program.source.function(function)
-    own = {arg.arg for arg in definition.args.args} if definition else set()
-    return (name for name in dict.fromkeys(names) if name not in own)
-
-
-def smaller(turn: Turn) -> Iterator[Turn]:
-    faces = turn.faces.split()
-    for place in reversed(range(len(faces))) if len(faces) > 2 else ():
-        fewer = " ".join(faces[:place] + faces[place + 1 :])
-        if total(hand_of(fewer)[:2]) < BLACKJACK:
-            yield replace(turn, faces=fewer)
-    if turn.early_stands:
-        yield replace(turn, early_stands=False)

@@ -1,0 +1,231 @@
+"""Compares what a program prints with a sample, message by message.
+
+Each message counts once however often it is printed, and all the differences are one finding. A
+message that no run could show is looked for in the source.
+"""
+
+import ast
+import math
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from harness.judge.failure import Failure
+from harness.judge.program import Program
+from harness.results import Difference, Place
+from harness.runner.observation import Run
+from harness.runner.screen import on_screen
+
+_CLEARLY_MEANT = 0.4  # how alike two lines must be for one to be a try at the other
+_A_TYPO = 0.9
+_MOST_EXTRA_LINES = 300  # comparing takes quadratic time
+_MOST_EXTRAS_SHOWN = 4
+# The share of the marks for wording that each degree costs, and how many messages make it. A typo
+# is half a message. From 5 on, it is a share of all the messages.
+_DEGREES = {
+    "one typo": (0.05, 0.5),
+    "one line": (0.1, 1),
+    "two lines": (0.2, 2),
+    "a few lines": (0.3, 4),
+    "many lines": (0.4, 0.4),
+    "most lines": (0.65, 0.7),
+    "nearly all": (0.9, math.inf),
+    "no output at all": (1, 0),
+}
+_Kind = Literal["typo", "reworded", "missing", "extra", "out of order"]
+
+
+class Line(NamedTuple):
+    text: str
+    is_prompt: bool = False
+    is_own: bool = True  # False where a stand-in chose the words
+
+
+class Wording:
+    """`messages` has the sample's messages by name, each with its {blanks}."""
+
+    def __init__(self, program: Program, messages: Mapping[str, str]) -> None:
+        self._program = program
+        self._messages = messages
+        self._shown: set[str] = set()
+        self._wrong: dict[str, tuple[Difference, Run | None]] = {}
+        self._extra: dict[str, tuple[Difference, Run | None]] = {}
+
+    @staticmethod
+    def costs(marks: float) -> dict[str, float]:
+        return {degree: share * marks for degree, (share, _) in _DEGREES.items()}
+
+    @staticmethod
+    def match(template: str, line: str) -> re.Match[str] | None:
+        """Whether a line is this message, with anything in its blanks."""
+        return _pattern(template).fullmatch(_spaced(line))
+
+    def compare(self, run: Run, expected: Sequence[Line], actual: Sequence[Line]) -> None:
+        """Add a run that played rightly, with the reference's lines and its own."""
+        actual = actual[: len(expected) + _MOST_EXTRA_LINES]
+        ours, theirs = [it.text for it in expected], [it.text for it in actual]
+        borrowed = {it.text for it in actual if not it.is_own}
+        matcher = SequenceMatcher(None, ours, theirs, False)
+        changes = [("equal", 0, len(ours), 0, len(ours))] if ours == theirs else None
+        for kind, start, stop, their_start, their_stop in changes or matcher.get_opcodes():
+            wanted, found = expected[start:stop], actual[their_start:their_stop]
+            pairs = zip(wanted, found, strict=True) if kind == "equal" else _paired(wanted, found)
+            for line, instead in pairs:
+                if instead is None or instead.text not in borrowed:
+                    self._add(run, line and line.text, instead and instead.text, ours, theirs)
+
+    def require_same(self, excused: Collection[str] = (), *, final: bool = False) -> None:
+        """`excused` has the messages whose absence another finding has paid for."""
+        for name in self._messages:
+            if name not in self._shown and (difference := self._in_the_source(name)):
+                self._wrong[name] = difference, None
+        wrong = [
+            (difference, run)
+            for name, (difference, run) in self._wrong.items()
+            if name not in excused or (run and difference.kind in ("typo", "reworded"))
+        ]
+        extra = list(self._extra.values())[:_MOST_EXTRAS_SHOWN]
+        if not (rows := wrong + extra):
+            return
+        size = sum(0.5 if it.kind == "typo" else 1 for it, _ in wrong) + (len(extra) + 1) // 2
+        limits = [most for _, most in _DEGREES.values()]
+        limits[4:] = [share * len(self._messages) for share in limits[4:]]
+        fitting = (name for name, most in zip(_DEGREES, limits, strict=True) if size <= most)
+        has_some = (
+            self._shown
+            or any(it.actual for it, _ in rows)
+            or len(self._wrong) < len(self._messages)
+        )
+        count = "One line differs" if len(rows) == 1 else f"{len(rows)} lines differ"
+        raise Failure(
+            f"{count} from the sample output.",
+            seen=next((run for _, run in rows if run), None),
+            degree=next(fitting) if has_some else None,
+            final=final,
+            differences=[difference for difference, _ in rows],
+        )
+
+    def _add(
+        self, run: Run, line: str | None, instead: str | None, ours: list[str], theirs: list[str]
+    ) -> None:
+        if line is None:
+            assert instead is not None
+            if theirs.count(instead) > ours.count(instead):
+                row = Difference(expected="", actual=instead, kind="extra", place=self._at(instead))
+                names = [self._names(instead)[0]] if self._names(instead) else []
+                self._extra.setdefault(
+                    str(names or self._at(instead) or _words(instead)), (row, run)
+                )
+            return
+        names = self._names(line)
+        self._shown.update(names)
+        if line == instead:
+            return
+        if instead is None:
+            is_elsewhere = theirs.count(line) >= ours.count(line)
+            kind: _Kind = "out of order" if is_elsewhere else "missing"
+            row = Difference(expected=line, actual=line * is_elsewhere, kind=kind)
+            self._wrong.setdefault(next(iter(names), ""), (row, run))
+            return
+        outer, *inner = names or [""]
+        for name in inner:  # a message that fills a blank in this line
+            sample, found = (self.match(self._messages[outer], it) for it in (line, instead))
+            if (text := _spaced(self._messages[name])) in instead:
+                continue
+            filled = found.groups()[sample.groups().index(text)] if sample and found else instead
+            self._wrong.setdefault(name, (self._difference(text, filled), run))
+            if found:
+                return
+        self._wrong.setdefault(outer, (self._difference(line, instead), run))
+
+    def _difference(self, line: str, instead: str) -> Difference:
+        is_typo = _words(line) == _words(instead) or _likeness(line, instead) >= _A_TYPO
+        kind: _Kind = "typo" if is_typo else "reworded"
+        return Difference(expected=line, actual=instead, kind=kind, place=self._at(instead))
+
+    def _names(self, line: str) -> list[str]:
+        return _names(tuple(self._messages.items()), line)
+
+    def _strings(self) -> dict[str, ast.AST]:
+        nodes = (it for it in self._program.source.nodes if isinstance(it, ast.Constant))
+        return {
+            _spaced(line): node
+            for node in nodes
+            if isinstance(node.value, str)
+            for line in node.value.split("\n")
+        }
+
+    def _at(self, line: str) -> Place | None:
+        """The string in the source that makes up most of a printed line."""
+        strings = self._strings() if line else {}
+        inside = [it for it in strings if len(it) > 3 and it in _spaced(line)]
+        return self._program.source.place(strings[max(inside, key=len)]) if inside else None
+
+    def _in_the_source(self, name: str) -> Difference | None:
+        template, strings = _spaced(self._messages[name]), self._strings()
+        pieces = [it.strip() for it in re.split(r"\{\w+\}", template) if it.strip()]
+        if all(any(piece in it for it in strings) for piece in pieces):
+            return None
+        closest = max(strings, key=lambda it: _likeness(template, it), default="")
+        is_typo = _likeness(template, closest) >= _A_TYPO and closest not in template
+        # A message may be put together from parts, such as a row of dashes and its words.
+        words = " ".join(map(_words, strings))
+        if (len(pieces) > 1 or not is_typo) and all(_words(it) in words for it in pieces):
+            return None
+        shown = re.sub(r"\{\w+\}", "...", template)
+        if _likeness(template, closest) < 1.5 * _CLEARLY_MEANT or self._names(closest):
+            return Difference(expected=shown, actual="", kind="missing")
+        return self._difference(shown, closest)
+
+
+def _paired(
+    wanted: Sequence[Line], found: Sequence[Line]
+) -> Iterator[tuple[Line | None, Line | None]]:
+    """The likest first, and then what is left in order. A prompt pairs only with a prompt."""
+    scores = [
+        (_likeness(one.text, other.text), -ours, -theirs)
+        for ours, one in enumerate(wanted)
+        for theirs, other in enumerate(found)
+        if one.is_prompt == other.is_prompt
+    ]
+    partners: dict[int, int] = {}
+    for _, ours, theirs in sorted(
+        scores, key=lambda it: (it[0] * (it[0] >= _CLEARLY_MEANT), *it[1:]), reverse=True
+    ):
+        if -ours not in partners and -theirs not in partners.values():
+            partners[-ours] = -theirs
+    for at, line in enumerate(wanted):
+        yield line, found[partners[at]] if at in partners else None
+    yield from ((None, line) for at, line in enumerate(found) if at not in partners.values())
+
+
+@lru_cache(maxsize=4096)
+def _names(messages: tuple[tuple[str, str], ...], line: str) -> list[str]:
+    """The message that a line is, and then any that fills one of its blanks."""
+    for name, template in messages:
+        for part in filter(str.strip, template.split("\n")):
+            if found := Wording.match(part, on_screen(line)):
+                return [name, *(it for it, text in messages if _spaced(text) in found.groups())]
+    return []
+
+
+@lru_cache(maxsize=256)
+def _pattern(template: str) -> re.Pattern[str]:
+    pieces = re.split(r"\{(\w+)\}", _spaced(template))
+    parts = (f"(?P<{it}>.+?)" if at % 2 else re.escape(it) for at, it in enumerate(pieces))
+    return re.compile("".join(parts))
+
+
+@lru_cache(maxsize=4096)
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one.lower(), other[:200].lower()).ratio()
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W\d_]+", text.lower()))
