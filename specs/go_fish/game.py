@@ -118,7 +118,7 @@ def rounds(program: Program) -> None:
         raise _wrong(program, run, f"should call {ASK_USER}() and {ASK_COMP}() by turns", degree)
 
 
-@check(ITEM, costs=2, needs=rounds)
+@check(ITEM, costs=2, needs=plays)
 def displays(program: Program) -> None:
     """Shows the cards at the end of each round.
 
@@ -126,11 +126,15 @@ def displays(program: Program) -> None:
     """
     run = _played(program, COMPUTER_ENDS)
     made = iter(_made(run, *TURNS, DISPLAY))  # showing them at other moments too is friendly
-    if program.defines(DISPLAY) and not all(name in made for name in (*TURNS, DISPLAY) * 2):
+    if program.breaks(rounds.id):
+        is_shown = bool(use_of(program, ITEM, DISPLAY))
+    else:
+        is_shown = all(name in made for name in (*TURNS, DISPLAY) * 2)
+    if program.defines(DISPLAY) and not is_shown:
         raise _wrong(program, run, f"did not call {DISPLAY}() after each turn of the computer's")
 
 
-@check(ITEM, costs=2, needs=rounds, cases=[USER_ENDS, COMPUTER_ENDS])
+@check(ITEM, costs=2, needs=plays, cases=[USER_ENDS, COMPUTER_ENDS])
 def stops(program: Program, last_turn: int) -> None:
     """Stops as soon as either player's move ends the game.
 
@@ -140,7 +144,10 @@ def stops(program: Program, last_turn: int) -> None:
     run = _played(program, last_turn)
     if extra := _made(run, *TURNS)[last_turn:]:
         raise _wrong(program, run, f"called {extra[0]}() after turn {last_turn} ended the game")
-    if program.defines(IS_GAME_OVER) and _made(run, *TURNS, IS_GAME_OVER)[-1] != IS_GAME_OVER:
+    if len(_made(run, *TURNS)) < last_turn:
+        if not program.breaks(rounds.id):
+            raise _wrong(program, run, "stopped before the game was over")
+    elif program.defines(IS_GAME_OVER) and _made(run, *TURNS, IS_GAME_OVER)[-1] != IS_GAME_OVER:
         raise _wrong(program, run, f"did not ask {IS_GAME_OVER}() after the last turn")
 
 

@@ -30,7 +30,16 @@ def _part_of_a_turn(program: Program, function: str, request: Request) -> None:
     if calls and not calls[0].finished:
         ended(program, calls[0].run)
     if len(calls) == 1 and (rule := broken_rule(calls[0], "user", request[1])):
-        raise misplayed(calls[0], f"broke a rule when the user asked for {request[1]}: {rule}")
+        # If the very same call is a legal move of the computer's, ask_user has mixed up the hands.
+        is_theirs = any(calls[0].aliases) and not broken_rule(calls[0], "comp")
+        if not (is_theirs and calls[0].aliases == _as_the_computer_calls(program, function)):
+            raise misplayed(calls[0], f"broke a rule when the user asked for {request[1]}: {rule}")
+
+
+def _as_the_computer_calls(program: Program, function: str) -> list[str | None]:
+    start = position("10", "10" if function == GIVE_CARDS else "5")
+    calls = act(program, ASK_COMP, start).calls_to(function) if program.defines(ASK_COMP) else []
+    return calls[0].aliases if calls else []
 
 
 def _fishing_for_the_computer(program: Program) -> Call | None:

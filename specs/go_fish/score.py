@@ -134,7 +134,7 @@ def announces(program: Program) -> None:
     raise failure
 
 
-@check(ITEM, costs=4, needs=both_totals)
+@check(ITEM, costs=4, needs=reports)
 def uses_the_dictionary(program: Program) -> None:
     """Takes its points from the dictionary.
 
@@ -143,14 +143,21 @@ def uses_the_dictionary(program: Program) -> None:
     table, nodes = table_of(program), program.source.reach(ITEM)
     made = [it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)]
     program.exhibit(f"Variables in {ITEM}()", ", ".join(dict.fromkeys(made)) or "none")
+    is_wrong = program.breaks(both_totals.id)
     if table and table.is_local:
         used = sum(getattr(it, "id", "") == table.name for it in nodes) > (table.name in made)
     else:
-        raised = {rank: points + 100 * rank.isalpha() for rank, points in POINTS.items()}
+        # Enough to change both totals, and the winner.
+        raised = {
+            rank: points + 100 * (rank in ("10", "Q", "K")) for rank, points in POINTS.items()
+        }
         run = call_with(program, ITEM, OVER.state | table_holding(program, raised))
-        used = _shows(run.output, _totals(OVER, raised))
+        has_changed = not run.ended_well or run.output != _run(program, OVER).output
+        used = has_changed if is_wrong else _shows(run.output, _totals(OVER, raised))
     if not used:
-        raise Failure(f"{ITEM}() does not take its points from a dictionary of them.")
+        ended(program, _run(program, OVER))
+        problem = f"{ITEM}() does not take its points from a dictionary of them."
+        raise Failure(problem, cause=both_totals.id if is_wrong else None)
 
 
 @check(ITEM, costs=2, needs=both_totals)

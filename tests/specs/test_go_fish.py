@@ -2,112 +2,384 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.faults import PROGRAMS, files_in
+from harness.judge import spec as specs
+from harness.judge.checks import Diagnosis
+from harness.judge.suite import checks_of, module_of, parts_of
 from harness.judge.transcripts import recorded
-from specs.go_fish.games import RIGGED, STRATEGIES, Match, played
-from specs.go_fish.referee import referee
-from tests.support import ROOT, edited, explanations, graded, hints, loaded, lost, reference
+from tests.support import ROOT, edited, explanations, graded, hints, loaded, lost
 
-SOURCE = reference("go-fish")
-EMPTY = '    if len(deck) == 0:\n        print("Deck is out of cards")\n        return None\n'
+SPEC = specs.named("go-fish")
+SOURCE = SPEC.reference
+games, referee = (module_of(SPEC, name) for name in ("games.py", "referee.py"))
+
+EMPTY = "    if len(deck) == 0:\n        print(EMPTY_DECK_MESSAGE)\n        return None\n"
 DRAWS = "    return deck.pop(random.randrange(len(deck)))"
 BREAKS = "        if is_game_over():\n            break\n"
+RESET = "    deck.extend(user)\n    deck.extend(comp)\n    user.clear()\n    comp.clear()\n"
+POOL = "sorted(potential_cards) or comp"
+REVERSED = "return bool(deck) or any(it.count(n) < 4 for it in (user, comp) for n in set(it))"
+REPLAY = "    if play_again():\n        game()\n"
+ROUND = "ask_comp()\n        display()"
+LOCAL_TABLE = f"    book_points = {module_of(SPEC, 'cards.py').POINTS}\n    comp_score = 0"
 
 
 def grade(*edits):
     return graded("go-fish", edited(SOURCE, *edits))
 
 
-MISCONCEPTIONS = [
-    ("ace-is-low", "points", '"A": 14', '"A": 1'),
-    ("quotes-in-the-message", "draw_card", '"Deck is out of cards"', '"“Deck is out of cards”"'),
+def costs(result):
+    return [(it.id, it.cost) for it in result.findings]
+
+
+def between(start, end):
+    return SOURCE[SOURCE.index(start) : SOURCE.index(end, SOURCE.index(start))]
+
+
+def body(function, code):
+    """The edit that gives a function another body."""
+    _, docstring, rest = between(f"def {function}(", "\n\n\n").split("\n", 2)
+    return f"{docstring}\n{rest}", f"{docstring}\n    {code}"
+
+
+def without(*texts):
+    return [part for text in texts for part in (text, "")]
+
+
+DOCSTRINGS = [it for it in SOURCE.split("\n") if it.startswith('    """')]
+HINTS = [" -> None", " -> bool", " -> str | None", " -> str", ": list[str]", ": str"]
+
+# A requirement, what breaking it in this way costs, and the edits that break it.
+FAULTS = [
+    ("points.dictionary", 5, between("book_points = {", "\n\n"), ""),
+    ("points.values", 2.5, "QUEEN_POINTS = 12", "QUEEN_POINTS = 10", '"K": KING_POINTS', '"K": 10'),
+    ("points.values", 1.5, '    "10": 10,\n', ""),
+    ("points.values", 1, '"Q": QUEEN_POINTS', '"Q": 13', '"K": KING_POINTS', '"K": 12'),
     (
-        "checks-too-late",
-        "draw_card",
+        "points.top-level",
+        1.5,
+        between("book_points = {", "\n\n"),
+        "",
+        "    comp_score = 0",
+        LOCAL_TABLE,
+    ),
+    ("points.keys", 2.5, '"2": 2', "2: 2"),
+    ("draw_card.draws", 7, *body("draw_card", "pass")),
+    (
+        "draw_card.last-card",
+        5,
         EMPTY + DRAWS,
         DRAWS.replace("return", "card =") + f"\n{EMPTY}    return card",
     ),
-    ("computers-hand-shown", "display", "{len(comp)}", "{comp}"),
-    ("hands-appended-whole", "play_again", "deck.extend(", "deck.append("),
-    ("starts-the-game", "play_again", "comp.clear()\n    return True", "comp.clear()\n    game()"),
-    ("deck-ignored", "is_game_over", "len(deck) > 0", "False"),
-    ("one-hand-only", "is_game_over", "if user.count(card) < BOOK", "if False"),
+    ("draw_card.last-card", 3, "len(deck) == 0", "len(deck) <= 1"),
+    ("draw_card.removes-the-card", 5, DRAWS, "    return random.choice(deck)"),
+    ("draw_card.returns-none", 6, EMPTY, ""),
+    ("draw_card.returns-none", 4, "len(deck) == 0", "deck is None"),
+    ("draw_card.returns-none", 2.5, "print(EMPTY_DECK_MESSAGE)", "return EMPTY_DECK_MESSAGE"),
+    ("draw_card.message", 2, "print(EMPTY_DECK_MESSAGE)", "pass"),
+    ("draw_card.message", 1, '"Deck is out of cards"', '"“Deck is out of cards”"'),
+    ("display.shows-the-hand", 8, *body("display", "print('cards')")),
+    ("display.every-rank", 2, "if groups:", "if False:"),
+    ("display.books-stand-out", 7, *body("display", "print(user)")),
+    ("display.books-stand-out", 4, *body("display", "print(sorted(user))")),
     (
-        "asks-for-books",
-        "ask_comp",
-        "< BOOK:\n            potential",
-        "<= BOOK:\n            potential",
+        "display.books-stand-out",
+        3,
+        "hand.count(rank) == BOOK",
+        "hand.count(rank) > 0 and hand is user",
     ),
-    ("picks-before-checking", "ask_comp", "(potential_cards) or comp", "(potential_cards)"),
-    ("cards-go-the-wrong-way", "ask_comp", "(user, comp, request)", "(comp, user, request)"),
-    ("loss-called-a-tie", "score", "user_score < comp_score", "comp_score < user_score"),
-    ("every-card-counted", "score", "set(user):\n        user_score", "user:\n        user_score"),
-    ("asks-to-play-again", "score", """a tie.")\n""", """a tie.")\n    play_again()\n"""),
-    ("computer-moves-after-the-end", "game", BREAKS, ""),
+    ("display.keeps-secrets", 2.5, "{len(comp)}", "{comp}"),
+    ("display.only-shows", 3, '    print("=" * 50)', "    deck.clear()"),
+    ("welcome_message.names-the-game", 1.5, "Welcome to Go Fish!", "Welcome!"),
+    ("welcome_message.gives-rules", 3.5, *body("welcome_message", "print('Go Fish')")),
+    ("welcome_message.prints", 1.5, *body("welcome_message", "return 'Go Fish: ask for cards'")),
+    ("is_game_over.looks-at-the-cards", 12, *body("is_game_over", "return False")),
+    (
+        "is_game_over.ends",
+        6,
+        "comp.count(card) < BOOK:\n            return",
+        "True:\n            return",
+    ),
+    (
+        "is_game_over.ends",
+        4,
+        *body(
+            "is_game_over",
+            REVERSED,
+        ),
+    ),
+    ("is_game_over.checks-the-deck", 3, "len(deck) > 0", "False"),
+    ("is_game_over.checks-the-hands", 7, *body("is_game_over", "return not deck")),
+    ("is_game_over.checks-the-hands", 4, "if user.count(card) < BOOK", "if False"),
+    ("is_game_over.only-answers", 2.5, "False\n    return True", "False\n    return 1"),
+    ("is_game_over.loops-over-sets", 1, "set(user):  #", "user:  #"),
+    ("ask_comp.moves", 13, *body("ask_comp", "print('My turn')")),
+    ("ask_comp.own-ranks", 4, POOL, "user"),
+    ("ask_comp.takes-cards", 5, "if request in user:", "if False:"),
+    ("ask_comp.takes-cards", 4, "(user, comp, request)", "(comp, user, request)"),
+    ("ask_comp.goes-fishing", 4, 'fishing.")\n        go_fish(comp)', 'fishing.")'),
+    (
+        "ask_comp.goes-fishing",
+        3,
+        'fishing.")\n        go_fish(comp)',
+        'fishing.")\n        go_fish(user)',
+    ),
+    (
+        "ask_comp.calls-give-cards",
+        2,
+        "give_cards(user, comp, request)",
+        "comp.extend(user.pop(user.index(request)) for _ in range(user.count(request)))",
+    ),
+    (
+        "ask_comp.calls-go-fish",
+        2,
+        'fishing.")\n        go_fish(comp)',
+        'fishing.")\n        comp.extend(filter(None, [draw_card()]))',
+    ),
+    (
+        "ask_comp.chooses",
+        4,
+        "sorted(potential_cards)",
+        "[it for it in potential_cards if it in user]",
+    ),
+    ("ask_comp.chooses", 2.5, "< BOOK:\n            potential", "<= BOOK:\n            potential"),
+    ("ask_comp.chooses", 2, f"random.choice({POOL})", f"({POOL})[0]"),
+    ("ask_comp.only-books", 2.5, POOL, "potential_cards"),
+    ("ask_comp.only-books", 1, POOL, f"{POOL}[:1]"),
+    ("ask_comp.says-what-it-asks-for", 1.5, "asks for {request}", "asks"),
+    (
+        "ask_comp.says-whether-the-user-has-it",
+        1.5,
+        "You have that card, and hand it over.",
+        "It is missing from your hand.",
+        "You do not have that card, so the computer goes fishing.",
+        "It is in your hand.",
+    ),
+    ("ask_comp.unique-cards", 1, "= []\n    for card in set(comp)", "= []\n    for card in comp"),
+    ("play_again.asks", 10, *body("play_again", "return False")),
+    ("play_again.resets", 7.5, RESET, ""),
+    ("play_again.resets", 4, "    user.clear()\n", ""),
+    ("play_again.list-methods-only", 3, "user.clear()", "user[:] = []"),
+    (
+        "play_again.returns-the-answer",
+        2.5,
+        "comp.clear()\n    return True",
+        "comp.clear()\n    game()",
+    ),
+    ("score.reports", 10, *body("score", "print('Well played')")),
+    ("score.both-totals", 6, *without(": {user_score}", ": {comp_score}")),
+    ("score.both-totals", 3.5, "user_score += ", "user_score = "),
+    (
+        "score.both-totals",
+        2,
+        "Your score: {user",
+        "Your score: {comp",
+        "'s score: {comp",
+        "'s score: {user",
+    ),
+    ("score.announces", 4, between("    if user_score > comp_score", "\n\n"), ""),
+    (
+        "score.announces",
+        3,
+        "user_score > comp",
+        "comp_score > user",
+        "user_score < comp",
+        "comp_score < user",
+    ),
+    ("score.announces", 2.5, "user_score > comp_score", "False"),
+    ("score.announces", 1.5, "user_score < comp_score", "user_score <= comp_score"),
+    ("score.uses-the-dictionary", 4, "book_points[card]", "RANKS.index(card) + 2"),
+    ("score.uses-the-dictionary", 4, "book_points[card]", "1"),
+    (
+        "score.starts-from-zero",
+        2,
+        "    user_score = 0",
+        "    global user_score",
+        "comp: list",
+        "user_score = 0\ncomp: list",
+    ),
+    ("score.only-scores", 2, """a tie.")\n""", """a tie.")\n    play_again()\n"""),
+    ("game.opening", 3, "    deal_cards()\n", ""),
+    ("game.opening", 2, "    welcome_message()\n", ""),
+    ("game.rounds", 5, ROUND, "display()"),
+    ("game.rounds", 5, "while not is_game_over()", "while is_game_over()"),
+    (
+        "game.rounds",
+        2,
+        "    ask_user()\n",
+        "    ask_comp()\n",
+        ROUND,
+        "ask_user()\n        display()",
+    ),
+    ("game.displays", 2, ROUND, "ask_comp()"),
+    ("game.stops", 2, BREAKS, ""),
+    (
+        "game.uses-break",
+        1,
+        BREAKS + "        pause()\n        ask_comp()",
+        "        if not is_game_over():\n            ask_comp()",
+    ),
+    ("game.says-it-is-over", 1, '    print("\\nThe game is over.")\n', ""),
+    ("game.scores", 3, "    score()\n", ""),
+    ("game.scores", 2, ROUND, f"{ROUND}\n        score()"),
+    ("game.plays-again", 3, REPLAY, ""),
+    ("game.plays-again", 2, REPLAY, f"    play_again()\n{REPLAY}"),
+    ("game.plays-again", 1, REPLAY, "    while play_again():\n        deal_cards()\n"),
+    ("program.deck", 5, "deck = RANKS * BOOK", "deck = RANKS * BOOK + ['2']"),
+    ("program.give-cards", 5, "while card in giver", "if card in giver"),
+    ("program.go-fish", 5, "hand.append(card)", "user.append(card)"),
+    ("program.deal-cards", 5, "go_fish(user)\n        go_fish(comp)", "go_fish(user)"),
+    ("program.deal-cards", 3, "HAND_SIZE = 7", "HAND_SIZE = 5"),
+    ("program.ask-user", 5, "(comp, user, request)", "(user, comp, request)"),
+    ("program.ask-user", 3, "while request not in user", "while False"),
+    # Only the third game shows this one.
+    (
+        "program.whole-games",
+        5,
+        "deck.extend(user)",
+        "games.append(1)\n    deck.extend(user if len(games) < 2 else [])",
+        "comp: list",
+        "games = []\ncomp: list",
+    ),
+    ("pauses.waits", 3, "input(PAUSE_PROMPT)", "print(PAUSE_PROMPT)"),
+    ("pauses.wording", 1, "Press enter to continue", "Hit any key"),
+    ("style.docstrings", 3, *without(*DOCSTRINGS)),
+    ("style.every-docstring", 2, *without(*DOCSTRINGS[:7])),
+    ("style.every-docstring", 1, *without(DOCSTRINGS[0])),
+    ("style.hints", 2, *without(*HINTS)),
+    ("style.every-hint", 1, "hand: list[str]) -> None", "hand) -> None"),
 ]
+# These hide other items' requirements, so each has a test of its own.
+FAR_REACHING = {"game.plays", "program.playable", "program.lists"}
+MISCONCEPTIONS = [
+    ("ace-is-low", "points", "ACE_POINTS = 14", "ACE_POINTS = 1"),
+    ("copies-left-behind", "program", "while card in giver", "if card in giver"),
+    ("one-hand-only", "is_game_over", "if user.count(card) < BOOK", "if False"),
+    ("hands-appended-whole", "play_again", "deck.extend(", "deck.append("),
+    ("cleared-too-soon", "play_again", "    deck.extend(user)\n    deck.extend(comp)\n", ""),
+    ("assigns-to-the-lists", "play_again", RESET, "    user, comp, deck = [], [], RANKS * 4\n"),
+    ("every-card-counted", "score", "set(user):\n        user_score", "user:\n        user_score"),
+    ("loss-called-a-tie", "score", "user_score < comp_score", "comp_score < user_score"),
+]
+QUICK = {"points.values 1.5", "program.give-cards 5", "game.stops 2", "ace-is-low"}
 
 
-@pytest.mark.parametrize("case", MISCONCEPTIONS, ids=lambda case: case[0])
+def cases(rows, name):
+    marked = [
+        pytest.param(it, id=name(it), marks=[pytest.mark.slow] * (name(it) not in QUICK))
+        for it in rows
+    ]
+    return pytest.mark.parametrize("case", marked)
+
+
+@cases(FAULTS, lambda case: f"{case[0]} {case[1]}")
+def test_one_fault_is_one_finding_at_its_price(case):
+    requirement, price, *edits = case
+    assert costs(grade(*edits)) == [(requirement, price)]
+
+
+@cases(MISCONCEPTIONS, lambda case: case[0])
 def test_a_misconception_costs_one_item_and_is_named(case):
-    hint, item, *edit = case
-    result = grade(*edit)
+    hint, item, *edits = case
+    result = grade(*edits)
     assert (lost(result), hints(result)) == ({item}, {hint})
 
 
-@pytest.mark.parametrize(
-    ("item", "edits"),
-    [
-        ("is_game_over", ("set(user):  #", "user:  #")),
-        ("play_again", ("user.clear()", "user[:] = []")),
-        ("score", ("book_points[card]", "RANKS.index(card) + 2")),
-        ("score", ("user_score > comp_score", "str(user_score) > str(comp_score)")),
-        (
-            "score",
-            (
-                "    user_score = 0",
-                "    global user_score",
-                "comp: list",
-                "user_score = 0\ncomp: list",
-            ),
-        ),
-        (
-            "ask_comp",
-            ("sorted(potential_cards) or", "[it for it in potential_cards if it in user] or"),
-        ),
-        ("display", ("{len(comp)}", "{len(comp)} {[it for it in RANKS if comp.count(it) > 2]}")),
-        ("pauses", ('input("Press enter', 'print("Press enter')),
-        ("style", ("hand: list[str]) -> None", "hand) -> None")),
-    ],
-)
-def test_a_requirement_that_play_cannot_show_is_checked(item, edits):
-    assert lost(grade(*edits)) == {item}
+def test_every_price_and_every_diagnosis_has_a_test():
+    checks = [it for it in checks_of(SPEC, 0) if it.id not in FAR_REACHING]
+    prices = {(it.id, price) for it in checks for price in it.prices.values()}
+    assert prices <= {case[:2] for case in FAULTS}
+    labels = {it.label.partition(".")[2] for it in parts_of(SPEC) if isinstance(it, Diagnosis)}
+    assert labels == {case[0] for case in MISCONCEPTIONS}
 
 
-def test_messages_for_a_hit_and_a_miss_the_wrong_way_round_are_caught():
-    hit = ("You have that card, and hand it over.", "It is missing from your hand.")
-    miss = ("You do not have that card, so the computer goes fishing.", "It is in your hand.")
-    assert lost(grade(*hit, *miss)) == {"ask_comp"}
+def test_every_released_id_is_kept_or_has_an_heir():
+    [rubric] = (ROOT / "tests/fixtures/specs-19a8e07").glob("**/go_fish/rubric.toml")
+    now, former = {it.id for it in checks_of(SPEC, 0)}, SPEC.rubric.former_ids
+    assert former.keys() <= now
+    assert {it.id for it in checks_of(specs.load(rubric), 0)} <= now.union(*former.values())
 
 
-def test_a_fault_that_shows_only_in_the_third_game_is_found():
-    third = "games.append(1)\n    deck.extend(user if len(games) < 2 else [])"
-    assert lost(grade("deck.extend(user)", third, "comp: list", "games = []\ncomp: list")) == {
-        "program"
-    }
-
-
-def test_a_game_that_never_deals_fails_one_check():
-    result = grade("    deal_cards()\n", "")
-    assert [it.id for item in result.items for it in item.checks if not it.passed] == [
-        "game.opening"
+def test_with_no_game_the_whole_program_is_not_shown():
+    result = grade(*body("game", "pause()"))
+    assert [(it.id, it.item, it.cost, it.hid) for it in result.findings] == [
+        ("game.plays", "game", 10, []),
+        ("game.plays", "program", 12, ["program.playable"]),
     ]
 
 
+@pytest.mark.slow
+def test_lists_that_cannot_be_found_are_one_finding_and_go_to_review():
+    result = grade("comp", "second", "ask_second", "ask_comp")
+    assert {it.id for it in result.findings} == {"program.lists"}
+    assert "could not be driven" in " ".join(result.review)
+    assert not {"points", "welcome_message", "pauses", "style"} & lost(result)
+
+
+@pytest.mark.parametrize(
+    ("name", "mark"),
+    [
+        ("part-one-only", 0),
+        ("ran-out-of-time", 38),
+        pytest.param("returns-not-prints", 92, marks=pytest.mark.slow),
+        pytest.param("leftover-tests", 85, marks=pytest.mark.slow),
+        pytest.param("last-minute", 77.5, marks=pytest.mark.slow),
+    ],
+)
+def test_a_program_with_many_faults_gets_about_its_model_labelled_mark(name, mark):
+    result = graded("go-fish", files_in(PROGRAMS / "go_fish/faulty" / name))
+    assert result.score == pytest.approx(mark, abs=2.5 if mark else 0)
+
+
+@pytest.mark.slow
+def test_a_teacher_can_change_the_names_and_the_figures(tmp_path):
+    names = [f'{it} = "my_{it}"' for it in SPEC.functions]
+    figures = ["hand_size = 5", "ace_points = 1", 'pause_prompt = "Enter goes on"']
+    lines = ['extends = "go-fish"', "[names]", *names, "[settings]", *figures]
+    (rubric := tmp_path / "mine.toml").write_text("\n".join(lines))
+    theirs = specs.named(str(rubric)).reference
+    assert graded(rubric, theirs).score == 100
+    result = graded(rubric, edited(theirs, "HAND_SIZE = 5", "HAND_SIZE = 7"))
+    assert [it.title for it in result.findings] == ["my_deal_cards gives each player 5 cards"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("edit", "said"),
+    [
+        (("user_score += ", "user_score = "), "but the totals are 64 for the user"),
+        (("< BOOK:\n            potential", "< 3:\n            potential"), "never asked for 7"),
+    ],
+)
+def test_a_message_says_what_was_seen(edit, said):
+    assert said in explanations(grade(*edit))[0].message
+
+
+@pytest.mark.slow
+def test_a_game_that_is_adapted_to_a_reversed_is_game_over_loses_nothing():
+    adapt = (
+        "while not is_game_over",
+        "while is_game_over",
+        "if is_game_over",
+        "if not is_game_over",
+    )
+    assert costs(grade(*body("is_game_over", REVERSED), *adapt)) == [("is_game_over.ends", 4)]
+
+
+@pytest.mark.slow
+def test_a_loop_that_a_stub_keeps_from_running_costs_the_stub_alone():
+    result = grade(*body("is_game_over", "return True"))
+    assert costs(result) == [("is_game_over.looks-at-the-cards", 12)]
+
+
+@pytest.mark.slow
 def test_a_variable_that_a_faulty_function_makes_is_there_for_the_others():
     makes = ("    welcome_message()\n", "    global log\n    log = []\n")
     reads = ("    potential_cards = []", "    log.append(1)\n    potential_cards = []")
     assert lost(grade(*makes, *reads, "    deal_cards()\n", "    deal_cards()\n" * 2)) == {"game"}
 
 
+@pytest.mark.slow
 def test_a_points_table_that_crashes_score_is_carried_forward():
     result = grade('    "10": 10,\n', "")
     [score] = [item for item in result.items if item.name == "score"]
@@ -115,6 +387,7 @@ def test_a_points_table_that_crashes_score_is_carried_forward():
     assert ["points"] in [check.given_working for check in score.checks]
 
 
+@pytest.mark.slow
 def test_an_illegal_move_is_shown_with_its_turn_cards_rule_and_the_reference_beside_it():
     cheat = "    if len(deck) == 25:\n        comp.append(deck.pop())\n    potential_cards = []"
     shown = explanations(grade("    potential_cards = []", cheat))[0]
@@ -125,26 +398,23 @@ def test_an_illegal_move_is_shown_with_its_turn_cards_rule_and_the_reference_bes
     assert "The computer asks for" in shown.reference[0].text
 
 
+@pytest.mark.slow
 def test_results_in_unknown_words_go_to_review_and_cost_nothing():
     result = grade("You win!", "Huzzah!", "The computer wins.", "Alas.", "It's a tie.", "Hmm.")
     assert result.score == 100
     assert result.review == ["score() announces results in words that Fairdeal cannot read."]
 
 
+@pytest.mark.slow
 def test_a_question_that_mentions_the_enter_key_is_not_a_pause():
     assert grade("Which card do you ask for? ", "Which card? (press enter after it) ").score == 100
 
 
+@pytest.mark.slow
 def test_none_in_a_hand_is_a_note():
     result = grade("if card is not None:", "if True:")
     assert result.score == 100
     assert "None is put into their hand" in result.notes[0]
-
-
-def test_lists_that_cannot_be_found_go_to_review():
-    result = grade("comp", "second")
-    assert "could not be driven" in " ".join(result.review)
-    assert not {"points", "welcome_message", "pauses", "style"} & lost(result)
 
 
 @pytest.fixture(scope="module")
@@ -153,22 +423,23 @@ def program():
         yield loaded_reference
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)
 @given(
     st.builds(
-        Match,
+        games.Match,
         st.integers(0, 10**6),
-        st.sampled_from(STRATEGIES),
+        st.sampled_from(games.STRATEGIES),
         st.integers(1, 2),
-        st.none() | st.sampled_from(list(RIGGED.values())),
+        st.none() | st.sampled_from(list(games.RIGGED.values())),
     )
 )
 def test_the_referee_finds_nothing_in_the_references_games(program, match):
-    run = played(program, match)
-    referee(program, run, match.games, match.rigged)
+    run = games.played(program, match)
+    referee.referee(program, run, match.games, match.rigged)
     assert len(run.calls_to("score")) == match.games
 
 
 def test_the_sample_output_is_what_the_reference_prints(program):
-    screen = recorded(played(program, Match(1, "always hitting")))
+    screen = recorded(games.played(program, games.Match(1, "always hitting")))
     assert screen == (ROOT / "specs/go_fish/sample_output.txt").read_text()
