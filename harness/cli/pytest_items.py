@@ -17,7 +17,7 @@ from harness.judge.subject import Conditions
 from harness.judge.suite import checks_of, is_priced
 from harness.report import wording
 from harness.report.plain import explain_check
-from harness.results import CheckResult, Finding, ItemResult, Result
+from harness.results import Result
 
 Verdict = Callable[[Result], None]
 _AS_HANDED_IN = "as-handed-in"
@@ -161,7 +161,7 @@ def _requirement(check_id: str, result: Result) -> None:
     if not check.shown or check.same_as:
         pytest.skip(f"it is part of {check.same_as}" if check.same_as else "it could not be shown")
     if not check.passed:
-        pytest.fail(_account(item, check, result.findings), pytrace=False)
+        pytest.fail(explain_check(item, check, result), pytrace=False)
 
 
 def _unlisted(name: str, listed: list[str], result: Result) -> None:
@@ -169,13 +169,8 @@ def _unlisted(name: str, listed: list[str], result: Result) -> None:
     [item] = (each for each in result.items if each.name == name)
     failed = [it for it in item.checks if it.explanation and not it.passed and it.id not in listed]
     if failed:
-        accounts = (_account(item, check, result.findings) for check in failed)
+        accounts = (explain_check(item, check, result) for check in failed)
         pytest.fail("\n\n".join(accounts), pytrace=False)
-
-
-def _account(item: ItemResult, check: CheckResult, findings: list[Finding]) -> str:
-    cost = wording.count(sum(each.cost for each in findings if each.check == check.id), "mark")
-    return f"{check.id} costs {cost}: {check.title}.\n{explain_check(item, check)}"
 
 
 def _rules(result: Result) -> None:

@@ -70,6 +70,7 @@ def test_a_mark_that_is_not_what_its_findings_leave_does_not_add_up():
     assert "fee has 13 of 16" in laws.adds_up(replace(result, findings=[]))[0].problem
 
 
+@pytest.mark.slow
 def test_within_an_item_a_mistake_may_hide_a_dearer_one_but_a_slip_may_not(tmp_path):
     (tmp_path / "ours.toml").write_text(f'extends = "{PARKING}"\n[prices]\nfee.voucher = 9')
     first, second, both = (
@@ -109,6 +110,7 @@ def test_an_exception_excuses_only_its_mutants_and_is_reported_once_needless(tmp
     assert "every entry needs one" in fairdeal("audit", spec, status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_sample_bounds_the_pairs_and_the_slips(tmp_path):
     said = fairdeal("audit", small(tmp_path, FAIR), "--sample", 6).stdout
     assert "on 2 pairs and 1 slips: 0 breaches" in said

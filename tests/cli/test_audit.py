@@ -3,10 +3,12 @@ import pytest
 from tests.support import edited, fairdeal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["blackjack", "go-fish"])
 def test_a_sample_of_the_audit_passes(game):
     said = fairdeal("audit", game, "--sample", 6).stdout
     assert "and 6 mutants" in said
+    assert "0 breaches" in said
     assert "No longer needed" not in said
 
 

@@ -251,6 +251,14 @@ def test_each_finding_replays(tmp_path):
         assert said in fairdeal("replay", tmp_path / "out", student, finding).stdout
 
 
+@pytest.mark.parametrize(
+    "text", ["", "(", "x = \\", 'x = "\x0c\n\x0c\n  y(', "if " + "a = " * 2000]
+)
+def test_text_that_is_no_program_keeps_its_lines(text):
+    assert mended(text).count("\n") == text.count("\n")
+
+
+@slow
 def test_text_that_compiles_is_left_alone():
     assert [text for text in slips.right_programs() if mended(text) != text] == []
 

@@ -129,6 +129,7 @@ def test_names_and_settings_reach_the_reference_the_titles_and_the_checks(ours):
     assert costs(file, last_years) == {"charge.name": 1, "charge.free-period": 2}
 
 
+@pytest.mark.slow
 def test_a_former_id_replays_the_requirement_that_took_its_place(tmp_path):
     (tmp_path / "pay.py").write_text(edited(MODEL, *A_MINUTE_OUT))
     fairdeal(tmp_path / "pay.py", "--assignment", PARKING, "--out", tmp_path / "out")
@@ -244,15 +245,20 @@ def under_pytest(tmp_path, assignment, source):
     return outcomes
 
 
+@pytest.mark.slow
 def test_under_pytest_each_finding_fails_one_test_with_its_cost(ours, tmp_path):
     file = ours('[prices]\nshow_ticket.capitals = "off"')
     source = edited(MODEL, *NO_COLON, "hours_started", "hoursStarted", "* HOURLY", "+ HOURLY")
     found = under_pytest(tmp_path, file, edited(source, "plate.upper()", "plate"))
-    assert {name: said.partition(":")[0] for name, said in found["failure"].items()} == {
-        "hours_started.as-handed-in": "hours_started.name costs 1 mark",
-        "fee.hourly": "fee.hourly costs 6 marks",
-        "program.as-handed-in": "program.starts costs 5 marks",
+    wanted = {
+        "hours_started.as-handed-in": "1 mark from hours_started",
+        "fee.hourly": "6 marks from fee",
+        "program.as-handed-in": "5 marks from program",
     }
+    assert found["failure"].keys() == wanted.keys()
+    for name, cost in wanted.items():
+        assert cost in found["failure"][name]
+    assert "+ def show_ticket(plate, amount):" in found["failure"]["program.as-handed-in"]
     assert found["skipped"].keys() == {"fee.voucher"}
     assert "show_ticket.capitals" not in found["passed"]
 

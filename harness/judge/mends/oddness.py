@@ -37,6 +37,7 @@ _TIDY_AN_ANSWER = {"lower", "upper", "strip"}
 
 class Oddness:
     def __init__(self, lines: list[str]) -> None:
+        self.scored = 0  # how many lines, so that a search can be bounded
         self._lines = lines
         self._words = Counter(word for line in lines for word in _words(line))
         self._arguments = dict(_ARGUMENTS)
@@ -49,6 +50,7 @@ class Oddness:
 
     def of(self, line: str, at: int) -> int:
         """For `line` in place of the line at this index. 0 is ordinary."""
+        self.scored += 1
         above = (_code(it) for it in reversed(self._lines[:at]) if _code(it))
         is_part = next(above, "").endswith((",", "(", "[", "{"))
         tree, score = _read(line, is_part)

@@ -8,11 +8,15 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator
+from itertools import islice
 
 from harness.judge.mends.oddness import UNREADABLE, Oddness
 
 _MOST_SLIPS = 25
 _EFFORT = 6_000_000  # characters compiled in the search; a count, so that every run agrees
+_EFFORT_TO_SCORE = 1000
+_MOST_SCORED = 120  # single changes to one line, and as many double ones
+_LONGEST_MENDED = 2000
 _LINES_ABOVE = 3
 _LINES_BELOW = 40
 _MOST_FOR_A_LINE = 16
@@ -42,7 +46,8 @@ def mended(text: str) -> str:
         if (error := _error(lines)) is None:
             break
         best, furthest = None, _reach(error, lines)
-        for change in _changes(lines, error):
+        oddness = Oddness(lines)
+        for change in _changes(lines, error, oddness):
             if (effort := effort - len(text) - 500) < 0:
                 break
             trial = [change.get(at, line) for at, line in enumerate(lines)]
@@ -50,6 +55,7 @@ def mended(text: str) -> str:
                 best, furthest = trial, reach
             if reach[0] == 2:
                 break
+        effort -= oddness.scored * _EFFORT_TO_SCORE
         at = min(error.lineno or 1, len(lines)) - 1
         if best is None and (at in passed_over or effort < 0):
             break
@@ -103,13 +109,12 @@ def _reach(error: SyntaxError | None, lines: list[str]) -> tuple[int, int]:
     return (0, min(error.lineno or 1, len(lines))) if error else (2, 0)
 
 
-def _changes(lines: list[str], error: SyntaxError) -> Iterator[dict[int, str]]:
+def _changes(lines: list[str], error: SyntaxError, oddness: Oddness) -> Iterator[dict[int, str]]:
     """The likeliest first."""
     blamed = min(error.lineno or 1, len(lines)) - 1
     above = [at for at in range(blamed) if lines[at].strip()[:1] not in ("", "#")]
     if isinstance(error, IndentationError):
         yield from _indentations(lines, blamed, above)
-    oddness = Oddness(lines)
     for at in [blamed, *above[: -_LINES_ABOVE - 1 : -1]]:
         yield from ({at: line} for line in _likeliest(lines[at], at, oddness))
     # A bracket that opens a statement of several lines belongs at the end of its last.
@@ -124,19 +129,21 @@ def _changes(lines: list[str], error: SyntaxError) -> Iterator[dict[int, str]]:
 
 def _likeliest(line: str, at: int, oddness: Oddness) -> list[str]:
     """Two changes to one line are tried only after every single one."""
-    singles = {it: oddness.of(it, at) for it in dict.fromkeys(_line_changes(line))}
+    singles = {
+        it: oddness.of(it, at) for it in dict.fromkeys(islice(_line_changes(line), _MOST_SCORED))
+    }
     best = sorted(singles, key=singles.__getitem__)[:_MOST_FOR_A_LINE]
     if best and not singles[best[0]]:
         return best
-    twice = dict.fromkeys(it for once in list(singles)[:4] for it in _line_changes(once))
-    doubles = {it: oddness.of(it, at) for it in twice if it not in singles}
+    twice = (it for once in list(singles)[:4] for it in _line_changes(once))
+    doubles = {it: oddness.of(it, at) for it in islice(twice, _MOST_SCORED) if it not in singles}
     readable = [it for it in doubles if doubles[it] < UNREADABLE]
     return best + sorted(readable, key=doubles.__getitem__)[: _MOST_FOR_A_LINE // 2]
 
 
 def _line_changes(line: str) -> Iterator[str]:
     tokens = [it for it in _TOKEN.finditer(line) if it[0][0] != "#"]
-    if not tokens:
+    if not tokens or len(line) > _LONGEST_MENDED:
         return
     yield from _quotes(line, tokens)
     yield from _brackets(line, tokens)
