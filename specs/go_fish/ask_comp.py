@@ -64,11 +64,11 @@ def _plays_legally(program: Program, start: Position, helper: str) -> None:
         used = calls[0].aliases
         if not any(used) or [used] != [it.aliases for it in user_calls(program, helper)]:
             return
-    call = ended(program, run, "wrongly")
+    call = ended(program, run, "wrong move")
     if rule := broken_rule(call, "comp", start.comp[0]):
         after = Position.of(call.after)
         has_tried = after.user != start.user or (helper == GO_FISH and after != start)
-        degree = "wrongly" if has_tried else "never"
+        degree = "wrong move" if has_tried else "no move"
         raise misplayed(call, f"broke a rule in asking for {start.comp[0]}: {rule}", degree)
 
 
@@ -96,7 +96,7 @@ def own_ranks(program: Program, seed: int) -> None:
         raise misplayed(call, f"asked for {request}, which the computer does not hold")
 
 
-@check(ITEM, costs={"never": 5, "wrongly": 4}, needs=own_ranks, cases=HITS)
+@check(ITEM, costs={"no move": 5, "wrong move": 4}, needs=own_ranks, cases=HITS)
 def takes_cards(program: Program, start: Position) -> None:
     """Takes every copy when the user has the rank.
 
@@ -105,7 +105,7 @@ def takes_cards(program: Program, start: Position) -> None:
     _plays_legally(program, start, GIVE_CARDS)
 
 
-@check(ITEM, costs={"never": 4, "wrongly": 3}, needs=own_ranks, cases=MISSES)
+@check(ITEM, costs={"no move": 4, "wrong move": 3}, needs=own_ranks, cases=MISSES)
 def goes_fishing(program: Program, start: Position) -> None:
     """Draws one card for the computer when the user does not have the rank.
 

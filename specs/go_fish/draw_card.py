@@ -30,13 +30,15 @@ def draws(program: Program) -> None:
 _NEARLY_EMPTY = [(TWO_LEFT, 0), *((LAST_CARD, seed) for seed in range(6))]
 
 
-@check(ITEM, costs={"checks too late": 5, "too soon": 3}, needs=draws, cases=_NEARLY_EMPTY)
+@check(
+    ITEM, costs={"checks too late": 5, "stops a card early": 3}, needs=draws, cases=_NEARLY_EMPTY
+)
 def last_card(program: Program, case: tuple[Position, int]) -> None:
     """Draws the last card like any other.
 
     Test for an empty deck before drawing, not after. One card is still enough to draw.
     """
-    degree = "too soon" if act(program, ITEM, EMPTY).ended_well else "checks too late"
+    degree = "stops a card early" if act(program, ITEM, EMPTY).ended_well else "checks too late"
     call = ended(program, act(program, ITEM, *case), degree)
     if call.returned != "K":
         raise misplayed(call, f"returned {call.returned!r}, though the deck had a card", degree)
@@ -56,7 +58,7 @@ def removes_the_card(program: Program, start: Position) -> None:
         raise misplayed(call, "should take the card that it returns out of the deck, and no more")
 
 
-@check(ITEM, costs={"no test": 6, "test never holds": 4, "another value": 2.5}, needs=last_card)
+@check(ITEM, costs={"no test": 6, "test never holds": 4, "wrong result": 2.5}, needs=last_card)
 def returns_none(program: Program) -> None:
     """Returns None when the deck is empty.
 
@@ -65,9 +67,9 @@ def returns_none(program: Program) -> None:
     tests = any(isinstance(it, ast.If | ast.IfExp | ast.Try) for it in program.source.reach(ITEM))
     call = ended(program, act(program, ITEM, EMPTY), "test never holds" if tests else "no test")
     if call.returned is not None:
-        raise misplayed(call, f"returned {call.returned!r}, expected None", "another value")
+        raise misplayed(call, f"returned {call.returned!r}, expected None", "wrong result")
     if Position.of(call.after) != EMPTY:
-        raise misplayed(call, "changed the cards, with nothing to draw", "another value")
+        raise misplayed(call, "changed the cards, with nothing to draw", "wrong result")
 
 
 @check(ITEM, costs={"no message": 2, "other words": 1}, needs=last_card)

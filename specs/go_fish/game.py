@@ -91,7 +91,7 @@ def plays(program: Program) -> None:
         raise _wrong(program, run, "gives neither player a turn")
 
 
-@check(ITEM, costs={"no deal": 3, "otherwise": 2}, needs=plays)
+@check(ITEM, costs={"no deal": 3, "other slips": 2}, needs=plays)
 def opening(program: Program) -> None:
     """Welcomes the user, and then deals.
 
@@ -103,7 +103,7 @@ def opening(program: Program) -> None:
     wanted = [it for it in (WELCOME_MESSAGE, DEAL_CARDS) if program.defines(it) or it in made]
     if made[: len(wanted)] != wanted or any(made.count(name) > 1 for name in wanted):
         problem = f"should start by calling {WELCOME_MESSAGE}() and then {DEAL_CARDS}(), once each"
-        raise _wrong(program, run, problem, "otherwise" if DEAL_CARDS in made else "no deal")
+        raise _wrong(program, run, problem, "other slips" if DEAL_CARDS in made else "no deal")
 
 
 @check(ITEM, costs={"no turn": 5, "wrong order": 2}, needs=plays)
@@ -197,7 +197,7 @@ def scores(program: Program) -> None:
             raise _wrong(program, run, f"should call {SCORE}() once, after the last turn", degree)
 
 
-@check(ITEM, costs={"never": 3, "wrongly": 2, "by a loop": 1}, needs=plays)
+@check(ITEM, costs={"never": 3, "asks wrongly": 2, "uses a loop": 1}, needs=plays)
 def plays_again(program: Program) -> None:
     """Offers another game, and calls itself if the user wants one.
 
@@ -206,11 +206,11 @@ def plays_again(program: Program) -> None:
     for run, _ in _closings(program) if program.defines(PLAY_AGAIN) else ():
         if (asked := len(run.calls_to(PLAY_AGAIN))) != 1 or run.calls_to(ITEM)[1:]:
             problem = f"should call {PLAY_AGAIN}() once, and return when the user says no"
-            raise _wrong(program, run, problem, "wrongly" if asked else "never")
+            raise _wrong(program, run, problem, "asks wrongly" if asked else "never")
         if run.ending.kind != "exited":
-            ended(program, run, "wrongly")
+            ended(program, run, "asks wrongly")
     run = _played(program, 1, replays=1)
     for offer in run.calls_to(PLAY_AGAIN)[:1]:
         if ITEM not in (later := [it.name for it in run.calls if it.position > offer.position]):
-            degree = "by a loop" if DEAL_CARDS in later else "never"
+            degree = "uses a loop" if DEAL_CARDS in later else "never"
             raise _wrong(program, run, f"did not call {ITEM}() after the user said yes", degree)

@@ -45,13 +45,13 @@ def looks_at_the_cards(program: Program) -> None:
         raise misplayed(call, f"returns {call.returned!r} whatever the cards")
 
 
-@check(ITEM, costs={"never": 6, "reversed": 4}, needs=looks_at_the_cards, cases=FINISHED)
+@check(ITEM, costs={"never true": 6, "reversed": 4}, needs=looks_at_the_cards, cases=FINISHED)
 def ends(program: Program, start: Position) -> None:
     """Returns True when every book has an owner.
 
     Four copies make a book. When none of the tests has returned False, return True.
     """
-    _decides(program, start, "reversed" if _says_over(program, DEALT) else "never")
+    _decides(program, start, "reversed" if _says_over(program, DEALT) else "never true")
 
 
 @check(ITEM, costs=3, needs=ends, cases=CARDS_LEFT)
@@ -63,14 +63,14 @@ def checks_the_deck(program: Program, start: Position) -> None:
     _decides(program, start)
 
 
-@check(ITEM, costs={"not at all": 7, "wrong cards": 4}, needs=ends, cases=UNFINISHED)
+@check(ITEM, costs={"hands not checked": 7, "wrong cards checked": 4}, needs=ends, cases=UNFINISHED)
 def checks_the_hands(program: Program, start: Position) -> None:
     """Returns False while either hand has a rank that is not a book.
 
     An empty deck is not the end. Count every rank of both hands before you return True.
     """
     ignores_them = all(_says_over(program, it) for it in UNFINISHED)
-    _decides(program, start, "not at all" if ignores_them else "wrong cards")
+    _decides(program, start, "hands not checked" if ignores_them else "wrong cards checked")
 
 
 @check(ITEM, costs=2.5, needs=ends, cases=[*FINISHED, *CARDS_LEFT, *UNFINISHED])

@@ -18,7 +18,7 @@ def _agreed(program: Program) -> Run:
 def _after_yes(program: Program) -> Position:
     run = _agreed(program)
     games = run.calls_to(GAME)
-    return Position.of(games[0].before if games else ended(program, run, "broken").after)
+    return Position.of(games[0].before if games else ended(program, run, "reset broken").after)
 
 
 @check(ITEM, costs=10)
@@ -31,7 +31,7 @@ def asks(program: Program) -> None:
         raise misplayed(ended(program, run), "did not ask the user anything")
 
 
-@check(ITEM, costs={"no reset": 7.5, "broken": 4}, needs=asks)
+@check(ITEM, costs={"no reset": 7.5, "reset broken": 4}, needs=asks)
 def resets(program: Program) -> None:
     """On yes, empties both hands and puts all 52 cards back in the deck.
 
@@ -42,7 +42,7 @@ def resets(program: Program) -> None:
         has_tried = after != OVER or assigns or use_of(program, GAME, "clear")
         left = "cards in a hand" if after.user or after.comp else "a deck that is not the 52 cards"
         given = OVER.described("before") | after.described("after")
-        degree = "broken" if has_tried else "no reset"
+        degree = "reset broken" if has_tried else "no reset"
         raise Failure(f"After yes, {ITEM}() left {left}.", given=given, degree=degree)
 
 

@@ -96,7 +96,7 @@ def dictionary(program: Program) -> None:
     program.exhibit("The dictionary", f"{table.name}, at line {getattr(table.at, 'lineno', '?')}")
 
 
-@check(ITEM, costs={"several": 2.5, "one": 1.5, "two swapped": 1}, needs=dictionary)
+@check(ITEM, costs={"several wrong": 2.5, "one wrong": 1.5, "two swapped": 1}, needs=dictionary)
 def values(program: Program) -> None:
     """Every rank has the right points, from 2 for twos to {ace_points} for aces.
 
@@ -111,7 +111,11 @@ def values(program: Program) -> None:
             expected=repr({it: POINTS[it] for it in wrong}),
             actual=repr({it: points for it, points in wrong.items() if it in table.by_rank}),
             at=table.at,
-            degree="two swapped" if swapped else "one" if len(wrong) == 1 else "several",
+            degree="two swapped"
+            if swapped
+            else "one wrong"
+            if len(wrong) == 1
+            else "several wrong",
         )
 
 

@@ -39,6 +39,11 @@ def _run(program: Program, end: Position) -> Run:
     return call_with(program, ITEM, end.state | stand_in(program))
 
 
+def _told(run: Run) -> str:
+    """What it printed, and anything that it returned instead."""
+    return f"{run.output}{run.returned if run.ended_well else ''}"
+
+
 def _shows(text: str, numbers: Iterable[int]) -> bool:
     return {str(number) for number in numbers} <= set(re.findall(r"\d+", text))
 
@@ -54,6 +59,8 @@ def _reader(program: Program) -> Outcomes:
 def wrong_totals(program: Program, call: Call) -> Failure | None:
     mine, theirs = _totals(Position.of(call.before), points_in_use(program))
     right = f"{mine} for the user and {theirs} for the computer"
+    if _shows(str(call.returned), (mine, theirs)) and not _shows(call.output, (mine, theirs)):
+        return misplayed(call, "returned the totals, where it should print them", "returned")
     if not (numbers := re.findall(r"\d+", call.output)):
         return misplayed(call, f"printed no totals. They are {right}", "none")
     if not _shows(call.output, (mine, theirs)):
@@ -94,12 +101,17 @@ def reports(program: Program) -> None:
 
     Add up each player's books, and print the totals and the result.
     """
-    screens = {_run(program, end).output for end in ENDINGS}
+    screens = {_told(_run(program, end)) for end in ENDINGS}
     if len(screens) == 1 and not re.search(r"\d", min(screens)):
         raise misplayed(ended(program, _run(program, OVER)), "printed no totals and no result")
 
 
-@check(ITEM, costs={"none": 6, "wrong": 3.5, "swapped": 2}, needs=reports, cases=ENDINGS)
+@check(
+    ITEM,
+    costs={"none": 6, "wrong": 3.5, "returned": 2.5, "swapped": 2},
+    needs=reports,
+    cases=ENDINGS,
+)
 def both_totals(program: Program, end: Position) -> None:
     """Prints both players' totals.
 
@@ -111,21 +123,23 @@ def both_totals(program: Program, end: Position) -> None:
         raise found
 
 
-@check(ITEM, costs={"never": 4, "reversed": 3, "one result": 2.5, "no tie": 1.5}, needs=reports)
+@check(ITEM, costs={"no result": 4, "reversed": 3, "one wrong": 2.5, "no tie": 1.5}, needs=reports)
 def announces(program: Program) -> None:
     """Announces a win, a loss or a tie, by points.
 
     Compare the two totals. Each of the three results needs its own condition and its own message.
     """
-    calls = {end: ended(program, _run(program, end), "one result") for end in ENDINGS}
+    calls = {end: ended(program, _run(program, end), "one wrong") for end in ENDINGS}
     if not (wrong := {end: it for end in calls if (it := wrong_result(program, calls[end]))}):
         return
     (end, failure), results = next(iter(wrong.items())), {_outcome(program, it) for it in wrong}
     if len(wrong) == len(calls) and not any(
         _reader(program).read(it.output) for it in calls.values()
     ):
+        # Where the totals are handed to the caller, so is the announcing.
+        failure.cause = both_totals.id if calls[end].returned is not None else None
         raise failure
-    failure.degree = "no tie" if results == {"tie"} else "one result"
+    failure.degree = "no tie" if results == {"tie"} else "one wrong"
     failure.degree = "reversed" if results >= {"win", "lose"} else failure.degree
     # A result that follows from its own wrong totals is not a second mistake.
     totals = wrong_totals(program, calls[end])
@@ -152,7 +166,7 @@ def uses_the_dictionary(program: Program) -> None:
             rank: points + 100 * (rank in ("10", "Q", "K")) for rank, points in POINTS.items()
         }
         run = call_with(program, ITEM, OVER.state | table_holding(program, raised))
-        has_changed = not run.ended_well or run.output != _run(program, OVER).output
+        has_changed = not run.ended_well or _told(run) != _told(_run(program, OVER))
         used = has_changed if is_wrong else _shows(run.output, _totals(OVER, raised))
     if not used:
         ended(program, _run(program, OVER))

@@ -149,11 +149,8 @@ def answer_style(program: Program) -> int:
 
 def ended(program: Program, run: Run, degree: str | None = None) -> Call:
     """The call that was made. If it did not return, that is a failure of this degree."""
-    try:
-        program.require_end(run, Position.of(run.call.before).described() if run.calls else {})
-    except Failure as failure:
-        failure.degree = degree
-        raise
+    given = Position.of(run.call.before).described() if run.calls else {}
+    program.require_end(run, given, degree=degree)
     return run.call
 
 

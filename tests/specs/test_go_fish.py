@@ -168,6 +168,15 @@ FAULTS = [
     ),
     ("score.reports", 10, *body("score", "print('Well played')")),
     ("score.both-totals", 6, *without(": {user_score}", ": {comp_score}")),
+    (
+        "score.both-totals",
+        2.5,
+        *without(": {user_score}", ": {comp_score}"),
+        'a tie.")',
+        'a tie.")\n    return user_score, comp_score',
+        "    score()",
+        "    print(*score())",
+    ),
     ("score.both-totals", 3.5, "user_score += ", "user_score = "),
     (
         "score.both-totals",
@@ -261,7 +270,7 @@ MISCONCEPTIONS = [
     ("every-card-counted", "score", "set(user):\n        user_score", "user:\n        user_score"),
     ("loss-called-a-tie", "score", "user_score < comp_score", "comp_score < user_score"),
 ]
-QUICK = {"points.values 1.5", "program.give-cards 5", "game.stops 2", "ace-is-low"}
+QUICK = {"points.values 1.5", "ace-is-low"}
 
 
 def cases(rows, name):
@@ -364,6 +373,12 @@ def test_a_game_that_is_adapted_to_a_reversed_is_game_over_loses_nothing():
         "if not is_game_over",
     )
     assert costs(grade(*body("is_game_over", REVERSED), *adapt)) == [("is_game_over.ends", 4)]
+
+
+@pytest.mark.slow
+def test_totals_that_are_returned_for_the_caller_to_announce_are_one_finding():
+    returns = (between('    print(f"Your score', "\n\n"), "    return user_score, comp_score")
+    assert costs(grade(*returns, "    score()", "    print(*score())")) == [("score.announces", 4)]
 
 
 @pytest.mark.slow
