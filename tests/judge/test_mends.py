@@ -47,6 +47,7 @@ def line_of(text, source=MODEL):
     return source[: source.index(text)].count("\n") + 1
 
 
+@slow
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [
@@ -163,6 +164,7 @@ def test_test_calls_are_found_however_they_are_written(edits):
     assert costs(marked(*edits)) == {"program.leftover-tests": 2.5}
 
 
+@slow
 def test_test_calls_that_spoil_nothing_cost_nothing():
     harmless = (GUARD, f"fee(90, 0)\nassert hours_started(60) == 1\n{GUARD}")
     assert marked(*harmless).score == 50
@@ -226,6 +228,7 @@ def test_a_right_program_is_never_mended(edits):
     assert (result.score, result.findings, result.review) == (50, [], [])
 
 
+@slow
 def test_an_assignment_without_prices_gets_no_mends():
     source = RIGHT.decode()
     result = graded(CHANGE, edited(source, "make_change", "makeChange"))

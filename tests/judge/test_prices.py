@@ -61,6 +61,7 @@ def refusal(file):
     return str(raised.value)
 
 
+@pytest.mark.slow
 def test_a_requirement_is_charged_by_degree_with_its_diagnosis():
     source = edited(MODEL, *A_MINUTE_OUT, "(minutes + 59)", "minutes")
     found = {each.id: each for each in graded(PARKING, source).findings}
@@ -78,6 +79,7 @@ def test_a_new_price_is_charged_and_its_degrees_keep_their_proportions(ours):
     assert costs(file, source) == {"fee.free-period": 4, "fee.voucher": 1}
 
 
+@pytest.mark.slow
 def test_what_is_off_is_not_charged_or_listed(ours):
     file = ours('[prices]\nfee.voucher = "off"\nslips = "off"\ninterface = "off"')
     source = edited(MODEL, *NO_VOUCHER, *NO_COLON, "hours_started", "hoursStarted")
@@ -208,11 +210,13 @@ def test_an_assignment_marked_by_weight_refuses_what_needs_prices(ours, text):
     assert "checks have no prices" in refusal(ours(text, base=CHANGE))
 
 
+@pytest.mark.slow
 def test_the_command_line_names_a_mistake_without_a_traceback(ours):
     said = fairdeal("audit", ours("[prices]\nfee.vouchre = 1"), status=2).stderr
     assert 'Did you mean "fee.voucher"?' in said
 
 
+@pytest.mark.slow
 def test_an_autograder_has_the_teachers_prices_names_and_settings_folded_in(ours, tmp_path):
     file = ours(THIS_YEAR.replace("= 30", "= 45"))
     fairdeal("gradescope", file, "--out", tmp_path / "autograder.zip")
