@@ -56,7 +56,9 @@ def _requests(program: Program, start: Position, ranks: list[str]) -> dict[str, 
     return asked
 
 
-def _plays_legally(program: Program, start: Position, helper: str) -> None:
+def _plays_legally(
+    program: Program, start: Position, helper: str, cause: str | None = None
+) -> None:
     run = act(program, ITEM, start)
     calls = run.calls_to(helper)
     if calls and calls[0].args and program.is_faulty(helper):
@@ -69,7 +71,7 @@ def _plays_legally(program: Program, start: Position, helper: str) -> None:
         after = Position.of(call.after)
         has_tried = after.user != start.user or (helper == GO_FISH and after != start)
         degree = "wrong move" if has_tried else "no move"
-        raise misplayed(call, f"broke a rule in asking for {start.comp[0]}: {rule}", degree)
+        raise misplayed(call, f"broke a rule in asking for {start.comp[0]}: {rule}", degree, cause)
 
 
 @check(ITEM, costs=13)
@@ -111,7 +113,10 @@ def goes_fishing(program: Program, start: Position) -> None:
 
     Pass the computer's hand to {go_fish}, once.
     """
-    _plays_legally(program, start, GO_FISH)
+    is_reversed = act(program, ITEM, HITS[0]).calls_to(GO_FISH) and act(
+        program, ITEM, start
+    ).calls_to(GIVE_CARDS)
+    _plays_legally(program, start, GO_FISH, takes_cards.id if is_reversed else None)
 
 
 gives = must_call(ITEM, GIVE_CARDS, lambda it: [act(it, ITEM, HITS[0])], needs=takes_cards)

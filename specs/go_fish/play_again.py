@@ -37,6 +37,9 @@ def resets(program: Program) -> None:
 
     Before returning True, add the cards of each hand to the deck, and then clear the hands.
     """
+    no = act(program, ITEM, OVER)
+    if no.ended_well and no.returned is True and Position.of(no.state) == FRESH:
+        return  # it takes no for yes, which is the answer's fault
     if (after := _after_yes(program)) != FRESH:
         assigns = any(assignments_to_the_lists(program, ITEM))
         has_tried = after != OVER or assigns or use_of(program, GAME, "clear")

@@ -142,8 +142,8 @@ def announces(program: Program) -> None:
     failure.degree = "no tie" if results == {"tie"} else "one wrong"
     failure.degree = "reversed" if results >= {"win", "lose"} else failure.degree
     # A result that follows from its own wrong totals is not a second mistake.
-    totals = wrong_totals(program, calls[end])
-    if totals and totals.degree != "none" and not _counts_every_card(program):
+    totals = filter(None, (wrong_totals(program, it) for it in calls.values()))
+    if any(it.degree != "none" for it in totals) and not _counts_every_card(program):
         failure.cause = both_totals.id
     raise failure
 

@@ -116,6 +116,7 @@ FAULTS = [
     ("ask_comp.moves", 13, *body("ask_comp", "print('My turn')")),
     ("ask_comp.own-ranks", 4, POOL, "user"),
     ("ask_comp.takes-cards", 5, "if request in user:", "if False:"),
+    ("ask_comp.takes-cards", 5, "if request in user:", "if request not in user:"),
     ("ask_comp.takes-cards", 4, "(user, comp, request)", "(comp, user, request)"),
     ("ask_comp.goes-fishing", 4, 'fishing.")\n        go_fish(comp)', 'fishing.")'),
     (
@@ -166,6 +167,8 @@ FAULTS = [
         "comp.clear()\n    return True",
         "comp.clear()\n    game()",
     ),
+    ("play_again.returns-the-answer", 2.5, 'answer == "N"', 'answer != "N"'),
+    ("score.both-totals", 3.5, "user_score = 0", "user_score = 1"),
     ("score.reports", 10, *body("score", "print('Well played')")),
     ("score.both-totals", 6, *without(": {user_score}", ": {comp_score}")),
     (
