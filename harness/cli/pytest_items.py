@@ -151,7 +151,7 @@ def _check(name: str, check_id: str, result: Result) -> None:
     if check is None:
         pytest.skip("another fault got in the way, and has been charged elsewhere")
     if not check.passed:
-        pytest.fail(explain_check(item, check), pytrace=False)
+        pytest.fail(explain_check(item, check, result), pytrace=False)
 
 
 def _requirement(check_id: str, result: Result) -> None:

@@ -71,7 +71,7 @@ class CaseJudge:
         first, own = tried[start], tried.get(_NONE)
         if first.failure and first.failure.final:
             return first
-        decided = self._fairest(first, tried.get(usable, first), usable)
+        decided = self._fairest(check, first, tried.get(usable, first), usable)
         if (
             decided.failure
             and first.failure
@@ -163,7 +163,9 @@ class CaseJudge:
         is_function = name in subject.spec.functions and name not in subject.known.near_misses
         return is_function and not subject.defines(name)
 
-    def _fairest(self, first: Attempt, helped: Attempt, usable: frozenset[str]) -> Attempt:
+    def _fairest(
+        self, check: Check, first: Attempt, helped: Attempt, usable: frozenset[str]
+    ) -> Attempt:
         """With stand-ins, the item's own fault shows alone, unless they are what broke it."""
         blamed = usable.intersection(helped.failure.within if helped.failure else ())
         if blamed := blamed & helped.own_calls:  # no stand-in fitted its callers
@@ -171,7 +173,8 @@ class CaseJudge:
         suspects = usable.intersection(first.failure.within if first.failure else ())
         # Callers may read a variable that only the student's own function sets.
         setters = frozenset(filter(self._subject.known.own_globals, helped.stood_in))
-        if blamed := suspects & setters:
+        differs = bool(check.prices and helped.failure) and not _fail_alike(first, helped)
+        if blamed := setters if differs else suspects & setters:
             return replace(helped, trouble=Undecided(f"The fault in {min(blamed)} got in the way."))
         if setters and len({it.failure.cause for it in (first, helped) if it.failure}) > 1:
             self._subject.findings.add_review(

@@ -16,7 +16,7 @@ from harness.judge.endings import BadEnding
 from harness.judge.explain import explain, place_for
 from harness.judge.failure import Failure
 from harness.judge.lookalikes import find_by_behaviour
-from harness.judge.prices import CRASH, mend_check
+from harness.judge.prices import CRASH, SLIPS, mend_check
 from harness.judge.program import Program
 from harness.judge.subject import RunOptions, Subject, reference_of
 from harness.judge.suite import checks_of, is_priced, parts_of
@@ -128,7 +128,13 @@ class Marker:
 
     def review(self) -> list[str]:
         unexplained = self._charges().unexplained if self._is_priced else []
-        return [f'"{it.check.title}" could not be checked, and cost nothing.' for it in unexplained]
+        found = [
+            f'"{it.check.title}" could not be checked, and cost nothing.' for it in unexplained
+        ]
+        ids = {each.id for each in self.findings()} if self._is_priced else set()
+        if len(ids) > 1 and mend_check(self.subject.spec, SLIPS).id in ids:
+            found.append("A slip was mended, and more marks were lost. Is the mend what was meant?")
+        return found
 
     def top_level_crashes(self) -> dict[Place, BadEnding]:
         """Where the whole program crashes outside the required functions, and how."""

@@ -49,9 +49,10 @@ class Mender:
 
     def mark(self) -> Marker:
         """The verdicts on the mended program. The caller closes the marker's subject."""
-        mended = self._without_slips(Mended(self._original.known.code))
         with self._open:
-            marker = self._marked(mended)
+            readings = map(self._without_slips, self._readings())
+            marked = [(each, self._marked(each)) for each in readings]
+            mended, marker = min(marked, key=lambda it: it[1].lost())
             for name in self._spec.functions:
                 mended, marker = self._with_interface(mended, marker, name)
             return self._without_test_calls(mended, marker)
@@ -69,16 +70,24 @@ class Mender:
         marker.judge_all()
         return marker
 
-    def _without_slips(self, given: Mended) -> Mended:
-        code = given.code
+    def _readings(self) -> list[dict[str, str]]:
+        """The files that do not parse, mended. How wide a tab looked to its writer is not known."""
+        files = [it for it in self._original.known.code.files if it.broken]
+        usual = {it.name: syntax.mended(it.text) for it in files}
+        if not any(syntax.with_wide_tabs(it.text) != it.text for it in files):
+            return [usual]
+        wide = {it.name: syntax.mended(syntax.with_wide_tabs(it.text)) for it in files}
+        return [usual] if wide == usual else [usual, wide]
+
+    def _without_slips(self, texts: dict[str, str]) -> Mended:
+        code = self._original.known.code
         slips = [ending for _, ending in upfront.syntax_errors(self._original)]
-        texts = {it.name: syntax.mended(it.text) for it in code.files if it.broken}
         mended = edits.with_texts(code, texts, self._python) if texts else code
         if not _is_sounder(mended, code):
             mended = code
         started, crashes = self._started(mended)
         if not (slips := slips + crashes):
-            return given
+            return Mended(code)
         texts = {it.name: it.text for it in started.files}
         changed = [place for place, _, _ in edits.changed_lines(code, texts)]
         first = BadEnding(Run(""), slips[0])
@@ -137,7 +146,10 @@ class Mender:
             marked = []
             for each in filter(None, (proposal, proposal.fallback)):
                 if trial := self._applied(mended, each, name):
-                    marked.append((trial, whole := self._marked(trial)))
+                    whole = self._marked(trial)
+                    # The fallback changes what the program does, so it has to leave no doubt.
+                    if each is proposal or not whole.unmet(name):
+                        marked.append((trial, whole))
                     if whole.lost() - whole.lost_by(name) <= 0:
                         break
             best = min(marked, key=lambda it: it[1].lost())

@@ -169,7 +169,9 @@ class Program:
         """Be undecided if the run leaned on a faulty function, so that a stand-in is tried."""
         own = run.call.name if run.label and run.calls else None
         for name in dict.fromkeys(call.name for call in run.calls):
-            if name != own and self.is_faulty(name) and not self.is_replaced(name):
+            # A stand-in would not set the globals that its callers read.
+            is_replaceable = name != own and not self._subject.known.own_globals(name)
+            if is_replaceable and self.is_faulty(name) and not self.is_replaced(name):
                 raise Undecided(f"The fault in {name} got in the way.")
 
     def rename(self, variable: str, spelling: str) -> None:

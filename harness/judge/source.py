@@ -1,7 +1,7 @@
 """A program's source, for checks on how it is written. Nothing here runs it."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 
@@ -72,6 +72,16 @@ def declared_globals(nodes: list[ast.AST]) -> dict[str, object]:
                 with suppress(ValueError, TypeError):
                     found[name] = ast.literal_eval(node.value)
     return found
+
+
+def returned_values(node: ast.AST) -> Iterator[ast.expr]:
+    """What a function's own return statements give, apart from None."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Return):
+            is_none = isinstance(child.value, ast.Constant) and child.value.value is None
+            yield from [child.value] if child.value and not is_none else []
+        elif not isinstance(child, ast.FunctionDef | ast.ClassDef | ast.expr):
+            yield from returned_values(child)
 
 
 def place_of(node: ast.AST | None, code: Code) -> Place | None:

@@ -19,6 +19,7 @@ from .dialogues import (
     with_games,
 )
 from .referee import Judged, deals, judged, refereed
+from .screen import hands_shown
 
 ITEM = "program"
 _PLAY = ("turn over", "cut", "player unplayed", "dealer unplayed", "unrevealed", "extra card")
@@ -49,7 +50,7 @@ def deals_a_game(program: Program) -> None:
     Below the functions, write the code that asks, deals the hands and calls each function in turn.
     """
     game = judged(program, dialogue_of(WIN))
-    if "opening" not in game.reached and len(game.run.calls_to(DEAL)) < 3:
+    if not hands_shown(game.game.rows) and len(game.run.calls_to(DEAL)) < 3:
         program.require_end(game.run)
         raise _failure(game, game.faults.get("crash", "dealt no game"))
 
@@ -246,7 +247,7 @@ def starts_afresh(game: Judged) -> str | None:
     return game.fault("afresh")
 
 
-@rule(costs=4, needs=plays_again)
+@rule(costs=4, needs=plays_again, cases=singles)
 def ends(game: Judged) -> str | None:
     """Ends when the player declines another game.
 

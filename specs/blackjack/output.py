@@ -20,6 +20,7 @@ _PAID_FOR = {
     f"{PLAYER}.refuses-a-low-stand": ["CANNOT_STAND"],
     f"{PLAYER}.announces-bust": ["PLAYER_BUSTS"],
     f"{DEALER}.announces-bust": ["DEALER_BUSTS"],
+    "program.shows-the-players-hand": ["PLAYER_HAND"],
     "program.winner": ["RESULT", *VERDICTS.values()],
     "program.push": ["PUSH"],
     "program.blackjack": ["BLACKJACK_RESULT"],

@@ -196,10 +196,12 @@ def _reader(program: Program) -> Outcomes:
 def _faults_of_the_whole(program: Program, found: Judged) -> Faults:
     game, run, rounds = found.game, found.run, found.game.dialogue.rounds
     has_ended = run.ended_well and not run.slips
-    if game.derailed and game.derailed[1] in ("invalid", "other", "no start", "replay"):
-        yield game.derailed[1], game.derailed[0]
-    elif game.end and (game.derailed or _deals_after(game)):
+    if game.end and (game.derailed or _deals_after(game)):
         yield "ends", "went on after the player chose not to play"
+    elif game.derailed and game.derailed[1] in ("invalid", "other", "no start", "replay"):
+        yield game.derailed[1], game.derailed[0]
+    elif has_ended and not game.end and "".join(run.keys[-1:]) in ("x", "q"):
+        yield "invalid", "took an invalid key for an answer"
     elif not (has_ended or game.derailed):
         yield "crash", f"crashed with {run.slips[0].detail}" if run.slips else "did not finish"
     elif has_ended and not game.end:

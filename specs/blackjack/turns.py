@@ -119,7 +119,7 @@ def _dealers_faults(played: Played) -> Faults:
 
 def _players_faults(played: Played) -> Faults:
     keys, hands = [it.key for it in played.asked_at], [*played.asked_at.values(), played.final]
-    if not keys or len(hands[0]) != 2:
+    if (not keys and played.run.ended_well) or len(hands[0]) != 2:
         yield "unasked", "did not ask before playing the hand"
     was_refused = False
     for step, (key, (hand, after)) in enumerate(zip(keys, pairwise(hands), strict=True), 1):

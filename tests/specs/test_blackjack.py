@@ -4,12 +4,17 @@ from itertools import combinations_with_replacement
 import pytest
 
 import playing_cards
+from benchmarks.faults import PROGRAMS, files_in
+from harness.judge import spec as specs
+from harness.judge.checks import Diagnosis
+from harness.judge.suite import checks_of, module_of, parts_of
 from harness.judge.transcripts import recorded
-from specs.blackjack import dialogues, totals
-from specs.blackjack.cards import POINTS, mentioned
-from specs.blackjack.table import played
 from tests.support import ROOT, edited, explanations, graded, hints, loaded, lost, reference
 
+SPEC = specs.named("blackjack")
+cards, dialogues, table, totals = (
+    module_of(SPEC, it) for it in ("cards", "dialogues", "table", "totals")
+)
 SOURCE = reference("blackjack")
 DEMOTE = "    while total > BLACKJACK and high_aces > 0:"
 HIT_LOOP = '    while choice != "h" and choice != "s":\n        choice = input(HIT_PROMPT)'
@@ -23,44 +28,258 @@ def grade(*edits):
     return graded("blackjack", edited(SOURCE, *edits))
 
 
-MISCONCEPTIONS = [
-    ("one-ace-drops", "get_hand_total", DEMOTE, DEMOTE.replace("while", "if")),
-    ("aces-always-one", "get_hand_total", DEMOTE, "    while high_aces > 0:"),
-    ("ace-drops-at-21", "get_hand_total", DEMOTE, DEMOTE.replace(">", ">=", 1)),
-    ("ten-shown-as-t", "display_hand", '"10" if card[0] == "T" else card[0]', "card[0]"),
-    ("space-before-colon", "display_hand", "(hand)}: {", "(hand)} : {"),
-    ("bar-after-the-last-card", "display_hand", 'join(names)}"', 'join(names)} |"'),
-    ("never-satisfied", "get_hit_choice", '!= "h" and', '!= "h" or'),
-    ("never-asks-again", "get_hit_choice", HIT_LOOP, HIT_LOOP.replace("choice = input", "print")),
-    ("empty-line-accepted", "get_play_choice", '!= "y" and choice != "n"', 'not in "yn"'),
-    ("cannot-stand-on-15", "play_player_hand", ">= LOWEST_STAND", "> LOWEST_STAND"),
-    ("not-asked-at-21", "play_player_hand", "total <= BLACKJACK", "total < BLACKJACK"),
-    ("stands-on-16", "play_dealer_hand", "DEALER_STANDS = 17", "DEALER_STANDS = 16"),
-    ("total-never-changes", "play_dealer_hand", DEALER_DRAWS, "        pass"),
-    ("second-card-shown", "program", "dealer_hand[:1]", "dealer_hand"),
-    ("one-opening-card", "program", DEALER_HAND, "dealer_hand = [playing_cards.deal_one_card()]"),
-    ("wastes-a-card", "program", "print(START)", "print(START); playing_cards.deal_one_card()"),
+def charged(result):
+    return {finding.id: finding.cost for finding in result.findings}
+
+
+NAMES = "    names = []"
+PLAY_LOOP = (
+    HIT_LOOP.replace('"h"', '"y"').replace('"s"', '"n"').replace("HIT_PROMPT", "prompt_text")
+)
+ASKS = "        choice = get_hit_choice()"
+DRAW = "player_hand.append(playing_cards.deal_one_card())"
+SHOWS = '            display_hand("\\n" + PLAYER_HAND, player_hand)'
+PLAYER_BUST = "    if player_total > BLACKJACK:"
+HIGHER = "dealer_total > BLACKJACK or player_total > dealer_total"
+NATURAL = "BLACKJACK in (get_hand_total(player_hand), get_hand_total(dealer_hand))"
+ADDING = SOURCE.partition("def get_hand_total")[2].partition("def display_hand")[0]
+AGAIN = "choice = get_play_choice(AGAIN_PROMPT)"
+FIRST_LINE = {
+    "get_hand_total": "    total = 0\n",
+    "display_hand": NAMES,
+    "play_player_hand": "    standing = False",
+    "play_dealer_hand": '    display_hand("\\n" + DEALER_HAND, dealer_hand)\n    total',
+}
+
+
+def starting(function, code):
+    return FIRST_LINE[function], f"    {code}\n{FIRST_LINE[function]}"
+
+
+def of_both_choices(name, price, old, new):
+    for function, loop in (("get_hit_choice", HIT_LOOP), ("get_play_choice", PLAY_LOOP)):
+        keys = "hs" if loop is HIT_LOOP else "yn"
+        fill = {"a": keys[0], "b": keys[1], "ask": loop.rpartition(" = ")[2]}
+        yield (
+            f"{function}.{name}",
+            price,
+            loop,
+            edited(loop, old.format(**fill), new.format(**fill)),
+        )
+
+
+def of_both_turns(name, price, code):
+    for side in ("player", "dealer"):
+        function = f"play_{side}_hand"
+        yield f"{function}.{name}", price, *starting(function, code.format(f"{side}_hand"))
+
+
+# A mistake for each requirement, with the price that it should have.
+MISTAKES = [
+    ("get_hand_total.gives-a-total", 15, *starting("get_hand_total", "return 0")),
+    ("get_hand_total.every-card", 5, *starting("get_hand_total", "hand = hand[:2]")),
+    ("get_hand_total.tens", 5, "total += 10", "total += 11"),
+    ("get_hand_total.ace-is-11", 5, DEMOTE, "    while high_aces > 0:"),
+    ("get_hand_total.ace-drops", 6, *NO_ACES),
+    ("get_hand_total.one-ace", 4, DEMOTE, DEMOTE.replace(">", ">=", 1)),
+    ("get_hand_total.several-aces", 3, DEMOTE, DEMOTE.replace("while", "if")),
+    ("get_hand_total.long-hands", 2, DEMOTE, DEMOTE.replace(":", " and len(hand) < 9:")),
     (
-        "dealer-rests-after-a-bust",
-        "program",
+        "get_hand_total.starts-afresh",
+        5,
+        "    total = 0\n",
+        "    global total\n",
+        "SUITS =",
+        "total = 0\nSUITS =",
+    ),
+    ("get_hand_total.whole-number", 2.5, "    total = 0\n", "    total = 0.0\n"),
+    ("get_hand_total.only-reads", 1, *starting("get_hand_total", "hand.sort()")),
+    ("display_hand.shows-the-hand", 10, *starting("display_hand", "return")),
+    ("display_hand.any-hand", 3, *starting("display_hand", "hand[1]")),
+    ("display_hand.text-first", 3, *starting("display_hand", "hand_text = 'Hand'")),
+    ("display_hand.shows-total", 2.5, " {get_hand_total(hand)}:", ":"),
+    ("display_hand.in-words", 5, "{' | '.join(names)}", "{hand}"),
+    ("display_hand.every-card", 4, "join(names)", "join(names[:2])"),
+    ("display_hand.faces", 2, '"10" if card[0] == "T" else card[0]', "card[0]"),
+    ("display_hand.suits", 1, '"Clubs"', '"Club"'),
+    ("display_hand.layout", 0.5, "(hand)}: {", "(hand)} : {"),
+    ("display_hand.only-shows", 1, 'join(names)}")', 'join(names)}")\n    return 1'),
+    (
+        "display_hand.calls-get-hand-total",
+        2,
+        "{get_hand_total(hand)}:",
+        "{add(hand)}:",
+        "def display_hand",
+        f"def add{ADDING}def display_hand",
+    ),
+    ("get_hit_choice.asks", 8, "choice = input(HIT_PROMPT)", "choice = 's'"),
+    ("get_hit_choice.can-be-left", 7, '!= "h" and', '!= "h" or'),
+    ("get_hit_choice.prompts", 1, "input(HIT_PROMPT)", "input()"),
+    *of_both_choices("returns-the-answer", 2.5, "= {ask}", "= {ask}\n    choice = choice.upper()"),
+    *of_both_choices("validates", 4, "while choice", "while False and choice"),
+    *of_both_choices("keeps-asking", 2.5, "while", "if"),
+    *of_both_choices("refuses-pieces", 1.5, '!= "{a}" and choice != "{b}"', 'not in "{a}{b}"'),
+    *of_both_choices(
+        "returns-the-retry",
+        2.5,
+        "choice = {ask}",
+        "if {ask} in ['{a}', '{b}']: choice = None; break",
+    ),
+    *of_both_choices("near-enough", 1.5, 'choice != "{a}"', 'choice.lower() != "{a}"'),
+    ("get_play_choice.shows-its-text", 2, "input(prompt_text)", "input('Play [y|n]? ')"),
+    *of_both_turns("plays", 15, "return get_hand_total({})"),
+    *of_both_turns("always-finishes", 4, "1 / (get_hand_total({}) - 19)"),
+    *of_both_turns("uses-every-card", 1, "playing_cards.deal_one_card()"),
+    ("play_player_hand.one-card-a-hit", 6, DRAW, f"{DRAW}; total < 15 or {DRAW}"),
+    (
+        "play_player_hand.keeps-asking",
+        6,
+        "while total <= BLACKJACK and",
+        "if total <= BLACKJACK and",
+    ),
+    ("play_player_hand.asks-first", 4, ASKS, f"{ASKS} if total >= 15 else 'h'"),
+    ("play_player_hand.can-stand", 6, "standing = True", "pass"),
+    ("play_player_hand.stops-on-a-bust", 4.5, "total <= BLACKJACK and ", ""),
+    ("play_player_hand.refuses-a-low-stand", 4, " and total >= LOWEST_STAND", ""),
+    (
+        "play_player_hand.goes-on-after-a-refusal",
+        3,
+        "print(CANNOT_STAND)",
+        "standing = not print(CANNOT_STAND)",
+    ),
+    ("play_player_hand.lowest-stand", 2, ">= LOWEST_STAND", "> LOWEST_STAND"),
+    ("play_player_hand.asks-at-21", 1, "total <= BLACKJACK", "total < BLACKJACK"),
+    (
+        "play_player_hand.no-spare-card",
+        2,
+        "print(PLAYER_BUSTS)",
+        f"print(PLAYER_BUSTS)\n    else:\n        {DRAW}",
+    ),
+    ("play_player_hand.returns-total", 2.5, "PLAYER_BUSTS)\n    return total", "PLAYER_BUSTS)"),
+    ("play_player_hand.calls-display-hand", 2, SHOWS, ""),
+    ("play_player_hand.announces-bust", 2, "print(PLAYER_BUSTS)", "pass"),
+    ("play_dealer_hand.finishes", 9, DEALER_DRAWS, "        playing_cards.deal_one_card()"),
+    (
+        "play_dealer_hand.keeps-drawing",
+        5,
+        "while total < DEALER_STANDS",
+        "if total < DEALER_STANDS",
+    ),
+    ("play_dealer_hand.stands", 5, "< DEALER_STANDS", "< 20"),
+    ("play_dealer_hand.stands-on-17", 3, "< DEALER_STANDS", "< 16"),
+    (
+        "play_dealer_hand.stands-on-a-soft-17",
+        2,
+        "< DEALER_STANDS",
+        "< 17 + (sorted(it[0] for it in dealer_hand) == ['6', 'A'])",
+    ),
+    (
+        "play_dealer_hand.keeps-its-cards",
+        4,
+        DEALER_DRAWS,
+        f"{DEALER_DRAWS}\n        dealer_hand[0] = dealer_hand[0][0] + 'C'",
+    ),
+    (
+        "play_dealer_hand.shows-hand",
+        2,
+        "        display_hand(DEALER_HAND, dealer_hand)\n        total",
+        "        total",
+    ),
+    ("program.deals-a-game", 20, "verdicts.append(play_game())", "pass"),
+    (
+        "program.finishes",
+        4,
+        PLAYER_BUST,
+        f"    1 / (player_total + dealer_total - 40)\n{PLAYER_BUST}",
+    ),
+    ("program.two-cards-each", 3, DEALER_HAND, "dealer_hand = [playing_cards.deal_one_card()]"),
+    (
+        "program.shows-the-players-hand",
+        3,
+        "[:1])\n    display_hand(PLAYER_HAND, player_hand)",
+        "[:1])",
+    ),
+    ("program.hidden-card", 3, "dealer_hand[:1]", "dealer_hand"),
+    ("program.player-plays", 6, "= play_player_hand(player_hand)", "= get_hand_total(player_hand)"),
+    ("program.dealer-plays", 6, "= play_dealer_hand(dealer_hand)", "= get_hand_total(dealer_hand)"),
+    (
+        "program.dealer-plays-after-a-bust",
+        3,
         DEALER_PLAYS,
-        DEALER_PLAYS + " if player_total <= 21 else get_hand_total(dealer_hand)",
+        f"{DEALER_PLAYS} if player_total <= 21 else 0",
     ),
+    ("program.winner", 5, "player_total > dealer_total", "player_total < dealer_total"),
+    ("program.busts", 3, HIGHER, "player_total > dealer_total"),
+    ("program.push", 3, "player_total > dealer_total", "player_total >= dealer_total"),
+    ("program.both-bust", 3, PLAYER_BUST, "    if player_total > BLACKJACK >= dealer_total:"),
+    ("program.equal-busts", 2, PLAYER_BUST, "    if dealer_total != player_total > BLACKJACK:"),
+    ("program.drawn-21", 2, PLAYER_BUST, "    if player_total >= BLACKJACK:"),
+    ("program.totals", 2, "dealer=dealer_total", "dealer=player_total"),
+    ("program.blackjack", 6, NATURAL, "False"),
+    ("program.two-blackjacks", 2, "elif get_hand_total(player_hand) != BLACKJACK", "elif True"),
+    ("program.plays-again", 4.5, AGAIN, "choice = 'n'"),
     (
-        "cannot-decline",
-        "program",
-        '    while choice == "y":',
-        '    while choice == "n":\n        choice = get_play_choice(FIRST_PROMPT)\n'
-        '    while choice == "y":',
+        "program.starts-afresh",
+        5,
+        "    player_hand = [",
+        "    player_hand = kept\n    player_hand += [",
+        "SUITS =",
+        "kept = []\nSUITS =",
     ),
+    ("program.ends", 4, AGAIN, "get_play_choice(AGAIN_PROMPT)"),
+    ("program.first-answer", 2.5, "get_play_choice(FIRST_PROMPT)", "'y'"),
+    ("program.invalid-keys", 2, "get_play_choice(AGAIN_PROMPT)", "input(AGAIN_PROMPT)"),
+    ("program.summary", 4, "print(GAMES_", "(GAMES_"),
+    ("program.counts", 2, "verdicts.count(PUSH)", "0"),
+    ("program.uses-every-card", 1, "print(START)", "print(START); playing_cards.deal_one_card()"),
+    ("output.wording", 1, "That was fun!", "Good game."),
 ]
 
 
-@pytest.mark.parametrize("case", MISCONCEPTIONS, ids=lambda case: case[0])
-def test_a_misconception_costs_one_item_and_is_named(case):
-    hint, item, *edit = case
-    result = grade(*edit)
-    assert (lost(result), hints(result)) == ({item}, {hint})
+@pytest.mark.parametrize(
+    "case",
+    [pytest.param(it, marks=[pytest.mark.slow] * bool(n % 16)) for n, it in enumerate(MISTAKES)],
+    ids=lambda case: case[0],
+)
+def test_a_mistake_is_one_finding_at_its_price(case):
+    requirement, price, *edits = case
+    assert charged(grade(*edits)) == {requirement: price}
+
+
+DIAGNOSED = {
+    "get_hand_total.one-ace-drops": (DEMOTE, DEMOTE.replace("while", "if")),
+    "get_hand_total.ace-drops-at-21": (DEMOTE, DEMOTE.replace(">", ">=", 1)),
+    "display_hand.bar-after-the-last-card": ('join(names)}"', 'join(names)} |"'),
+    "get_hit_choice.never-asks-again": (HIT_LOOP, HIT_LOOP.replace("choice = input", "print")),
+    "get_play_choice.never-asks-again": (PLAY_LOOP, PLAY_LOOP.replace("choice = input", "print")),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("label", DIAGNOSED)
+def test_a_diagnosis_is_the_advice_of_the_finding_that_it_explains(label):
+    result = grade(*DIAGNOSED[label])
+    [hint], [finding] = [it for item in result.items for it in item.hints], result.findings
+    assert (hint.label, finding.advice) == (label, f"{hint.title}. {hint.text}")
+
+
+def test_every_diagnosis_has_a_test_and_every_requirement_has_advice():
+    assert {it.label for it in parts_of(SPEC) if isinstance(it, Diagnosis)} == set(DIAGNOSED)
+    assert [
+        it.id for it in checks_of(SPEC, 0) if not it.advice or "{" in it.title + it.advice
+    ] == []
+
+
+def test_a_teacher_changes_the_figures_and_the_names(tmp_path):
+    changed = tmp_path / "changed.toml"
+    changed.write_text(
+        'extends = "blackjack"\n[settings]\ndealer_stands = 16\nlowest_stand = 12\n'
+        '[names]\nget_hand_total = "points"'
+    )
+    renamed = edited(SOURCE, "get_hand_total", "points", "STAND = 15", "STAND = 12")
+    assert graded(changed, edited(renamed, "STANDS = 17", "STANDS = 16")).score == 100
+    [finding] = graded(changed, renamed).findings
+    assert (finding.title, finding.cost) == ("Stands on exactly 16, and draws on one less", 3)
 
 
 @pytest.mark.parametrize(
@@ -112,11 +331,6 @@ def test_a_faulty_display_hand_that_hides_the_dealers_card_costs_only_itself():
     assert lost(grade(*edits, *slips, "SUITS = ", "hiding = []\nSUITS = ")) == {"display_hand"}
 
 
-def test_starting_without_asking_is_one_mistake():
-    result = grade("get_play_choice(FIRST_PROMPT)", "'y'")
-    assert (lost(result), len(explanations(result)), result.score) == ({"program"}, 1, 97.86)
-
-
 def test_a_faulty_turn_that_reports_through_a_global_costs_only_itself():
     draws_on_17 = ("DEALER_STANDS = 17", "DEALER_STANDS = 18\nlast = 0")
     reports = (
@@ -127,6 +341,13 @@ def test_a_faulty_turn_that_reports_through_a_global_costs_only_itself():
     assert lost(grade(*draws_on_17, *reports, *reads)) == {"play_dealer_hand"}
     one_game = grade(*draws_on_17, *reports, *reads, "get_play_choice(AGAIN_PROMPT)", "'n'")
     assert "cannot set the globals of play_dealer_hand" in " ".join(one_game.review)
+
+
+@pytest.mark.slow
+def test_a_tab_that_could_be_either_width_is_read_in_the_students_favour():
+    shows = "display_hand(DEALER_HAND, dealer_hand)\n        total = get_hand_total(dealer_hand)"
+    tabbed = "total = get_hand_total(dealer_hand)\n\tdisplay_hand(DEALER_HAND, dealer_hand)"
+    assert charged(grade(shows, tabbed)) == {"program.starts": 10}
 
 
 def test_a_pause_in_the_dealers_turn_is_wording():
@@ -142,8 +363,8 @@ def test_a_thousand_extra_lines_cost_only_wording_and_leave_the_report_small():
 def test_an_ace_fault_is_explained_once_by_its_smallest_hand_and_carried_forward():
     result = grade(*NO_ACES)
     [shown] = explanations(result)
-    assert shown.message == "get_hand_total(['AH', 'AD']) returned 22, expected 12."
-    assert (lost(result), hints(result)) == ({"get_hand_total"}, {"aces-always-eleven"})
+    assert shown.message == "get_hand_total(['AH', '2D', '9S']) returned 22, expected 12."
+    assert charged(result) == {"get_hand_total.ace-drops": 6}
     [program] = [item for item in result.items if item.name == "program"]
     assert {name for check in program.checks for name in check.given_working} == {"get_hand_total"}
 
@@ -159,12 +380,37 @@ def test_a_whole_game_is_shrunk_to_the_fewest_rounds_that_show_the_fault():
     assert shown.keys.count("y") == 3
 
 
-def test_a_wording_slip_costs_one_check_and_says_that_the_sample_is_a_reconstruction():
+def test_a_wording_slip_costs_half_a_mark_and_says_that_the_sample_is_a_reconstruction():
     result = grade("Dealer Wins!", "Dealer wins!")
     [output] = [item for item in result.items if item.score < item.max_score]
-    assert [check.id for check in output.checks if not check.passed] == ["output.dealer-wins"]
+    [row] = explanations(result)[0].differences
+    assert (row.expected, row.actual, row.kind) == ("Dealer Wins!", "Dealer wins!", "typo")
+    assert result.score == 99.5
     assert "reconstruction" in output.notes[0]
     assert "DEALER_WINS =" in SOURCE.split("\n")[explanations(result)[0].place.line - 1]
+
+
+def test_wording_is_one_table_that_says_how_each_line_differs():
+    result = grade(
+        *("Please enter h or s (h = Hit, s = Stand): ", "Well? "),
+        *("    print(END)\n", ""),
+        *("    print(GOODBYE)", "    print('Bye')\n    print(GOODBYE)"),
+    )
+    assert [(it.kind, it.actual) for it in explanations(result)[0].differences] == [
+        ("reworded", "Well?"),
+        ("missing", ""),
+        ("extra", "Bye"),
+    ]
+    assert charged(result) == {"output.wording": 2}
+
+
+def test_a_line_in_the_wrong_place_is_not_called_missing():
+    shown = (
+        "    display_hand(DEALER_HAND, dealer_hand[:1])\n",
+        "    display_hand(PLAYER_HAND, player_hand)\n",
+    )
+    result = grade("".join(shown), "".join(reversed(shown)))
+    assert {it.kind for it in explanations(result)[0].differences} == {"out of order"}
 
 
 def test_a_stand_in_does_not_cover_for_the_wording_of_the_function_that_it_replaces():
@@ -188,18 +434,14 @@ def test_a_function_with_no_parameter_earns_part_marks_and_can_be_stood_in_for()
         *("= play_dealer_hand(dealer_hand)", "= play_dealer_hand()"),
         *("    print(START)", "    global dealer_hand\n    print(START)"),
     )
-    assert (lost(result), hints(result)) == (
-        {"play_dealer_hand"},
-        {"plays-a-global", "draws-on-17"},
-    )
-    assert 90 < result.score < 95
+    assert charged(result) == {"play_dealer_hand.parameters": 2, "play_dealer_hand.stands-on-17": 3}
 
 
 @pytest.mark.parametrize("name", ["get_hand_totl", "add_up"])
 def test_a_faulty_function_under_another_name_costs_only_its_own_marks(name):
     result = grade(*NO_ACES, "get_hand_total", name)
-    assert (lost(result), result.score) == ({"get_hand_total"}, 85)
-    assert f"You wrote {name}: did you mean get_hand_total?" in explanations(result)[0].message
+    assert charged(result) == {"get_hand_total.name": 2, "get_hand_total.ace-drops": 6}
+    assert f"Yours is called {name}." in explanations(result)[0].message
 
 
 def test_a_stand_in_leaves_nothing_of_the_reference_in_the_students_process():
@@ -211,7 +453,7 @@ def display_hand(text, hand):
     raise ValueError(total, any("high_" + "aces" in it for it in names))
 """
     messages = [it.message for it in explanations(graded("blackjack", snoop))]
-    assert any("ValueError: (10, False)" in message for message in messages)
+    assert any("ValueError: (13, False)" in message for message in messages)
 
 
 def test_penalties_come_off_the_total_up_to_their_limit():
@@ -249,9 +491,19 @@ def test_a_copy_of_the_card_module_goes_to_review_only_if_it_deals_differently(o
     assert (result.score, len(result.review)) == (100, altered)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "markers"),
+    [("tuple-total-stops-at-21", 96), ("display-returns-string", 90), ("half-finished", 40)],
+)
+def test_a_many_faulted_program_is_close_to_the_model_markers_total(name, markers):
+    result = graded("blackjack", files_in(PROGRAMS / "blackjack/faulty" / name))
+    assert abs(result.score - markers) <= 4
+
+
 def test_the_sample_output_is_what_the_reference_prints():
     with loaded(SOURCE, "blackjack") as program:
-        screen = recorded(played(program, dialogues.SAMPLE).run)
+        screen = recorded(table.played(program, dialogues.SAMPLE).run)
     assert screen == (ROOT / "specs/blackjack/sample_output.txt").read_text()
 
 
@@ -268,8 +520,8 @@ def test_the_card_module_deals_a_shuffle_of_the_courses_order():
 
 
 def test_every_reachable_combination_of_points_is_totalled():
-    hands = [hand for calls, _ in totals._groups().values() for (hand,) in calls]
-    tried = {tuple(sorted(POINTS[card[0]] for card in hand)) for hand in hands}
+    hands = [hand for group in totals.groups().values() for hand in group]
+    tried = {tuple(sorted(cards.POINTS[card[0]] for card in hand)) for hand in hands}
     for size in range(4, 9):
         for points in combinations_with_replacement(range(1, 11), size):
             one_deck = all(points.count(value) <= 4 for value in range(1, 10))
@@ -278,12 +530,12 @@ def test_every_reachable_combination_of_points_is_totalled():
 
 
 def test_shuffled_dialogues_are_legal_and_follow_the_seed():
-    assert len(dialogues.STACKED) >= 40
-    assert dialogues.dialogues(1) != dialogues.dialogues(2)
-    games = (each for seed in range(50) for each in dialogues.dialogues(seed).values())
+    assert len(dialogues.with_games(0)) >= 46
+    assert dialogues.with_games(1) != dialogues.with_games(2)
+    games = (each for seed in range(50) for each in dialogues.with_games(seed))
     assert all(game.is_legal for each in games for game in each.rounds)
 
 
 def test_cards_are_found_however_they_are_written():
     text = "10 of Hearts | King of spades, 'TD' [A♣] 4-Clubs; has 2 cards, as AS does"
-    assert mentioned(text) == ["TH", "KS", "TD", "AC", "4C", "AS"]
+    assert cards.mentioned(text) == ["TH", "KS", "TD", "AC", "4C", "AS"]

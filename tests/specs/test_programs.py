@@ -10,10 +10,10 @@ from tests.support import explanations, graded, lost, reference
 
 
 def folders(kind):
-    """Every sixth is in the quick tests."""
+    """Every twelfth is in the quick tests."""
     found = sorted(it for it in PROGRAMS.glob(f"*/{kind}/*") if it.is_dir())
     marked = [
-        pytest.param(it, marks=[pytest.mark.slow] * bool(n % 6)) for n, it in enumerate(found)
+        pytest.param(it, marks=[pytest.mark.slow] * bool(n % 12)) for n, it in enumerate(found)
     ]
     return pytest.mark.parametrize("folder", marked, ids=lambda it: f"{it.parts[-3]}-{it.name}")
 
@@ -48,6 +48,7 @@ def test_a_faulty_program_loses_marks_where_its_faults_are(folder):
     assert set(label["loses"]) <= lost(result) <= {*label["loses"], *label["may_lose"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("game", FAULTS)
 def test_independent_faults_cost_exactly_their_own_items(game, seed):

@@ -15,6 +15,7 @@ from harness.intake.program import Code, called_name
 from harness.intake.source import SourceFile
 from harness.judge import prices
 from harness.judge.mends.edits import Edit, edited, end_of, replacing, start_of, text_of
+from harness.judge.source import returned_values
 from harness.judge.views import View
 from harness.runner.child.orders import AS_TEXT, OWN
 
@@ -280,16 +281,6 @@ def _shown(printed: ast.expr) -> ast.expr:
         case ast.JoinedStr(values=[*_, ast.FormattedValue(value=ast.Name() as value)]):
             return value
     return printed
-
-
-def returned_values(node: ast.AST) -> Iterator[ast.expr]:
-    """What a function's own return statements give, apart from None."""
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.Return):
-            is_none = isinstance(child.value, ast.Constant) and child.value.value is None
-            yield from [child.value] if child.value and not is_none else []
-        elif not isinstance(child, ast.FunctionDef | ast.ClassDef | ast.expr):
-            yield from returned_values(child)
 
 
 def _last_statements(block: list[ast.stmt]) -> Iterator[ast.stmt]:

@@ -67,6 +67,11 @@ def mended(text: str) -> str:
     return "\n".join(passed_over.get(at, line) for at, line in enumerate(lines))
 
 
+def with_wide_tabs(text: str) -> str:
+    """With each tab of an indentation taken as eight columns, where `mended` tries four first."""
+    return "\n".join(_indent(it).expandtabs(8) + it[len(_indent(it)) :] for it in text.split("\n"))
+
+
 def _error(lines: list[str]) -> SyntaxError | None:
     """The first in the file. Python reports a bad token or bracket before any error above it."""
     error = _compile(lines)

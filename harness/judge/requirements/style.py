@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from harness.judge.checks import Checks, check
 from harness.judge.failure import Failure
-from harness.judge.mends.interfaces import returned_values
 from harness.judge.program import Program
+from harness.judge.source import returned_values
 
 _MOST_NAMED = 6
 _A_FEW = 1 / 3  # of the functions

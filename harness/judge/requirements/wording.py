@@ -22,18 +22,18 @@ _CLEARLY_MEANT = 0.4  # how alike two lines must be for one to be a try at the o
 _A_TYPO = 0.9
 _MOST_EXTRA_LINES = 300  # comparing takes quadratic time
 _MOST_EXTRAS_SHOWN = 4
-# The share of the marks for wording that each degree costs, and how many messages make it. A typo
-# is half a message. From 5 on, it is a share of all the messages.
+# For each degree: the share of the marks that it costs, and the most wrong messages that it covers,
+# as a number or as a share of them all. A typo counts as half a message.
 _DEGREES = {
-    "one typo": (0.05, 0.5),
-    "one line": (0.1, 1),
-    "two lines": (0.2, 2),
-    "a few lines": (0.3, 4),
-    "many lines": (0.4, 0.4),
-    "most lines": (0.65, 0.7),
-    "nearly all": (0.9, math.inf),
-    "no output at all": (1, 0),
+    "one typo": (0.05, 0.5, 0.0),
+    "one line": (0.1, 1, 0.0),
+    "two or three lines": (0.2, 3, 0.0),
+    "a few lines": (0.3, 5, 0.0),
+    "many lines": (0.4, 5, 0.45),
+    "most lines": (0.65, 5, 0.75),
+    "nearly all": (0.9, math.inf, 1.0),
 }
+_NO_OUTPUT = "no output at all"
 _Kind = Literal["typo", "reworded", "missing", "extra", "out of order"]
 
 
@@ -55,7 +55,9 @@ class Wording:
 
     @staticmethod
     def costs(marks: float) -> dict[str, float]:
-        return {degree: share * marks for degree, (share, _) in _DEGREES.items()}
+        return {degree: share * marks for degree, (share, *_) in _DEGREES.items()} | {
+            _NO_OUTPUT: marks
+        }
 
     @staticmethod
     def match(template: str, line: str) -> re.Match[str] | None:
@@ -81,30 +83,33 @@ class Wording:
         for name in self._messages:
             if name not in self._shown and (difference := self._in_the_source(name)):
                 self._wrong[name] = difference, None
-        wrong = [
-            (difference, run)
+        unpaid = {
+            name: (difference, run)
             for name, (difference, run) in self._wrong.items()
             if name not in excused or (run and difference.kind in ("typo", "reworded"))
-        ]
+        }
+        # With so much of the output never written, the other findings no longer pay for it.
+        is_bare = len(self._wrong) - len(unpaid) > len(self._messages) / 2
         extra = list(self._extra.values())[:_MOST_EXTRAS_SHOWN]
-        if not (rows := wrong + extra):
+        if not (rows := [*(self._wrong if is_bare else unpaid).values(), *extra]):
             return
-        size = sum(0.5 if it.kind == "typo" else 1 for it, _ in wrong) + (len(extra) + 1) // 2
-        limits = [most for _, most in _DEGREES.values()]
-        limits[4:] = [share * len(self._messages) for share in limits[4:]]
-        fitting = (name for name, most in zip(_DEGREES, limits, strict=True) if size <= most)
-        has_some = (
-            self._shown
-            or any(it.actual for it, _ in rows)
-            or len(self._wrong) < len(self._messages)
-        )
+        size = sum(0.5 if it.kind == "typo" else 1 for it, _ in unpaid.values())
+        size = max(size + (len(extra) + 1) // 2, _DEGREES["a few lines"][1] * is_bare)
         count = "One line differs" if len(rows) == 1 else f"{len(rows)} lines differ"
         raise Failure(
             f"{count} from the sample output.",
             seen=next((run for _, run in rows if run), None),
-            degree=next(fitting) if has_some else None,
+            degree=self._degree(size, len(self._messages) - len(self._wrong) + len(unpaid)),
             final=final,
             differences=[difference for difference, _ in rows],
+        )
+
+    def _degree(self, size: float, among: int) -> str:
+        is_all_absent = all(not it.actual for it, _ in self._wrong.values())
+        if is_all_absent and len(self._wrong) >= len(self._messages):
+            return _NO_OUTPUT
+        return next(
+            name for name, (_, most, share) in _DEGREES.items() if size <= max(most, share * among)
         )
 
     def _add(
