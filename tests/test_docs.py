@@ -15,6 +15,7 @@ PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted(ROOT.glob("doc
 BLOCK = re.compile(r"(?:<!-- (write|append to) (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [it for it in PAGES if "```sh" in it.read_text("utf-8")], ids=lambda it: it.name
 )

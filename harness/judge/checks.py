@@ -1,5 +1,6 @@
 """What an assignment's author writes: checks, diagnoses and preparations."""
 
+import ast
 import inspect
 import math
 import traceback
@@ -15,6 +16,7 @@ NO_CASE = object()
 
 
 Observe = Callable[..., Any]  # gives something that has a `run`, and `given`, the set-up by label
+Locate = Callable[[Program], ast.AST | None]
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Check:
     hidden: bool = False
     shrink: Callable[[Any], Iterable[Any]] | None = None
     observe: Observe | None = None
+    at: Locate | None = None
     prices: Mapping[str, float] = field(default_factory=dict)  # by degree, or under ""
     needs: tuple[str, ...] = ()  # the ids of the requirements that it builds on
     advice: str = ""
@@ -44,6 +47,13 @@ class Check:
         return self.prices.get((failure and failure.degree) or "", self.price)
 
     def __call__(self, program: Program, case: Any) -> None:
+        try:
+            self._run(program, case)
+        except Failure as failure:
+            failure.at = failure.at or (self.at(program) if self.at else None)
+            raise
+
+    def _run(self, program: Program, case: Any) -> None:
         given = [program] if case is NO_CASE else [program, case]
         seen = self.observe(*given) if self.observe else None
         try:
@@ -102,6 +112,7 @@ def check(
     costs: float | Mapping[str, float] | None = None,
     needs: "Checks | str | Iterable[Checks | str]" = (),
     observe: Observe | None = None,
+    at: Locate | None = None,
 ) -> Callable[[Callable[..., object]], Checks]:
     """Make a function a check of `item`. Its docstring is a title, and then what to do if it fails.
 
@@ -113,6 +124,7 @@ def check(
     needs: earlier requirements that it builds on. If one is not met, this is not charged.
     observe: takes the program and the case in the function's place, and gives it what it saw. The
         function then returns what is wrong, as words that follow the call's name.
+    at: finds the student's code to point at, for a failure that does not say.
     """
 
     if not isinstance(item, str):
@@ -140,6 +152,7 @@ def check(
             hidden=hidden,
             shrink=shrink,
             observe=observe,
+            at=at,
             prices=prices,
             needs=tuple(it if isinstance(it, str) else it.id for it in needed),
             advice=advice,

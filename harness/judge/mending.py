@@ -55,6 +55,7 @@ class Mender:
             mended, marker = min(marked, key=lambda it: it[1].lost())
             for name in self._spec.functions:
                 mended, marker = self._with_interface(mended, marker, name)
+            mended, marker = self._without_a_blocking_crash(mended, marker)
             return self._without_test_calls(mended, marker)
 
     def _subject(self, mended: Mended) -> Subject:
@@ -213,6 +214,16 @@ class Mender:
             return None
         shown = Explanation(message=proposal.message, place=place or changed[0], mend=diff)
         return Mended(after, (*mended.mends, mend_verdict(check, shown)), views)
+
+    def _without_a_blocking_crash(self, mended: Mended, marker: Marker) -> tuple[Mended, Marker]:
+        """One that comes after the first prompt, and hides more than a slip would cost."""
+        is_hiding = any(each.hid for each in marker.findings())
+        for crash in list(marker.top_level_crashes().values())[:1] if is_hiding else ():
+            texts = statements.without_crash(mended.code, crash.ending)
+            trial = self._applied(mended, Proposal(prices.BLOCKING_CRASH, crash.message, texts))
+            if trial and (other := self._marked(trial)).lost() < marker.lost():
+                return trial, other
+        return mended, marker
 
     def _without_test_calls(self, mended: Mended, marker: Marker) -> Marker:
         spec = self._spec

@@ -34,6 +34,14 @@ CRASH = MendKind(
     "No statement outside the functions crashes",
     "Play as far as this line, and read the last line of Python's message.",
 )
+BLOCKING_CRASH = MendKind(
+    "gets-through",
+    "slips",
+    1 / 10,
+    "No statement crashes and keeps the rest of the program from running",
+    "Run the program to its end before you hand it in. The last lines of Python's message give the "
+    "line and the reason.",
+)
 LEFTOVER_TESTS = MendKind(
     "leftover-tests",
     "leftover-tests",
@@ -74,7 +82,7 @@ PRINTS_FOR_RETURNING = MendKind(
     "Returns its result, and does not print it",
     "print shows a value to the user, and gives the caller None. Use return to hand it back.",
 )
-OF_THE_PROGRAM = (SLIPS, CRASH, LEFTOVER_TESTS)
+OF_THE_PROGRAM = (SLIPS, CRASH, BLOCKING_CRASH, LEFTOVER_TESTS)
 OF_A_FUNCTION = (NAME, PARAMETERS, RESULT_ALONE, RETURNS_FOR_PRINTING, PRINTS_FOR_RETURNING)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 
-from harness.intake.program import Code
+from harness.intake.program import Code, called_name
 from harness.results import Place
 
 
@@ -35,6 +35,14 @@ class Source:
         others = [spelling for spelling, meant in self._spellings.items() if meant == name]
         found = filter(None, map(self._code.functions.get, (name, *others)))
         return next((node for _, node in found), None)
+
+    def calls_to(self, name: str) -> list[ast.Call]:
+        """In the order written, leaving out those inside the required functions."""
+        required = filter(None, map(self.function, self._spellings))
+        inside = {node for it in required for node in ast.walk(it)}
+        calls = (it for it in self.nodes if isinstance(it, ast.Call) and it not in inside)
+        found = (it for it in calls if self._spellings.get(called_name(it) or "") == name)
+        return sorted(found, key=lambda it: it.lineno)
 
     def place(self, node: ast.AST) -> Place | None:
         return place_of(node, self._code)

@@ -165,14 +165,16 @@ class Sandbox:
                 except PermissionError:
                     shut.append(folder)
 
-        scratch = os.path.realpath(tempfile.gettempdir())
-        ruleset = self.ruleset(Path(scratch))
-        thread = threading.Thread(
-            target=enter_each, args=(ruleset, [*self.interpreter.path, scratch])
-        )
-        thread.start()
-        thread.join()
-        os.close(ruleset)
+        # A folder of its own, or its rule would let in an environment that is kept beside it.
+        with tempfile.TemporaryDirectory(prefix="fairdeal-") as made:
+            scratch = os.path.realpath(made)
+            ruleset = self.ruleset(Path(scratch))
+            folders = [*self.interpreter.path, scratch]
+            thread = threading.Thread(target=enter_each, args=(ruleset, folders))
+            thread.start()
+            thread.join()
+            os.close(ruleset)
+        shut[:] = [os.path.dirname(it) if it == scratch else it for it in shut]
         return next(iter(shut), "")
 
     def _around(self, path: str) -> Iterator[str]:

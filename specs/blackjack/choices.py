@@ -14,7 +14,7 @@ play = asks_until_valid(
 
 @check(
     PLAY_CHOICE,
-    costs={"other words": 2, "added to": 1},
+    costs={"other words": 2, "more words added": 1},
     needs=[f"{PLAY_CHOICE}.prompts", f"{PLAY_CHOICE}.parameters"],
     cases=_PROMPTS,
 )
@@ -26,5 +26,5 @@ def shows_its_text(program: Program, text: str) -> None:
     run = program.call(PLAY_CHOICE, text, keys="n", strict=False)
     if (shown := run.prompts[0].shown.strip() if run.prompts else "") != text.strip():
         message = f"{run.label} did not prompt with exactly the text that it was given."
-        degree = "added to" if text.strip() in shown else "other words"
+        degree = "more words added" if text.strip() in shown else "other words"
         raise Failure(message, expected=text.strip(), actual=shown, degree=degree)

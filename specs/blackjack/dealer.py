@@ -68,4 +68,4 @@ def _revealed_by_the_caller(program: Program) -> bool:
     return sorted(game.dialogue.rounds[0].dealer[:2]) in map(sorted, hands_shown(game.rows))
 
 
-closing = closing_rules(DEALER, TURNS, _revealed_by_the_caller)
+closing = closing_rules(DEALER, TURNS, _revealed_by_the_caller, f"{DEALER}.finishes")

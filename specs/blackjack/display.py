@@ -60,7 +60,8 @@ def _finished(program: Program, case: Case) -> Shown:
 
 
 def _all(program: Program) -> list[Shown]:
-    return [it for case in CASES if (it := _displayed(program, case)).run.ended_well]
+    finished = [it for case in CASES if (it := _displayed(program, case)).run.ended_well]
+    return finished or [_finished(program, CASES[0])]
 
 
 @check(DISPLAY, costs=10)
@@ -69,7 +70,8 @@ def shows_the_hand(program: Program) -> None:
 
     Print the text, the total and then the cards, all on one line.
     """
-    if not any(it.names or mentioned(it.line) or re.search(r"\d", it.line) for it in _all(program)):
+    finished = (it for case in CASES if (it := _displayed(program, case)).run.ended_well)
+    if not any(it.names or mentioned(it.line) or re.search(r"\d", it.line) for it in finished):
         program.require_end((first := _displayed(program, CASES[0])).run)
         first.require(False, "did not show the hand")
 
@@ -105,14 +107,14 @@ def shows_total(shown: Shown) -> None:
     shown.require(found, "did not show the hand's total")
 
 
-@check(DISPLAY, costs={"codes": 5, "letters": 3}, needs=shows_the_hand)
+@check(DISPLAY, costs={"raw codes": 5, "suits as letters": 3}, needs=shows_the_hand)
 def in_words(program: Program) -> None:
     """Spells the cards out in words.
 
     Turn each code into words, so that KS is shown as K of Spades.
     """
     shown = _all(program)
-    degree = "letters" if any(it.names for it in shown) else "codes"
+    degree = "suits as letters" if any(it.names for it in shown) else "raw codes"
     shown[0].require(any(re.search(_SUIT, it.line) for it in shown), "named no suit", degree)
 
 
@@ -135,7 +137,7 @@ def faces(shown: Shown) -> None:
     shown.require([face for face, _ in shown.names] == right, "did not give the right faces")
 
 
-@check(DISPLAY, costs={"several": 2, "one": 1}, needs=every_card)
+@check(DISPLAY, costs={"several wrong": 2, "one wrong": 1}, needs=every_card)
 def suits(program: Program) -> None:
     """Names the suits Hearts, Diamonds, Spades and Clubs.
 
@@ -149,10 +151,15 @@ def suits(program: Program) -> None:
             pairs = zip(shown.hand, named, strict=False)
             wrong.update({card[1]: shown for card, suit in pairs if suit != SUITS[card[1]]})
     for shown in sorted(wrong.values(), key=lambda it: len(it.hand)):
-        shown.require(False, "misnamed a suit", "several" if len(wrong) > 1 else "one")
+        shown.require(False, "misnamed a suit", "several wrong" if len(wrong) > 1 else "one wrong")
 
 
-@check(DISPLAY, costs={"lines": 2, "marks": 1, "spaces": 0.5}, needs=every_card, cases=CASES)
+@check(
+    DISPLAY,
+    costs={"several lines": 2, "a bar or colon": 1, "only spacing": 0.5},
+    needs=every_card,
+    cases=CASES,
+)
 def layout(program: Program, case: Case) -> None:
     """Puts a colon after the total, and bars between the cards, on one line.
 
@@ -164,12 +171,16 @@ def layout(program: Program, case: Case) -> None:
     # The text, the total and the names have requirements of their own.
     if program.breaks(text_first.id) or program.breaks(shows_total.id):
         line, right = (re.sub(r"^[^#?]*", "", it) for it in (line, right))
-    degree = "lines" if "\n" in line else "marks"
-    degree = "spaces" if line.replace(" ", "") == right.replace(" ", "") else degree
+    degree = "several lines" if "\n" in line else "a bar or colon"
+    degree = "only spacing" if line.replace(" ", "") == right.replace(" ", "") else degree
     shown.require(line == right, "did not lay the line out as the assignment does", degree)
-    shown.require(shown.run.output.rstrip(" ").endswith("\n"), "did not end its line", "marks")
+    shown.require(
+        shown.run.output.rstrip(" ").endswith("\n"), "did not end its line", "a bar or colon"
+    )
     breaks = shown.run.written.count("\n") == 1 + ("\n" in shown.text)
-    shown.require(breaks or not program.settings["exact"], "printed other blank lines", "spaces")
+    shown.require(
+        breaks or not program.settings["exact"], "printed other blank lines", "only spacing"
+    )
 
 
 @rule(costs=1)

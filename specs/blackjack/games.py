@@ -5,7 +5,7 @@ from functools import partial
 
 from harness import Failure, Program, Undecided, check
 
-from .cards import DEAL
+from .cards import DEAL, DEALER, DISPLAY, PLAY_CHOICE, PLAYER
 from .dialogues import (
     DECLINING,
     INVALID_KEYS,
@@ -18,11 +18,13 @@ from .dialogues import (
     smaller,
     with_games,
 )
+from .places import call_of, start_of_the_hand
 from .referee import Judged, deals, judged, refereed
 from .screen import hands_shown
 
 ITEM = "program"
 _PLAY = ("turn over", "cut", "player unplayed", "dealer unplayed", "unrevealed", "extra card")
+_ASKING_AGAIN = call_of(PLAY_CHOICE, -1)
 _ORDINARY = ("higher", "tie", "bust", "both bust", "equal busts")
 
 
@@ -56,7 +58,13 @@ def deals_a_game(program: Program) -> None:
 
 
 rule = partial(
-    check, ITEM, cases=_settled_by(*_ORDINARY), observe=refereed, shrink=smaller, needs=deals_a_game
+    check,
+    ITEM,
+    cases=_settled_by(*_ORDINARY),
+    observe=refereed,
+    shrink=smaller,
+    needs=deals_a_game,
+    at=call_of(DEALER),
 )
 
 
@@ -72,7 +80,7 @@ def finishes(program: Program, dialogue: Dialogue) -> None:
         raise _failure(game, problem)
 
 
-@rule(costs=3, cases=[dialogue_of(WIN)])
+@rule(costs=3, cases=[dialogue_of(WIN)], at=call_of(DEAL))
 def two_cards_each(game: Judged) -> str | None:
     """Deals two cards to each side.
 
@@ -81,7 +89,7 @@ def two_cards_each(game: Judged) -> str | None:
     return None if {2, 3} <= {*game.game.habits.order} else "did not give the dealer two cards"
 
 
-@rule(costs=3)
+@rule(costs=3, at=call_of(DISPLAY))
 def shows_the_players_hand(game: Judged) -> str | None:
     """Shows the player's cards before asking.
 
@@ -90,7 +98,7 @@ def shows_the_players_hand(game: Judged) -> str | None:
     return game.fault("unshown")
 
 
-@rule(costs=3)
+@rule(costs=3, at=call_of(DISPLAY))
 def hidden_card(game: Judged) -> str | None:
     """Shows just one of the dealer's cards until the player has finished.
 
@@ -99,7 +107,7 @@ def hidden_card(game: Judged) -> str | None:
     return game.fault("hidden")
 
 
-@rule(costs=6)
+@rule(costs=6, at=call_of(PLAYER))
 def player_plays(game: Judged) -> str | None:
     """Gives the player one whole turn.
 
@@ -108,7 +116,7 @@ def player_plays(game: Judged) -> str | None:
     return game.fault("cut", "player unplayed", "turn over")
 
 
-@rule(costs=4, needs=player_plays)
+@rule(costs=4, needs=player_plays, at=call_of(PLAYER))
 def own_cards(game: Judged) -> str | None:
     """Gives each side its own cards, in turn.
 
@@ -135,7 +143,9 @@ def dealer_plays_after_a_bust(game: Judged) -> str | None:
     return game.fault("rests", by="turns")
 
 
-@check(ITEM, costs={"no logic": 8, "wrong": 5}, needs=own_cards)
+@check(
+    ITEM, costs={"no comparison": 8, "a wrong comparison": 5}, needs=own_cards, at=call_of(DEALER)
+)
 def winner(program: Program) -> None:
     """Gives the game to the higher total.
 
@@ -148,17 +158,23 @@ def winner(program: Program) -> None:
             for each in plain
             for it in deals(each.game)
         }
-        raise _failure(game, game.faults["result"], "no logic" if len(words) < 2 else "wrong")
+        raise _failure(
+            game, game.faults["result"], "no comparison" if len(words) < 2 else "a wrong comparison"
+        )
 
 
-@check(ITEM, costs={"both sides": 5, "one side": 3}, needs=winner)
+@check(ITEM, costs={"wrong for both sides": 5, "for one side": 3}, needs=winner, at=call_of(DEALER))
 def busts(program: Program) -> None:
     """Gives the game against the side that busts.
 
     A total over 21 loses, however high it is. Settle that before comparing the totals.
     """
     for game in (wrong := _wrong(program, "bust", "result")).values():
-        raise _failure(game, game.faults["result"], "both sides" if len(wrong) > 1 else "one side")
+        raise _failure(
+            game,
+            game.faults["result"],
+            "wrong for both sides" if len(wrong) > 1 else "for one side",
+        )
 
 
 @rule(costs=3, needs=winner, cases=_settled_by("tie"))
@@ -206,7 +222,12 @@ def totals(game: Judged) -> str | None:
     return game.fault("totals")
 
 
-@check(ITEM, costs={"both sides": 6, "one side": 3}, needs=deals_a_game)
+@check(
+    ITEM,
+    costs={"wrong for both sides": 6, "for one side": 3},
+    needs=deals_a_game,
+    at=call_of(PLAYER),
+)
 def blackjack(program: Program) -> None:
     """Ends the game at once when either side is dealt Blackjack.
 
@@ -217,10 +238,15 @@ def blackjack(program: Program) -> None:
         return
     for game in wrong.values():
         problem = game.fault("blackjack", "extra card", "result")
-        raise _failure(game, problem, "both sides" if len(wrong) > 1 else "one side")
+        raise _failure(game, problem, "wrong for both sides" if len(wrong) > 1 else "for one side")
 
 
-@rule(costs=2, needs=[blackjack, two_cards_each], cases=_settled_by("two Blackjacks"))
+@rule(
+    costs=2,
+    needs=[blackjack, two_cards_each],
+    cases=_settled_by("two Blackjacks"),
+    at=call_of(PLAYER),
+)
 def two_blackjacks(game: Judged) -> str | None:
     """Calls two Blackjacks a push.
 
@@ -229,7 +255,7 @@ def two_blackjacks(game: Judged) -> str | None:
     return game.fault("blackjack", "extra card", "result", by="result")
 
 
-@rule(costs=4.5, cases=lambda seed: [*singles(seed), *series(seed)])
+@rule(costs=4.5, cases=lambda seed: [*singles(seed), *series(seed)], at=_ASKING_AGAIN)
 def plays_again(game: Judged) -> str | None:
     """Asks after each game, and plays again if the player agrees.
 
@@ -238,7 +264,7 @@ def plays_again(game: Judged) -> str | None:
     return game.fault("replay", by="question")
 
 
-@rule(costs=5, needs=[plays_again, own_cards], cases=series)
+@rule(costs=5, needs=[plays_again, own_cards], cases=series, at=start_of_the_hand)
 def starts_afresh(game: Judged) -> str | None:
     """Starts each game afresh.
 
@@ -247,7 +273,7 @@ def starts_afresh(game: Judged) -> str | None:
     return game.fault("afresh")
 
 
-@rule(costs=4, needs=plays_again, cases=singles)
+@rule(costs=4, needs=plays_again, cases=singles, at=_ASKING_AGAIN)
 def ends(game: Judged) -> str | None:
     """Ends when the player declines another game.
 
@@ -256,7 +282,7 @@ def ends(game: Judged) -> str | None:
     return game.fault("ends", by="end")
 
 
-@rule(costs=2.5, needs=ends, cases=DECLINING[:1], shrink=None)
+@rule(costs=2.5, needs=ends, cases=DECLINING[:1], shrink=None, at=call_of(PLAY_CHOICE))
 def first_answer(game: Judged) -> str | None:
     """Asks before the first game, and plays none if the player declines.
 
@@ -267,7 +293,7 @@ def first_answer(game: Judged) -> str | None:
     return game.faults.get("no start") or game.faults.get("ends")
 
 
-@rule(costs=2, needs=first_answer, cases=[*DECLINING[1:], *INVALID_KEYS])
+@rule(costs=2, needs=first_answer, cases=[*DECLINING[1:], *INVALID_KEYS], at=_ASKING_AGAIN)
 def invalid_keys(game: Judged) -> str | None:
     """Asks again after an invalid key.
 
@@ -276,7 +302,7 @@ def invalid_keys(game: Judged) -> str | None:
     return game.faults.get("invalid")
 
 
-@rule(costs=4, needs=[ends, winner, finishes], cases=with_games)
+@rule(costs=4, needs=[ends, finishes], cases=with_games, at=_ASKING_AGAIN)
 def summary(game: Judged) -> str | None:
     """Ends with the numbers of games won, lost and drawn.
 
@@ -285,7 +311,7 @@ def summary(game: Judged) -> str | None:
     return game.fault("no counts", by="summary")
 
 
-@rule(costs=2, needs=summary, cases=with_games)
+@rule(costs=2, needs=[summary, winner], cases=with_games, at=_ASKING_AGAIN)
 def counts(game: Judged) -> str | None:
     """Counts each game once, under its result.
 
@@ -294,7 +320,7 @@ def counts(game: Judged) -> str | None:
     return game.fault("count", by="summary")
 
 
-@rule(costs=1, needs=[own_cards, ends], cases=with_games)
+@rule(costs=1, needs=[own_cards, ends], cases=with_games, at=call_of(DEAL))
 def uses_every_card(game: Judged) -> str | None:
     """Deals no card that it does not use.
 

@@ -21,6 +21,7 @@ _PAID_FOR = {
     f"{PLAYER}.announces-bust": ["PLAYER_BUSTS"],
     f"{DEALER}.announces-bust": ["DEALER_BUSTS"],
     "program.shows-the-players-hand": ["PLAYER_HAND"],
+    "program.hidden-card": ["DEALER_HAND"],
     "program.winner": ["RESULT", *VERDICTS.values()],
     "program.push": ["PUSH"],
     "program.blackjack": ["BLACKJACK_RESULT"],
@@ -57,7 +58,7 @@ def _lines(program: Program, game: Game, like: Judged, loose_hands: bool) -> Ite
         text = " ".join(row.text.split())
         last = None if row.prompt and row.prompt not in game.held else last
         label = next((it for it in labels if it in text), None)
-        if row.cards and loose_hands:
+        if (row.cards or label) and loose_hands:
             text = f"{label or re.split(r'[0-9:[]', text)[0].strip()} ..."
             if row.cards == last:
                 continue

@@ -24,6 +24,15 @@ rule = partial(
 
 
 @rule(costs=6)
+def updates_the_total(played: Played) -> str | None:
+    """Works the total out again after each card.
+
+    A variable keeps the old total until you call {get_hand_total} again, inside the loop.
+    """
+    return played.faults.get("stale")
+
+
+@rule(costs=6)
 def one_card_a_hit(played: Played) -> str | None:
     """Deals one card for each hit.
 
@@ -50,7 +59,7 @@ def asks_first(played: Played) -> str | None:
     return played.faults.get("unasked")
 
 
-@rule(costs=6, needs=one_card_a_hit)
+@rule(costs=6, needs=[one_card_a_hit, updates_the_total])
 def can_stand(played: Played) -> str | None:
     """Ends the turn when the player stands.
 
@@ -59,16 +68,16 @@ def can_stand(played: Played) -> str | None:
     return played.faults.get("no stand")
 
 
-@rule(costs=4.5)
+@rule(costs=4.5, needs=updates_the_total)
 def stops_on_a_bust(played: Played) -> str | None:
     """Ends the turn when the hand busts.
 
-    Work the total out again after each card, and test it before asking.
+    Test the total after each card, before asking again.
     """
     return played.faults.get("asks when bust")
 
 
-@rule(costs=4)
+@rule(costs=4, needs=updates_the_total)
 def refuses_a_low_stand(played: Played) -> str | None:
     """Does not let the player stand on less than {lowest_stand}.
 
@@ -104,7 +113,9 @@ def asks_at_21(played: Played) -> str | None:
     return played.faults.get("21")
 
 
-closing = closing_rules(PLAYER, TURNS, may_skip_opening=lambda program: True)
+closing = closing_rules(
+    PLAYER, TURNS, may_skip_opening=lambda program: True, after=updates_the_total.id
+)
 calls = must_call(
     PLAYER, HIT_CHOICE, lambda it: [play(it, turn).run for turn in TURNS], needs=asks_first
 )

@@ -115,13 +115,16 @@ def _faults_of_a_deal(
     is_last = deal.round is game.dialogue.rounds[len(game.starts) - 1] and not game.end
     if is_last and game.derailed and game.derailed[1] in ("blackjack", "turn over", "cut"):
         faults[game.derailed[1]] = game.derailed[0]
+    if "player unplayed" in faults:  # then the dealer gets the cards that were the player's
+        faults.pop("extra card", None)
     is_over = deal.finished or "cut" in faults
     # Whatever the dealer then does, a player who has bust has lost.
     is_settled = faults.keys() <= {"hidden", "unshown", "rests", "unrevealed"}
     result = dict(_faults_of_the_result(program, deal)) if is_settled else {}
     has_result = is_settled and (deal.finished or "result" not in result)
     if not is_over:
-        unplayed = ("player unplayed", "dealer unplayed", "rests", "unrevealed")
+        unplayed: tuple[str, ...] = ("player unplayed", "dealer unplayed", "rests", "unrevealed")
+        unplayed += () if game.held else ("unshown",)
         is_over = has_result and faults.keys().isdisjoint(unplayed)
         faults = {kind: it for kind, it in faults.items() if kind not in unplayed}
     reached.update(["opening"] * bool(hands_shown(deal.rows) or game.held or is_over))
@@ -171,7 +174,8 @@ def _faults_of_the_result(program: Program, deal: Deal) -> Faults:
     wording, outcome, text = program.wording, deal.round.outcome, deal.result
     said = [each for each, key in VERDICTS.items() if wording[key].strip() in text]
     if not said:
-        reader = _reader(program)
+        reader, opening = _reader(program), _opening_words(program)
+        text = "\n".join(it for it in text.split("\n") if it not in opening)
         reading = reader.judge(text, outcome)
         if reading == "unsure" and deal.finished:
             program.review("The program announces results in words that Fairdeal cannot read.")
@@ -193,6 +197,13 @@ def _reader(program: Program) -> Outcomes:
     return Outcomes(samples, rival=["dealer", "house", "bank", "casino"])
 
 
+def _opening_words(program: Program) -> list[str]:
+    """What is said at the start of every game, and so tells nothing of a Blackjack's result."""
+    game = played(program, dialogue_of(WIN))
+    rows = [row for deal in deals(game) for row in deal.rows]
+    return remarks(rows[: next((at for at, it in enumerate(rows) if it.prompt in game.held), 0)])
+
+
 def _faults_of_the_whole(program: Program, found: Judged) -> Faults:
     game, run, rounds = found.game, found.run, found.game.dialogue.rounds
     has_ended = run.ended_well and not run.slips
@@ -207,13 +218,17 @@ def _faults_of_the_whole(program: Program, found: Judged) -> Faults:
     elif has_ended and not game.end:
         yield "replay", "ended before the player chose to stop"
     found.reached.update(["question"] * bool(game.end or game.starts[1:]), ["end"] * bool(game.end))
-    if not (game.end and rounds and found.is_sound):
+    if not (game.end and rounds and has_ended):
+        return
+    found.reached.add("summary")
+    if len(re.findall(r"\d+", " ".join(remarks(_after_the_end(game))))) < 2:
+        yield "no counts", "did not end with the numbers of games won, lost and drawn"
+    if not found.is_sound:
         return
     used = sum(len(each.player + each.dealer) for each in rounds)
     if (dealt := len(run.calls_to(DEAL))) > used + 4 * game.habits.deals_ahead:
-        yield from [("waste", f"dealt {dealt} cards, where {used} were needed")] * has_ended
-    found.reached.update(["summary"] * has_ended)
-    yield from _faults_of_the_counts(program, game) if has_ended else ()
+        yield "waste", f"dealt {dealt} cards, where {used} were needed"
+    yield from _faults_of_the_counts(program, game)
 
 
 def _after_the_end(game: Game) -> list[Row]:
@@ -241,5 +256,3 @@ def _faults_of_the_counts(program: Program, game: Game) -> Faults:
             found = [number for pair in pairs for number in pair if number]
         if found and str(right) not in found:
             yield "count", f"counted {found[-1]} games {what}, but it was {right}"
-    if len(re.findall(r"\d+", " ".join(lines))) < 2:
-        yield "no counts", "did not end with the numbers of games won, lost and drawn"

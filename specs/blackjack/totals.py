@@ -106,14 +106,16 @@ def gives_a_total(program: Program) -> None:
     _require_some(program, "numbers")
 
 
-@check(TOTAL, costs={"pairs": 8, "longer": 5}, needs=gives_a_total)
+@check(TOTAL, costs={"wrong for two cards": 8, "only for more": 5}, needs=gives_a_total)
 def every_card(program: Program) -> None:
     """Adds up every card, however many there are.
 
     Keep a running total in a loop over the whole hand, and return it after the loop.
     """
     wrong = _wrong(program, "numbers")
-    _require_none(program, wrong, "pairs" if 2 in map(len, wrong) else "longer")
+    _require_none(
+        program, wrong, "wrong for two cards" if 2 in map(len, wrong) else "only for more"
+    )
 
 
 @check(TOTAL, costs=5, needs=every_card)
@@ -125,13 +127,15 @@ def tens(program: Program) -> None:
     _require_none(program, _wrong(program, "tens"))
 
 
-@check(TOTAL, costs={"nor 1": 8, "always 1": 5}, needs=every_card)
+@check(TOTAL, costs={"neither 11 nor 1": 8, "always 1": 5}, needs=every_card)
 def ace_is_11(program: Program) -> None:
     """Counts an ace as 11 where there is room.
 
     An ace is worth 11 unless that would take the hand past 21.
     """
-    _require_some(program, "high ace", "nor 1" if _wrong(program, "low ace") else "always 1")
+    _require_some(
+        program, "high ace", "neither 11 nor 1" if _wrong(program, "low ace") else "always 1"
+    )
 
 
 @check(TOTAL, costs=6, needs=ace_is_11)
@@ -194,7 +198,7 @@ def whole_number(program: Program) -> None:
 _READ = [["AH", "KS"], ["9C", "2D"], ["9C", "AD", "AS", "QH", "5D"], ["TH", "KD", "AC"]]
 
 
-@check(TOTAL, costs={"loses cards": 4, "other": 1}, needs=gives_a_total, cases=_READ)
+@check(TOTAL, costs={"loses cards": 4, "reorders or prints": 1}, needs=gives_a_total, cases=_READ)
 def only_reads(program: Program, hand: list[str]) -> None:
     """Leaves the hand as it was, and prints nothing.
 
@@ -202,11 +206,11 @@ def only_reads(program: Program, hand: list[str]) -> None:
     """
     run = program.call(TOTAL, hand, strict=False)
     if run.ended_well and (after := run.call.args_after[0]) != hand:
-        degree = "other" if sorted(map(str, after)) == sorted(hand) else "loses cards"
+        degree = "reorders or prints" if sorted(map(str, after)) == sorted(hand) else "loses cards"
         message = f"{run.label} changed the hand."
         raise Failure(message, expected=repr(hand), actual=repr(after), degree=degree)
     if run.output.strip():
-        raise Failure(f"{run.label} printed something.", degree="other")
+        raise Failure(f"{run.label} printed something.", degree="reorders or prints")
 
 
 def _behaves_as(program: Program, model: Callable[[list[str]], int]) -> bool:

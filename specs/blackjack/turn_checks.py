@@ -42,9 +42,12 @@ def opening_rules(function: str, cases: list[Turn]) -> list[object]:
 
 
 def closing_rules(
-    function: str, cases: list[Turn], may_skip_opening: Callable[[Program], bool]
+    function: str, cases: list[Turn], may_skip_opening: Callable[[Program], bool], after: str
 ) -> list[object]:
-    """`may_skip_opening` says whether the first two cards may be left to the caller to show."""
+    """`may_skip_opening` says whether the first two cards may be left to the caller to show.
+
+    Those that read the total build on the requirement `after`.
+    """
     finishes = f"{function}.finishes"
     rule = partial(check, function, cases=cases, shrink=smaller, needs=finishes)
     calls = {
@@ -88,7 +91,7 @@ def closing_rules(
         """
         return played.faults.get("waste")
 
-    @rule(costs=2.5)
+    @rule(costs=2.5, needs=after)
     def returns_total(program: Program, turn: Turn) -> None:
         """Returns the hand's total.
 
@@ -112,7 +115,7 @@ def closing_rules(
             if sorted(final[:size]) not in shown and (size > 2 or not may_skip_opening(program)):
                 raise _failure(played, f"did not show the hand {listed(final[:size])}")
 
-    @rule(costs=2)
+    @rule(costs=2, needs=after)
     def announces_bust(program: Program, turn: Turn) -> None:
         """Says so when the hand busts, and only then.
 
@@ -132,7 +135,7 @@ def closing_rules(
 
 
 def _finished(program: Program, turn: Turn) -> Played:
-    if not (played := followed(program, turn)).run.ended_well:
+    if not (played := followed(program, turn)).run.ended_well or "stale" in played.faults:
         raise Undecided("The hand was not played out.")
     return played
 

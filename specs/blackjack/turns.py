@@ -14,6 +14,7 @@ from .cards import (
     DEALER_STANDS,
     LOWEST_STAND,
     POINTS,
+    TOTAL,
     hand_of,
     is_hand,
     listed,
@@ -23,6 +24,7 @@ from .cards import (
 from .screen import Row, hands_shown, kind_of, other_answer, rows_of
 
 _MOST_PROMPTS = 25
+_BY_THE_TOTAL = {"asks when bust", "no stand", "boundary", "low stand", "after a refusal"}
 Faults = Iterator[tuple[str, str]]  # each kind, and what happened
 
 
@@ -86,15 +88,25 @@ class Played:
     def faults(self) -> dict[str, str]:
         """What went against the rules, by kind. Each step is judged on the hand as it then was."""
         rules = _dealers_faults if self.turn.function == DEALER else _players_faults
-        return dict(reversed([*_faults_of_cards(self), *rules(self)]))
+        broken = dict(reversed(list(rules(self))))
+        if broken and broken.keys() <= _BY_THE_TOTAL and self._is_total_stale():
+            broken = {"stale": "went on with the total of the first two cards"}
+        return dict(reversed(list(_faults_of_cards(self)))) | broken
+
+    def _is_total_stale(self) -> bool:
+        """Whether it added the hand up before its first card, and not between that and asking."""
+        drawn = min((it.position for it in self.run.calls_to(DEAL)), default=len(self.run.events))
+        asked = max((it.position for it in self.asked_at), default=0)
+        added = [it.position for it in self.run.call.calls if it.name == TOTAL]
+        is_early = drawn < asked and any(at < drawn for at in added)
+        return is_early and not any(drawn < at < asked for at in added)
 
 
 def _faults_of_cards(played: Played) -> Faults:
     held, dealt = played.held, played.dealt
-    if len(set(held)) < len(held) or not {*played.opening} <= {*held} <= {*played.opening, *dealt}:
-        yield from [("cards", f"ended with {listed(held)}, not the cards given and dealt")][
-            : len(dealt)
-        ]
+    is_own = {*played.opening} <= {*held} <= {*played.opening, *dealt}
+    if dealt and not (is_own and len(set(held)) == len(held)):
+        yield "cards", f"ended with {listed(held)}, not the cards given and dealt"
     if held != played.final:
         yield "spare", f"put {held[-1]} into the hand when the turn was over"
     for card in dealt if played.run.ended_well else ():

@@ -70,6 +70,7 @@ def test_a_namesakes_work_goes_to_review_and_an_override_settles_it(tmp_path):
     assert marks == {people[1]: "100.00"}
 
 
+@pytest.mark.slow
 def test_similar_pairs_are_for_staff_and_change_no_mark(tmp_path):
     from benchmarks.faults import right_programs
 

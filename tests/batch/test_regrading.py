@@ -88,6 +88,7 @@ def test_an_override_waits_for_a_stopped_regrade_to_finish(course, tmp_path):
     assert "ivy now has 1" in fairdeal(*override).stdout
 
 
+@pytest.mark.slow
 def test_results_are_the_same_bytes_whatever_the_jobs(tmp_path):
     clock = (
         b"import random, time\nrandom.seed(time.time())\nprint(random.random(), {None, 'a', 'b'})\n"
@@ -109,6 +110,7 @@ def test_results_are_the_same_bytes_whatever_the_jobs(tmp_path):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.slow
 def test_a_stopped_run_leaves_nothing_behind_and_resumes_to_the_same_results(tmp_path, ending):
     files = {f"s{n:02}/a.py": (RIGHT, FAULTY)[n % 2] for n in range(16)}
     command = [write(tmp_path / "class", files), "--assignment", CHANGE, "--out"]

@@ -60,17 +60,18 @@ def test_marks_hidden_checks_and_penalties_follow_the_contract(tmp_path):
 
 
 def test_a_hint_about_a_hidden_check_is_hidden_with_it():
-    slips = ('"10" if card[0] == "T" else card[0]', "card[0]", "(hand)}: {", "(hand)} : {")
+    slips = ('"10" if card[0] == "T" else card[0]', "card[0]", 'join(names)}"', 'join(names)} |"')
     result = graded("blackjack", edited(reference("blackjack"), *slips))
     [item] = [it for it in result.items if it.name == "display_hand"]
-    item.checks[:] = [replace(it, hidden=it.id.endswith("tens")) for it in item.checks]
+    item.checks[:] = [replace(it, hidden=it.id.endswith("layout")) for it in item.checks]
     tests = [it for it in gradescope.results(result)["tests"] if "display_hand" in it["name"]]
-    assert [(it["status"], "shown as T" in it["output"]) for it in tests] == [
+    assert [(it["status"], "bar after the last" in it["output"]) for it in tests] == [
         ("failed", False),
         ("failed", True),
     ]
 
 
+@pytest.mark.slow
 def test_a_teachers_changes_travel_and_the_source_folder_cannot_be_read(tmp_path):
     (tmp_path / "ours.toml").write_text('extends = "blackjack"\n[wording]\nGOODBYE = "Bye."')
     answer = tmp_path / "source/specs/assignment/given/model answer.py"
@@ -80,7 +81,7 @@ def test_a_teachers_changes_travel_and_the_source_folder_cannot_be_read(tmp_path
     )
     results = autograded(tmp_path, tmp_path / "ours.toml", {"a2.py": source.encode()})
     assert answer.is_file()
-    assert results["score"] == 99.56
+    assert results["score"] == 99.5
     assert "high_aces" not in json.dumps(results)
 
 

@@ -138,6 +138,14 @@ MISTAKES = [
         "if total <= BLACKJACK and",
     ),
     ("play_player_hand.asks-first", 4, ASKS, f"{ASKS} if total >= 15 else 'h'"),
+    (
+        "play_player_hand.updates-the-total",
+        6,
+        f"{SHOWS}\n            total =",
+        f"{SHOWS}\n            _ = 0 and",
+    ),
+    ("program.blackjack", 6, "= settle_blackjack(player_hand, dealer_hand)", "= PUSH"),
+    ("program.hidden-card", 3, "    display_hand(DEALER_HAND, dealer_hand[:1])\n", ""),
     ("play_player_hand.can-stand", 6, "standing = True", "pass"),
     ("play_player_hand.stops-on-a-bust", 4.5, "total <= BLACKJACK and ", ""),
     ("play_player_hand.refuses-a-low-stand", 4, " and total >= LOWEST_STAND", ""),
@@ -192,6 +200,7 @@ MISTAKES = [
         PLAYER_BUST,
         f"    1 / (player_total + dealer_total - 40)\n{PLAYER_BUST}",
     ),
+    ("program.gets-through", 10, PLAYER_BUST, f"    print('Total ' + player_total)\n{PLAYER_BUST}"),
     ("program.two-cards-each", 3, DEALER_HAND, "dealer_hand = [playing_cards.deal_one_card()]"),
     (
         "program.shows-the-players-hand",
@@ -270,6 +279,7 @@ def test_every_diagnosis_has_a_test_and_every_requirement_has_advice():
     ] == []
 
 
+@pytest.mark.slow
 def test_a_teacher_changes_the_figures_and_the_names(tmp_path):
     changed = tmp_path / "changed.toml"
     changed.write_text(
@@ -303,6 +313,7 @@ def test_anything_may_come_before_the_first_question(opening):
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_fault_that_needs_a_rare_hand_is_found(item, edits):
     assert lost(grade(*edits)) == {item}
 
@@ -324,6 +335,7 @@ def test_a_wrapper_with_the_card_modules_own_name_is_run():
     assert grade(*edits, "import playing_cards", opening).score == 100
 
 
+@pytest.mark.slow
 def test_a_faulty_display_hand_that_hides_the_dealers_card_costs_only_itself():
     hides = "    hand = hand[:1] if hiding and hiding.pop() else hand\n    names = "
     edits = ("dealer_hand[:1]", "hiding.append(1) or dealer_hand", "    names = ", hides)
@@ -331,6 +343,7 @@ def test_a_faulty_display_hand_that_hides_the_dealers_card_costs_only_itself():
     assert lost(grade(*edits, *slips, "SUITS = ", "hiding = []\nSUITS = ")) == {"display_hand"}
 
 
+@pytest.mark.slow
 def test_a_faulty_turn_that_reports_through_a_global_costs_only_itself():
     draws_on_17 = ("DEALER_STANDS = 17", "DEALER_STANDS = 18\nlast = 0")
     reports = (
@@ -350,10 +363,20 @@ def test_a_tab_that_could_be_either_width_is_read_in_the_students_favour():
     assert charged(grade(shows, tabbed)) == {"program.starts": 10}
 
 
+@pytest.mark.slow
+def test_hands_that_are_never_emptied_are_one_finding_at_the_line_that_makes_them():
+    result = grade(
+        *("    player_hand = [", "    global player_hand\n    player_hand += ["),
+        *("import playing_cards", "import playing_cards\nplayer_hand = []"),
+    )
+    assert [(it.id, it.place.line) for it in result.findings] == [("program.starts-afresh", 4)]
+
+
 def test_a_pause_in_the_dealers_turn_is_wording():
     assert lost(grade(DEALER_DRAWS, f"        input('...')\n{DEALER_DRAWS}")) == {"output"}
 
 
+@pytest.mark.slow
 def test_a_thousand_extra_lines_cost_only_wording_and_leave_the_report_small():
     result = grade("print(END)", "print(END, *range(1000), sep='\\n')")
     assert lost(result) == {"output"}
@@ -413,11 +436,13 @@ def test_a_line_in_the_wrong_place_is_not_called_missing():
     assert {it.kind for it in explanations(result)[0].differences} == {"out of order"}
 
 
+@pytest.mark.slow
 def test_a_stand_in_does_not_cover_for_the_wording_of_the_function_that_it_replaces():
     result = grade("< DEALER_STANDS", "<= DEALER_STANDS", "Dealer busts!", "Dealer bust")
     assert lost(result) == {"play_dealer_hand", "output"}
 
 
+@pytest.mark.slow
 def test_a_stand_in_returns_the_list_if_the_callers_expect_that():
     result = grade(
         *("< DEALER_STANDS", "<= DEALER_STANDS"),
@@ -427,6 +452,7 @@ def test_a_stand_in_returns_the_list_if_the_callers_expect_that():
     assert lost(result) == {"play_dealer_hand"}
 
 
+@pytest.mark.slow
 def test_a_function_with_no_parameter_earns_part_marks_and_can_be_stood_in_for():
     result = grade(
         *("< DEALER_STANDS", "<= DEALER_STANDS"),
@@ -438,12 +464,14 @@ def test_a_function_with_no_parameter_earns_part_marks_and_can_be_stood_in_for()
 
 
 @pytest.mark.parametrize("name", ["get_hand_totl", "add_up"])
+@pytest.mark.slow
 def test_a_faulty_function_under_another_name_costs_only_its_own_marks(name):
     result = grade(*NO_ACES, "get_hand_total", name)
     assert charged(result) == {"get_hand_total.name": 2, "get_hand_total.ace-drops": 6}
     assert f"Yours is called {name}." in explanations(result)[0].message
 
 
+@pytest.mark.slow
 def test_a_stand_in_leaves_nothing_of_the_reference_in_the_students_process():
     snoop = """import gc, playing_cards
 def get_hand_total(hand): return 0

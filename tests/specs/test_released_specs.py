@@ -12,7 +12,7 @@ MARKS = json.loads((RELEASED / "marks.json").read_bytes())
 # That release stopped searching for stand-ins after three failures of one cause, so these depended
 # on the order of the checks.
 CORRECTED = {"blackjack/faulty/half-finished": {"program": 7.24, "output": 8.57}}
-QUICK = ["blackjack/faulty/ace-fixed-when-seen", "go_fish/faulty/last-minute"]
+QUICK = ["blackjack/faulty/ace-fixed-when-seen"]
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,11 @@ def asks_until_valid(
             program.require_end(run)
             raise Failure(f"{run.label} did not ask for anything.")
 
-    @check(function, costs={"none": marks - 1, "some": marks / 2}, needs=asks)
+    @check(
+        function,
+        costs={"no answer ends it": marks - 1, "one key is refused": marks / 2},
+        needs=asks,
+    )
     def can_be_left(program: Program) -> None:
         """Stops asking once the answer is valid.
 
@@ -74,7 +78,7 @@ def asks_until_valid(
         """
         refused = [key for key in keys if reads(program, key) is None]
         for run in (asked(program, key) for key in refused):
-            degree = "none" if refused == keys else "some"
+            degree = "no answer ends it" if refused == keys else "one key is refused"
             if run.ending.kind == "stopped":
                 raise failure(run, "asked again, though that is a valid answer", degree)
             program.require_end(run, degree=degree)
