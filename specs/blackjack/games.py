@@ -1,5 +1,6 @@
 """Whole games, judged on their play."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -125,7 +126,7 @@ def own_cards(game: Judged) -> str | None:
     return game.fault("extra card")
 
 
-@rule(costs=6, needs=own_cards)
+@rule(costs=6, needs=player_plays)
 def dealer_plays(game: Judged) -> str | None:
     """Plays the dealer's hand after the player's.
 
@@ -144,7 +145,10 @@ def dealer_plays_after_a_bust(game: Judged) -> str | None:
 
 
 @check(
-    ITEM, costs={"no comparison": 8, "a wrong comparison": 5}, needs=own_cards, at=call_of(DEALER)
+    ITEM,
+    costs={"no comparison": 8, "a wrong comparison": 5},
+    needs=player_plays,
+    at=call_of(DEALER),
 )
 def winner(program: Program) -> None:
     """Gives the game to the higher total.
@@ -153,11 +157,7 @@ def winner(program: Program) -> None:
     """
     for game in _wrong(program, "higher", "result").values():
         plain = [judged(program, dialogue_of(it)) for it in (WIN, LOSS)]
-        words = {
-            str.translate(it.result, dict.fromkeys(range(48, 58)))
-            for each in plain
-            for it in deals(each.game)
-        }
+        words = {re.sub(r"\d", "", it.result) for each in plain for it in deals(each.game)}
         raise _failure(
             game, game.faults["result"], "no comparison" if len(words) < 2 else "a wrong comparison"
         )
@@ -264,7 +264,7 @@ def plays_again(game: Judged) -> str | None:
     return game.fault("replay", by="question")
 
 
-@rule(costs=5, needs=[plays_again, own_cards], cases=series, at=start_of_the_hand)
+@rule(costs=5, needs=plays_again, cases=series, at=start_of_the_hand)
 def starts_afresh(game: Judged) -> str | None:
     """Starts each game afresh.
 
@@ -282,15 +282,18 @@ def ends(game: Judged) -> str | None:
     return game.fault("ends", by="end")
 
 
-@rule(costs=2.5, needs=ends, cases=DECLINING[:1], shrink=None, at=call_of(PLAY_CHOICE))
-def first_answer(game: Judged) -> str | None:
+@check(ITEM, costs=2.5, needs=deals_a_game, at=call_of(PLAY_CHOICE))
+def first_answer(program: Program) -> None:
     """Asks before the first game, and plays none if the player declines.
 
     Both y and n are valid there. On n, skip the loop.
     """
+    game = refereed(program, DECLINING[0])
     if game.game.habits.unasked:
-        return "began a game without asking whether to play"
-    return game.faults.get("no start") or game.faults.get("ends")
+        raise _failure(game, "began a game without asking whether to play")
+    never_ends = program.breaks(ends.id) and not program.breaks(plays_again.id)
+    if problem := game.faults.get("no start") or (not never_ends and game.faults.get("ends")):
+        raise _failure(game, problem)
 
 
 @rule(costs=2, needs=first_answer, cases=[*DECLINING[1:], *INVALID_KEYS], at=_ASKING_AGAIN)

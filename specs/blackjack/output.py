@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from harness import Line, Program, Wording, check
+from harness import Line, Program, Undecided, Wording, check
 
 from .cards import DEALER, DISPLAY, FUNCTIONS, HIT_CHOICE, PLAYER
-from .dialogues import one_of_each_kind
+from .dialogues import WIN, dialogue_of, one_of_each_kind
 from .referee import VERDICTS, Judged, refereed
 from .screen import Row
 from .table import Game, played
@@ -92,6 +92,8 @@ def wording(program: Program) -> None:
                 game.run, list(expected), list(_lines(program, game.game, game, loose))
             )
     has_games = not program.breaks("program.deals-a-game")
+    if not has_games and not played(program, dialogue_of(WIN)).run.prompts:
+        raise Undecided("The program does not start.", because="program.deals-a-game")
     unmet = (it for it in _PAID_FOR if program.breaks(it) and (has_games or "program" not in it))
     compared.require_same(
         excused={name for it in unmet for name in _PAID_FOR[it]},

@@ -208,3 +208,16 @@ def test_the_order_of_independent_checks_changes_no_verdict(tmp_path, seed):
             checks = chance.sample(checks_of(subject.spec, 0), 8)
             verdicts = Marker(subject, checks).verdicts()
             assert {it.check.id: not it.decided.trouble for it in verdicts} == right
+
+
+def test_a_table_made_while_loading_is_made_with_the_stand_in(tmp_path):
+    model = "def double(n): return 2 * n\nTABLE = [double(n) for n in range(4)]\n"
+    model += "def look_up(n): return TABLE[n]\n"
+    checks = """
+@check("double")
+def doubles(program): program.expect("double", 3, returns=6)
+@check("look_up")
+def looks_up(program): program.expect("look_up", 3, returns=6)
+"""
+    spec = write_spec(tmp_path, model, checks, ["double", "look_up"])
+    assert lost(graded(spec, model.replace("2 * n", "2 + n"))) == {"double"}

@@ -135,5 +135,5 @@ print(make_change(describe_change(20)))"""
 def test_calls_in_a_batch_that_raise_are_told_apart():
     source = "class Mine(ValueError): pass\ndef f(n): raise [ValueError, Mine, KeyError][n]"
     value, mine, key = run(source, steps=[each("f", [(0,), (1,), (2,)])]).values
-    assert value == mine != key
+    assert value != mine != key
     assert repr(key) == "<no answer: KeyError>"

@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness import Failure
-from harness.runner.child.describe import MOST_ITEMS, describe
-from harness.runner.values import Reader, same
+from harness.runner.child.describe import FAILED, MOST_ITEMS, describe
+from harness.runner.values import NoAnswer, Reader, same
 from tests.support import explanations, graded, loaded, lost, write_spec
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -31,8 +31,15 @@ values = st.recursive(
 )
 
 
+def probe(action):
+    try:
+        return action()
+    except Exception:
+        return FAILED
+
+
 def carried(value, of_reference=False):
-    data = describe(value, lambda action: action())
+    data = describe(value, probe)
     return Reader(of_reference).read(json.loads(json.dumps(data)))
 
 
@@ -151,3 +158,28 @@ def make_change(x): return [Point(x)]
         with pytest.raises(Failure, match=r"returned \[Point\(x=-9, double=-18\)\], expected"):
             program.expect("make_change", -9, returns=three.returned)
     assert three.output == ""
+
+
+def test_a_students_own_object_goes_back_to_them_as_it_was():
+    source = """from collections import Counter
+class Bag:
+    def __init__(self): self.counts = Counter("aab"); self.same = self.counts
+def make(): return Bag()
+def look(bag): return bag.counts.most_common(1), bag.same is bag.counts
+"""
+    with loaded(source) as program:
+        assert program.call("look", program.call("make").returned).returned == ([("a", 2)], True)
+
+
+def test_a_generator_that_raises_part_way_is_not_one_that_ends():
+    source = "def f(n):\n    yield 1\n    1 / n"
+    with loaded(source) as program:
+        ending, raising = (program.call("f", n).returned for n in (1, 0))
+    assert ending.items == raising.items == [1]
+    assert ending != raising
+
+
+def test_a_subclass_may_be_raised_for_the_references_exception_but_not_the_reverse():
+    plain, special = ["ValueError", "Exception"], ["Short", "ValueError", "Exception"]
+    assert NoAnswer(special, of_reference=False) == NoAnswer(plain, of_reference=True)
+    assert NoAnswer(plain, of_reference=False) != NoAnswer(special, of_reference=True)

@@ -372,6 +372,14 @@ def test_hands_that_are_never_emptied_are_one_finding_at_the_line_that_makes_the
     assert [(it.id, it.place.line) for it in result.findings] == [("program.starts-afresh", 4)]
 
 
+def test_right_words_in_a_program_that_never_starts_earn_nothing():
+    result = grade("        main()", "        pass")
+    assert {(it.id, it.item, it.cost) for it in result.findings} == {
+        ("program.deals-a-game", "program", 20),
+        ("program.deals-a-game", "output", 10),
+    }
+
+
 def test_a_pause_in_the_dealers_turn_is_wording():
     assert lost(grade(DEALER_DRAWS, f"        input('...')\n{DEALER_DRAWS}")) == {"output"}
 
