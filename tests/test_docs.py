@@ -16,6 +16,7 @@ BLOCK = re.compile(r"(?:<!-- (write|append to) (\S+) -->\n)?```(\w+)\n(.*?)```",
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize(
     "page", [it for it in PAGES if "```sh" in it.read_text("utf-8")], ids=lambda it: it.name
 )

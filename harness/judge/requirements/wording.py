@@ -119,10 +119,9 @@ class Wording:
             assert instead is not None
             if theirs.count(instead) > ours.count(instead):
                 row = Difference(expected="", actual=instead, kind="extra", place=self._at(instead))
-                names = [self._names(instead)[0]] if self._names(instead) else []
-                self._extra.setdefault(
-                    str(names or self._at(instead) or _words(instead)), (row, run)
-                )
+                # Lines that one print statement makes count once.
+                source = self._names(instead)[:1] or row.place or re.sub(r"\w+", "", instead)
+                self._extra.setdefault(str(source), (row, run))
             return
         names = self._names(line)
         self._shown.update(names)
