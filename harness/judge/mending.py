@@ -149,7 +149,7 @@ class Mender:
                 if trial := self._applied(mended, each, name):
                     whole = self._marked(trial)
                     # The fallback changes what the program does, so it has to leave no doubt.
-                    if each is proposal or not whole.unmet(name):
+                    if each is proposal or not whole.unmet(name) or self._names_agree(trial, name):
                         marked.append((trial, whole))
                     if whole.lost() - whole.lost_by(name) <= 0:
                         break
@@ -158,6 +158,12 @@ class Mender:
                 break
             mended, marker = best
         return mended, marker
+
+    def _names_agree(self, mended: Mended, name: str) -> bool:
+        """Whether the parameters now have the reference's names, in its order."""
+        _, own = mended.code.functions.get(name, (None, None))
+        wanted = [it.arg for it in self._spec.functions[name].args.args]
+        return own is not None and [it.arg for it in own.args.args] == wanted
 
     def _best_mend(self, mended: Mended, marker: Marker, name: str) -> tuple[Proposal, bool] | None:
         best, lost = None, marker.lost_by(name)

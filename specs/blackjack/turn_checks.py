@@ -111,7 +111,8 @@ def closing_rules(
         played = _finished(program, turn)
         final, shown = played.final, [sorted(hand) for hand in hands_shown(played.rows)]
         # Cards that came two at a time have been charged for.
-        for size in () if played.faults.keys() & {"hit", "unasked"} else range(2, len(final) + 1):
+        is_charged = played.faults.keys() & {"hit", "unasked", "after a refusal"}
+        for size in () if is_charged else range(2, len(final) + 1):
             if sorted(final[:size]) not in shown and (size > 2 or not may_skip_opening(program)):
                 raise _failure(played, f"did not show the hand {listed(final[:size])}")
 

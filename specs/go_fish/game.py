@@ -87,7 +87,8 @@ def plays(program: Program) -> None:
     Deal, and then let the players take turns in a loop until the game is over.
     """
     run = _played(program, USER_ENDS)
-    if not (_made(run, *TURNS) or use_of(program, ITEM, *TURNS)):
+    is_idle = run.ended_well and not run.call.calls
+    if is_idle or not (_made(run, *TURNS) or use_of(program, ITEM, *TURNS)):
         raise _wrong(program, run, "gives neither player a turn")
 
 

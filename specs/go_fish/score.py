@@ -145,6 +145,9 @@ def announces(program: Program) -> None:
     totals = filter(None, (wrong_totals(program, it) for it in calls.values()))
     if any(it.degree != "none" for it in totals) and not _counts_every_card(program):
         failure.cause = both_totals.id
+    # Nor is one that is wrong only in those few games whose totals are missing.
+    if wrong.keys() <= {it for it in calls if wrong_totals(program, calls[it])} < calls.keys():
+        failure.cause = both_totals.id
     raise failure
 
 

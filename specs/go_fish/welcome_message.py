@@ -33,7 +33,8 @@ def names_the_game(program: Program) -> None:
         return
     drawn = [it for it in said.split("\n") if len(re.findall(r"[^\w\s]|_", it)) > 12 and "  " in it]
     if len(drawn) < 4:  # a title in large letters cannot be read
-        raise Failure(f"{ITEM}() does not say that the game is Go Fish.")
+        cause = None if said.strip() else gives_rules.id  # printing nothing is one mistake
+        raise Failure(f"{ITEM}() does not say that the game is Go Fish.", cause=cause)
     program.review(f"{ITEM}() may name the game in a drawing. It was given the marks.")
 
 

@@ -353,7 +353,11 @@ def test_a_faulty_turn_that_reports_through_a_global_costs_only_itself():
     reads = (DEALER_PLAYS, "    play_dealer_hand(dealer_hand)\n    dealer_total = last")
     assert lost(grade(*draws_on_17, *reports, *reads)) == {"play_dealer_hand"}
     one_game = grade(*draws_on_17, *reports, *reads, "get_play_choice(AGAIN_PROMPT)", "'n'")
-    assert "cannot set the globals of play_dealer_hand" in " ".join(one_game.review)
+    assert charged(one_game) == {
+        "play_dealer_hand.stands-on-17": 3,
+        "play_dealer_hand.returns-total": 2.5,
+        "program.plays-again": 4.5,
+    }
 
 
 @pytest.mark.slow
