@@ -33,11 +33,21 @@ def _settled_by(*kinds: str) -> Callable[[int], list[Dialogue]]:
     return lambda seed: [it for it in singles(seed) if it.rounds[0].kind in kinds]
 
 
+def _to_its_result(program: Program, dialogue: Dialogue, degree: str | None = None) -> Judged:
+    """A crash in just this kind of game has the cause that `finishes` found, so it costs once."""
+    game = refereed(program, dialogue)
+    is_cut_short = "crash" in game.faults and "result" not in game.reached
+    if is_cut_short and "result" in judged(program, dialogue_of(WIN)).reached:
+        program.require_end(game.run, game.given, degree=degree, skipped=True)
+    return game
+
+
 def _wrong(program: Program, kind: str, *faults: str) -> dict[str, Judged]:
     """Among the games that one rule settles, the first that goes wrong for each outcome."""
     games = [refereed(program, it) for it in _settled_by(kind)(program.seed)]
     wrong = [it for it in reversed(games) if it.faults.keys() & faults]
     if not (wrong or any("result" in it.reached for it in games)):
+        _to_its_result(program, games[0].game.dialogue, "for one side")
         raise Undecided("No such game was played to its result.")
     return {it.game.dialogue.rounds[0].outcome: it for it in wrong}
 
@@ -177,7 +187,7 @@ def busts(program: Program) -> None:
         )
 
 
-@rule(costs=3, needs=winner, cases=_settled_by("tie"))
+@rule(costs=3, needs=winner, cases=_settled_by("tie"), observe=_to_its_result)
 def push(game: Judged) -> str | None:
     """Calls equal totals a push.
 
@@ -186,7 +196,7 @@ def push(game: Judged) -> str | None:
     return game.fault("result", by="result")
 
 
-@rule(costs=3, needs=[busts, dealer_plays], cases=_settled_by("both bust"))
+@rule(costs=3, needs=[busts, dealer_plays], cases=_settled_by("both bust"), observe=_to_its_result)
 def both_bust(game: Judged) -> str | None:
     """Gives the game to the dealer when both bust.
 
@@ -195,7 +205,7 @@ def both_bust(game: Judged) -> str | None:
     return game.fault("result", by="result")
 
 
-@rule(costs=2, needs=both_bust, cases=_settled_by("equal busts"))
+@rule(costs=2, needs=both_bust, cases=_settled_by("equal busts"), observe=_to_its_result)
 def equal_busts(game: Judged) -> str | None:
     """Does so even when both bust on the same total.
 
@@ -204,7 +214,12 @@ def equal_busts(game: Judged) -> str | None:
     return game.fault("result", by="result")
 
 
-@rule(costs=2, needs=[both_bust, push, dealer_plays_after_a_bust], cases=_settled_by("21"))
+@rule(
+    costs=2,
+    needs=[both_bust, push, dealer_plays_after_a_bust],
+    cases=_settled_by("21"),
+    observe=_to_its_result,
+)
 def drawn_21(game: Judged) -> str | None:
     """Treats a 21 of three cards or more as an ordinary total.
 
@@ -245,6 +260,7 @@ def blackjack(program: Program) -> None:
     costs=2,
     needs=[blackjack, two_cards_each],
     cases=_settled_by("two Blackjacks"),
+    observe=_to_its_result,
     at=call_of(PLAYER),
 )
 def two_blackjacks(game: Judged) -> str | None:

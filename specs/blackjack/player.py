@@ -23,7 +23,7 @@ rule = partial(
 )
 
 
-@rule(costs=6)
+@rule(costs=4.5)
 def updates_the_total(played: Played) -> str | None:
     """Works the total out again after each card.
 

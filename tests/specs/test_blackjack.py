@@ -140,7 +140,7 @@ MISTAKES = [
     ("play_player_hand.asks-first", 4, ASKS, f"{ASKS} if total >= 15 else 'h'"),
     (
         "play_player_hand.updates-the-total",
-        6,
+        4.5,
         f"{SHOWS}\n            total =",
         f"{SHOWS}\n            _ = 0 and",
     ),
@@ -201,6 +201,13 @@ MISTAKES = [
         f"    1 / (player_total + dealer_total - 40)\n{PLAYER_BUST}",
     ),
     ("program.gets-through", 10, PLAYER_BUST, f"    print('Total ' + player_total)\n{PLAYER_BUST}"),
+    (
+        "program.finishes",
+        4,
+        "dealer_total:\n        verdict = PUSH",
+        "dealer_total:\n        PUSH + 1",
+    ),
+    ("program.finishes", 4, "print(BLACKJACK_RESULT.format(", "print(BLACKJACK_RESULT.formt("),
     ("program.two-cards-each", 3, DEALER_HAND, "dealer_hand = [playing_cards.deal_one_card()]"),
     (
         "program.shows-the-players-hand",
