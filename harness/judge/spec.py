@@ -5,7 +5,6 @@
 
 import ast
 import hashlib
-import string
 import traceback
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -15,7 +14,9 @@ import msgspec
 
 from harness.errors import UsageError
 from harness.intake.program import called_name
+from harness.judge import extending
 from harness.judge import rubric as rubrics
+from harness.judge.adapting import adapted, functions_in, messages_of
 from harness.judge.rubric import Loaded, Rubric, did_you_mean, read_text
 
 _OWN_FILES = ("*.py", "*.txt", "*.json", "*.csv", "*.toml", "data/**/*")
@@ -51,7 +52,7 @@ class Spec:
 
     @cached_property
     def wording(self) -> dict[str, str]:
-        return _messages(self.rubric)
+        return messages_of(self.rubric)
 
     @property
     def starters(self) -> list[str]:
@@ -61,12 +62,12 @@ class Spec:
     def functions(self) -> dict[str, ast.FunctionDef]:
         """The reference's functions that a student must write: items, and those watched."""
         wanted = {*self.rubric.marks, *self.rubric.watch}
-        return {name: node for name, node in _functions(self.reference).items() if name in wanted}
+        return {name: node for name, node in functions_in(self.reference).items() if name in wanted}
 
     @cached_property
     def silent_functions(self) -> frozenset[str]:
         """Those of `functions` that neither print nor prompt, nor call another that might."""
-        defined = _functions(self.reference)
+        defined = functions_in(self.reference)
         calls = {n: set(map(called_name, ast.walk(it))) for n, it in defined.items()}
         loud = {"print", "input", *(name for it in self.provided_functions.values() for name in it)}
         while more := {name for name in calls.keys() - loud if calls[name] & loud}:
@@ -81,7 +82,7 @@ class Spec:
 
     @cached_property
     def provided_functions(self) -> dict[str, dict[str, ast.FunctionDef]]:
-        return {module: _functions(source) for module, source in self.provided.items()}
+        return {module: functions_in(source) for module, source in self.provided.items()}
 
     @cached_property
     def spellings(self) -> dict[str, str]:
@@ -111,9 +112,9 @@ class Spec:
 @cache
 def load(file: Path) -> Spec:
     """Quick, for it imports no checks. `suite.checks_of` does, and finds their mistakes."""
-    loaded = rubrics.load(file)
+    loaded = extending.load(file)
     rubric = loaded.rubric
-    reference = _adapted(read_source(loaded, "reference", rubric.reference), loaded)
+    reference = adapted(read_source(loaded, "reference", rubric.reference), loaded)
     provided = {Path(name).stem: read_source(loaded, "provided", name) for name in rubric.provided}
     spec = Spec(file, loaded, reference, provided)
     for name in rubric.starters:
@@ -124,7 +125,7 @@ def load(file: Path) -> Spec:
     named = [("watch", name) for name in rubric.watch]
     for key, name in [*named, *((f"aliases.{it}", name) for it, name in rubric.aliases.items())]:
         if name not in known:
-            advice = did_you_mean(name, _functions(reference))
+            advice = did_you_mean(name, functions_in(reference))
             raise loaded.error(key, f'the reference has no function "{name}".{advice}')
     return spec
 
@@ -159,59 +160,3 @@ def read_source(loaded: Loaded, key: str, name: str) -> str:
     except (SyntaxError, ValueError) as error:
         raise UsageError(describe_fault(error, file.parent)) from None
     return text
-
-
-def _functions(source: str) -> dict[str, ast.FunctionDef]:
-    return {node.name: node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)}
-
-
-def _messages(rubric: Rubric) -> dict[str, str]:
-    return {name: text for name, text in rubric.wording.items() if isinstance(text, str)}
-
-
-def _adapted(source: str, loaded: Loaded) -> str:
-    """The reference with the teacher's wording, settings and names."""
-    tree, changed, rubric = ast.parse(source), False, loaded.rubric
-    for old, new in rubric.names.items():
-        if not {old, new} & (defined := _functions(source)).keys():
-            advice = did_you_mean(old, defined)
-            raise loaded.error(f"names.{old}", f"the reference has no such function.{advice}")
-        used = {getattr(node, "id", None) for node in ast.walk(tree)} | defined.keys()
-        if old != new and old in defined and new in used:
-            problem = f'the reference already uses "{new}". Choose another name.'
-            raise loaded.error(f"names.{old}", problem)
-    constants = {
-        ast.unparse(node.targets[0] if isinstance(node, ast.Assign) else node.target): node.value
-        for node in tree.body
-        if isinstance(node, ast.Assign | ast.AnnAssign) and isinstance(node.value, ast.Constant)
-    }
-    for name, text in _messages(loaded.rubric).items():
-        if name not in constants:
-            advice = did_you_mean(name, [*constants, "confirmed"])
-            raise loaded.error(f"wording.{name}", f"the reference has no such message.{advice}")
-        original = str(constants[name].value)
-        if not text.strip() or (_blanks(original) and _blanks(text) != _blanks(original)):
-            blanks = " and ".join(f"{{{each}}}" for each in sorted(_blanks(original) or ()))
-            raise loaded.error(f"wording.{name}", f"it needs {blanks or 'some text'}.")
-        constants[name].value, changed = text, changed or text != original
-    for name in rubric.constants:
-        if name not in rubric.settings:
-            advice = did_you_mean(name, rubric.settings)
-            raise loaded.error("constants", f'"{name}" is not under [settings].{advice}')
-        if name.upper() not in constants:
-            raise loaded.error("constants", f"the reference has no constant {name.upper()}.")
-        changed |= constants[name.upper()].value != rubric.settings[name]
-        constants[name.upper()].value = rubric.settings[name]
-    for node in ast.walk(tree) if rubric.names else ():
-        field = {ast.FunctionDef: "name", ast.Name: "id", ast.arg: "arg"}.get(type(node))
-        if field and getattr(node, field) in rubric.names:
-            setattr(node, field, rubric.names[getattr(node, field)])
-            changed = True
-    return ast.unparse(tree) + "\n" if changed else source
-
-
-def _blanks(template: str) -> set[str] | None:
-    try:
-        return {name for _, name, _, _ in string.Formatter().parse(template) if name is not None}
-    except ValueError:
-        return None
