@@ -1,5 +1,20 @@
 """Errors that are the user's to mend, as opposed to faults in Fairdeal."""
 
+from typing import Literal
+
+# Why a submission is held for a person. Each kind has its own advice for the student.
+Hold = Literal[
+    "several programs",
+    "not recognised",
+    "grader fault",
+    "too slow",
+    "too large",
+    "unreadable",
+    "package",
+    "python",
+    "question",
+]
+
 
 class UsageError(Exception):
     """The call or its input cannot be used. The message names the cause."""
@@ -8,6 +23,13 @@ class UsageError(Exception):
 class RefusedError(Exception):
     """One submission cannot be read, or is past a limit. It is held; the run goes on."""
 
+    def __init__(self, message: str, hold: Hold = "unreadable") -> None:
+        super().__init__(message)
+        self.hold = hold
+
 
 class MachineError(RefusedError):
     """The machine kept spoiling one submission's runs. It is held, and graded again next time."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, "grader fault")

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from harness.errors import Hold
 from harness.student import Student
 
 FORMAT = 1
@@ -129,6 +130,8 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     flags: list[Flag]
     review: list[str]  # why a person should look
     title: str = ""  # the assignment's, for people
+    hold: Hold | None = None  # why it was held, in a result that is recent enough to say
+    candidates: list[str] = []  # the files that could be the program, where there are several
     automatic_score: float | None = None  # None beside an override: it was held or missing
     overrides: list[Override] = []
     findings: list[Finding] = []  # none in a result from before there were any: see `marks`

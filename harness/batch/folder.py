@@ -10,6 +10,7 @@ from typing import IO, TypeVar
 
 import msgspec
 
+from harness.batch.older_records import bring_up_to_date
 from harness.errors import UsageError
 from harness.files import UNFINISHED, write_whole
 from harness.intake.listing import RESULTS_MARKER
@@ -111,7 +112,10 @@ class ResultsFolder:
         write_whole(self._manifest, msgspec.json.encode(manifest))
 
     def record(self, submission: str) -> Record | None:
-        return _read(self._record(submission), Record)
+        record = _read(self._record(submission), Record)
+        for result in record.results if record else ():
+            bring_up_to_date(result)
+        return record
 
     def required_record(self, submission: str) -> Record:
         if record := self.record(submission):

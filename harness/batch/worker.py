@@ -9,12 +9,13 @@ import msgspec
 from harness.batch import overrides
 from harness.batch.folder import Record, ResultsFolder
 from harness.batch.publish import write_page
-from harness.errors import MachineError, RefusedError
+from harness.errors import Hold, MachineError, RefusedError
 from harness.intake.submission import Contents, Submission
 from harness.judge import spec as specs
-from harness.judge.grading import data_files, grade, unmarked
+from harness.judge.grading import data_files, grade
 from harness.judge.spec import Spec, describe_fault
 from harness.judge.subject import Conditions
+from harness.judge.unmarked import unmarked
 from harness.results import Result, RunFacts
 
 
@@ -54,23 +55,27 @@ class Job:
         except MachineError as error:
             return self.failed(submission, f"{error} Grade again.", contents)
         except RefusedError as refusal:
-            return self._finish(submission, contents, self._held(submission, str(refusal)), "")
+            held = self._held(submission, str(refusal), refusal.hold)
+            return self._finish(submission, contents, held, "")
         except Exception as error:
             fault = describe_fault(error, answered[0].loaded.folder, briefly=True)
             return self.failed(submission, fault, contents)
-        return self._finish(submission, contents, results, fingerprint)
+        # What it lacked may have been installed by the next run.
+        lacks_something = any(result.hold in ("package", "python") for result in results)
+        return self._finish(submission, contents, results, "" if lacks_something else fingerprint)
 
     def failed(self, submission: Submission, cause: str, contents: Contents | None = None) -> Done:
         reason = f"Fairdeal failed on this submission, through no fault of the student's: {cause}"
-        done = self._finish(submission, contents or Contents(), self._held(submission, reason), "")
+        held = self._held(submission, reason, "grader fault")
+        done = self._finish(submission, contents or Contents(), held, "")
         return Done(is_fault=True, moves=done.moves)
 
     def _specs(self) -> list[Spec]:
         return [specs.load(file) for file in self.spec_files]
 
-    def _held(self, submission: Submission, reason: str) -> list[Result]:
+    def _held(self, submission: Submission, reason: str, hold: Hold) -> list[Result]:
         only, *others = self._specs()
-        return [unmarked(submission.id, None if others else only, "held", reason)]
+        return [unmarked(submission.id, None if others else only, reason, hold)]
 
     def _finish(
         self, submission: Submission, contents: Contents, results: list[Result], fingerprint: str

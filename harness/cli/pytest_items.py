@@ -11,10 +11,11 @@ import pytest
 from harness.batch import setting
 from harness.errors import RefusedError, UsageError
 from harness.intake.submission import Submission
-from harness.judge.grading import finder_for, grade, programs_in, unmarked
+from harness.judge.grading import finder_for, grade, programs_in
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions
 from harness.judge.suite import checks_of, is_priced
+from harness.judge.unmarked import unmarked
 from harness.report import wording
 from harness.report.plain import explain_check
 from harness.results import Result
@@ -107,7 +108,7 @@ def _grade(submission: Submission, specs: list[Spec], conditions: Conditions) ->
     try:
         return grade(submission.id, submission.read(), specs, conditions)[0]
     except RefusedError as refusal:
-        return unmarked(submission.id, None, "held", str(refusal))
+        return unmarked(submission.id, None, str(refusal), refusal.hold)
 
 
 def _groups(

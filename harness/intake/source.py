@@ -55,7 +55,9 @@ def parse(name: str, data: bytes, python: str | None = None) -> SourceFile:
     """Parse with `python` if given, so that its grammar decides what is a syntax error."""
     text, repairs = source_text(name, data)
     if text.count("\n") > limits.SOURCE_LINES:
-        raise RefusedError(f"{name} has more than {limits.SOURCE_LINES} lines, the limit.")
+        raise RefusedError(
+            f"{name} has more than {limits.SOURCE_LINES} lines, the limit.", "too large"
+        )
     runnable, tree, broken = _salvage(name, text, python)
     if broken:
         # Pasting through a word processor or a web form does this, not the student.
@@ -76,7 +78,7 @@ def _salvage(name: str, text: str, python: str | None) -> tuple[str, ast.Module,
     try:
         return _salvage_with(python, text) if python else salvage.salvage(text)
     except salvage.LimitError as limit:
-        raise RefusedError(f"{name} {limit}, the limit.") from None
+        raise RefusedError(f"{name} {limit}, the limit.", "too large") from None
 
 
 def _salvage_with(python: str, text: str) -> tuple[str, ast.Module, list[Broken]]:

@@ -81,12 +81,15 @@ class _Reader:
         entries = files_only(entries)
         self.files_seen += len(entries)
         if self.files_seen > limits.FILES:
-            raise RefusedError(f"The submission has more than {limits.FILES} files, the limit.")
+            raise RefusedError(
+                f"The submission has more than {limits.FILES} files, the limit.", "too large"
+            )
         for listed in entries:
             entry = listed.named(folder + listed.name)
             if len(entry.name.encode()) > limits.PATH_BYTES:
                 raise RefusedError(
-                    f"The path {entry.name[:40]}... is over {limits.PATH_BYTES} bytes, the limit."
+                    f"The path {entry.name[:40]}... is over {limits.PATH_BYTES} bytes, the limit.",
+                    "too large",
                 )
             if entry.kind == "unreadable":
                 raise RefusedError(f"{entry.name} cannot be read. Check its permissions.")
@@ -101,7 +104,9 @@ class _Reader:
                 self._keep(entry)
             elif filenames.is_python(entry.name):
                 limit = limits.in_words(limits.SOURCE_BYTES)
-                raise RefusedError(f"{entry.name} is over {limit}, the limit for a source file.")
+                raise RefusedError(
+                    f"{entry.name} is over {limit}, the limit for a source file.", "too large"
+                )
             else:
                 self.contents.others.append(entry.name)
                 if filenames.is_notebook(entry.name):
@@ -112,14 +117,18 @@ class _Reader:
 
     def _open_zip(self, entry: Entry, depth: int, folder: str) -> None:
         if depth > limits.ARCHIVE_DEPTH:
-            raise RefusedError(f"Zips are nested more than {limits.ARCHIVE_DEPTH} deep, the limit.")
+            raise RefusedError(
+                f"Zips are nested more than {limits.ARCHIVE_DEPTH} deep, the limit.", "too large"
+            )
         with ExitStack() as stack:
             stream, path = stack.enter_context(entry.open()), entry.path
             if entry.member is not None:
                 self.archive_bytes += entry.size
                 if self.archive_bytes > limits.INNER_ARCHIVE_BYTES:
                     limit = limits.in_words(limits.INNER_ARCHIVE_BYTES)
-                    raise RefusedError(f"The submission's zips are over {limit}, the limit.")
+                    raise RefusedError(
+                        f"The submission's zips are over {limit}, the limit.", "too large"
+                    )
                 # On disk, because a zip with a video in it would not fit in memory.
                 copy = stack.enter_context(tempfile.NamedTemporaryFile(prefix="fairdeal-"))
                 shutil.copyfileobj(stream, copy)
@@ -132,7 +141,9 @@ class _Reader:
         self.unpacked_bytes += entry.size
         if self.unpacked_bytes > limits.UNPACKED_BYTES:
             limit = limits.in_words(limits.UNPACKED_BYTES)
-            raise RefusedError(f"The submission unpacks to more than {limit}, the limit.")
+            raise RefusedError(
+                f"The submission unpacks to more than {limit}, the limit.", "too large"
+            )
         data, name, files = entry.read(), entry.name, self.contents.files
         stem = filenames.stem(name)
         numbers = count(2)

@@ -39,4 +39,4 @@ class Allowance:
     def require_time_left(self) -> None:
         """Past the total the program is held, so that being slow never decides a mark."""
         if self._seconds_left < 0:
-            raise RefusedError(TOO_SLOW)
+            raise RefusedError(TOO_SLOW, "too slow")

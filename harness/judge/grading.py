@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import PurePosixPath
-from typing import Literal
 
 from harness import marks
 from harness.intake.filenames import is_code
@@ -15,6 +14,7 @@ from harness.judge.mending import Mender
 from harness.judge.spec import Spec, built_in
 from harness.judge.subject import Conditions, Subject
 from harness.judge.suite import is_priced
+from harness.judge.unmarked import nothing_found, several_programs
 from harness.results import Flag, Result
 from harness.rules import banned
 
@@ -59,13 +59,11 @@ def grade(
     """One result, or one for each assignment answered."""
     finder = finder_for(contents.files, specs, conditions)
     if not (found := programs_in(finder, specs)):
-        return [_nothing_found(submission, contents, specs, bool(finder.any_programs()))]
+        return [nothing_found(submission, contents, specs, bool(finder.any_programs()))]
     results = []
     for spec, codes in found.items():
         if len(codes) > 1:
-            names = ", ".join(sorted(code.main.name for code in codes))
-            reason = f"Several files could be the program: {names}. A person has to choose one."
-            result = unmarked(submission, spec, "held", reason)
+            result = several_programs(submission, spec, [code.main.name for code in codes])
         else:
             data = data_files(contents.files, {it.name: it.text for it in codes[0].files})
             with marking(spec, codes[0], conditions, data) as marker:
@@ -123,22 +121,6 @@ def result_of(submission: str, code: Code, marker: Marker) -> Result:
     )
 
 
-def unmarked(
-    submission: str, spec: Spec | None, status: Literal["held", "missing"], reason: str
-) -> Result:
-    return Result(
-        id=submission,
-        assignment=spec.name if spec else "unknown",
-        status=status,
-        score=None,
-        max_score=spec.max_score if spec else 0.0,
-        items=[],
-        flags=[],
-        review=[reason],
-        title=spec.title if spec else "Assignment not recognised",
-    )
-
-
 def data_files(files: Mapping[str, bytes], sources: Mapping[str, str]) -> dict[str, bytes]:
     """What lies beside the program, for its working folder. Files that it names come first."""
     folder, text = PurePosixPath(next(iter(sources))).parent, "".join(sources.values())
@@ -146,21 +128,6 @@ def data_files(files: Mapping[str, bytes], sources: Mapping[str, str]) -> dict[s
     beside = [path for path in map(PurePosixPath, names) if path.is_relative_to(folder)]
     beside.sort(key=lambda path: path.name not in text)
     return {str(it.relative_to(folder)): files[str(it)] for it in beside[:_MOST_DATA_FILES]}
-
-
-def _nothing_found(
-    submission: str, contents: Contents, specs: Sequence[Spec], has_python: bool
-) -> Result:
-    if has_python:
-        titles = " or ".join(spec.title for spec in specs)
-        reason = f"No file defines the functions of {titles}. Say which is meant with --assignment."
-        return unmarked(submission, None, "held", reason)
-    names = [*contents.files, *contents.others]
-    listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-    reason = f"There is no Python program, only {listed}." if names else "Nothing was handed in."
-    result = unmarked(submission, specs[0] if len(specs) == 1 else None, "missing", reason)
-    result.review += contents.review
-    return result
 
 
 def _file_notes(contents: Contents, code: Code, found: Mapping[Spec, list[Code]]) -> Iterator[str]:

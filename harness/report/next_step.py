@@ -1,11 +1,9 @@
-"""What a student is told to do when there is no mark, or next to none.
-
-A held result's review entries are for staff, so they only pick the kind of problem.
-"""
+"""What a student is told to do when there is no mark, or next to none."""
 
 import re
 from typing import NamedTuple
 
+from harness.errors import Hold
 from harness.report import wording
 from harness.results import Result
 
@@ -23,52 +21,44 @@ class Notice(NamedTuple):
 
 
 class _Kind(NamedTuple):
-    reason: str  # a pattern for the review entry
     problem: str
     in_a_class: str
     alone: str
 
 
-_HELD = (
-    _Kind(
-        "^Several files could be",
+_HELD: dict[Hold | None, _Kind] = {
+    "several programs": _Kind(
         "More than one of your files could be the program.",
         "Tell your tutor which file to mark.",
         "Check again, naming the one file that is your program, and hand in only that version.",
     ),
-    _Kind(
-        "^No file defines",
+    "not recognised": _Kind(
         "None of your files defines the functions that the assignment asks for.",
         "Check that you handed in the right file. If you did not, tell your tutor now.",
         "Check that this is the right file, and name its functions as the assignment does.",
     ),
-    _Kind(
-        "^Fairdeal failed",
+    "grader fault": _Kind(
         "The marking went wrong, through no fault of yours.",
         "Keep your files as they are. If no mark follows, ask your tutor.",
         "Check again. If the same happens, show your tutor this message.",
     ),
-    _Kind(
-        "too slow",
+    "too slow": _Kind(
         "Your program took too long to run.",
         "Look for a loop that never ends or a long wait, and tell your tutor what you find.",
         "Look for a loop that never ends or a long wait, and check again.",
     ),
-    _Kind(
-        "the limit",
+    "too large": _Kind(
         "What was handed in is too large to be marked.",
         "Ask your tutor whether you may hand in your .py files alone.",
         "Put your .py files in a folder of their own, and check that.",
     ),
-    _Kind(
-        "zip|cannot be read",
+    "unreadable": _Kind(
         "A file could not be opened.",
         "Ask your tutor whether you may hand in your .py files again, unzipped.",
         "Check your .py files themselves, unzipped, and make sure that you can open them.",
     ),
-)
+}
 _OTHERWISE = _Kind(
-    "",
     "It could not be marked automatically.",
     "Keep your files as they are, and ask your tutor whether anything is needed from you.",
     "Put right what is listed below, and check again.",
@@ -82,8 +72,7 @@ def notice(result: Result, *, is_class: bool = True) -> Notice | None:
     if result.status == "missing":
         alone = "Save your program as a .py file, and check that."
         return Notice(" ".join([wording.MISSING, *result.review]), HAND_IN if is_class else alone)
-    reason = result.review[0] if result.review else ""
-    kind = next((each for each in _HELD if re.search(each.reason, reason)), _OTHERWISE)
+    kind = _HELD.get(result.hold, _OTHERWISE)
     if is_class:
         return Notice(f"{wording.HELD} {kind.problem}", kind.in_a_class)
     return Notice(f"There is no mark. {kind.problem}", kind.alone)

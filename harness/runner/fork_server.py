@@ -87,7 +87,7 @@ class ForkServer:
         status, seconds, was_killed = self._end(AWAIT)
         code = os.waitstatus_to_exitcode(status)
         if seconds >= PROCESSOR_SECONDS:
-            raise RefusedError(TOO_SLOW)
+            raise RefusedError(TOO_SLOW, "too slow")
         if -code in _FROM_OUTSIDE and not was_killed:
             raise MachineFault(f"The system ended the program ({signal.strsignal(-code)}).")
         return None if was_killed else code

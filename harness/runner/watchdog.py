@@ -100,7 +100,7 @@ class Watchdog:
         if self._standstill - self._asleep > _MOST_LOOKS_AT_A_STANDSTILL:
             raise MachineFault("The system did not let the program run.")
         if self.blocked_seconds > PROCESSOR_SECONDS:
-            raise RefusedError(TOO_SLOW)
+            raise RefusedError(TOO_SLOW, "too slow")
         return used - self._heard_at, self._asleep * INTERVAL
 
     def _frames(self) -> list[Frame]:

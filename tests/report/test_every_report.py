@@ -19,7 +19,6 @@ from harness.report.plain import result_text
 from harness.report.terminal import show_result
 from harness.results import Finding, Flag, Override
 from harness.rules.banned import RULES
-from harness.runner.watchdog import TOO_SLOW
 from tests.support import ROOT, conditions
 
 
@@ -157,7 +156,7 @@ def test_an_override_of_an_item_replaces_its_findings_alone(overridden_result, r
 
 
 def test_a_held_student_reads_the_kind_of_problem_and_a_next_step(held_result, page):
-    result = replace(held_result, review=["Several files could be the program: a.py, b.py."])
+    result = replace(held_result, hold="several programs")
     for words in (page(result, for_student=True), " ".join(result_text(result).split())):
         assert "a person will look at this submission. More than one of your files" in words
         assert "What to do: Tell your tutor which file to mark." in words
@@ -165,17 +164,17 @@ def test_a_held_student_reads_the_kind_of_problem_and_a_next_step(held_result, p
 
 
 @pytest.mark.parametrize(
-    ("reason", "problem"),
+    ("hold", "problem"),
     [
-        (TOO_SLOW, "took too long"),
-        ("a.py has more than 9 lines, the limit.", "too large"),
-        ("a.zip is damaged or is not a zip file.", "could not be opened"),
-        ("Fairdeal failed on this submission: a zip, the limit.", "no fault of yours"),
-        ("Something new.", "could not be marked automatically"),
+        ("too slow", "took too long"),
+        ("too large", "too large"),
+        ("unreadable", "could not be opened"),
+        ("grader fault", "no fault of yours"),
+        (None, "could not be marked automatically"),
     ],
 )
-def test_each_kind_of_hold_has_its_own_words(held_result, reason, problem):
-    assert problem in notice(replace(held_result, review=[reason])).problem
+def test_each_kind_of_hold_has_its_own_words(held_result, hold, problem):
+    assert problem in notice(replace(held_result, hold=hold)).problem
 
 
 def test_a_program_for_no_known_assignment_is_told_so():
@@ -191,7 +190,8 @@ def test_an_empty_submission_gets_a_next_step(held_result, read):
 
 def test_a_self_check_promises_no_person(held_result, faulty_result, read_as_run):
     reason = "Several files could be the program: a.py, b.py. A person has to choose one."
-    words = read_as_run(replace(held_result, review=[reason]), is_class=False)
+    held = replace(held_result, review=[reason], hold="several programs")
+    words = read_as_run(held, is_class=False)
     assert "a.py, b.py." in words and "What to do: Check again" in words
     assert "person" not in words + read_as_run(faulty_result, is_class=False)
 
@@ -206,7 +206,9 @@ def test_a_replay_command_says_where_to_run_it_and_on_what(faulty_result, read_a
 def test_results_stored_before_there_were_findings_add_up_too(read):
     folder = ResultsFolder(ROOT / "tests/fixtures/format-1")
     results = {it.id: it for it in final_results(folder, folder.manifest())}
-    assert "What to do: Tell your tutor which file" in read(results["1203"])
+    [held] = ResultsFolder(ROOT / "tests/fixtures/format-1").required_record("1203").results
+    assert held.candidates == ["a.py", "b.py"]
+    assert "What to do: Tell your tutor which file" in read(held)
     stored = results["1202"]
     words = read(stored)
     assert f" = {stored.automatic_score:g}." in words
