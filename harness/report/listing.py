@@ -1,5 +1,6 @@
 """A student's source files as highlighted lines, with remarks at the lines they concern."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -19,6 +20,7 @@ from harness.text import printable
 _LONGEST_HIGHLIGHTED = 40_000
 _MOST_LINES = 3_000
 _TAB = 4
+_DEEPEST_INDENT = 8  # in tabs
 _LEXER = PythonLexer()
 _STYLES = (
     (Comment, "c"),
@@ -69,6 +71,11 @@ def indentation(line: str) -> int:
     """In columns. The rest of a line that wraps is set in by as much."""
     spaced = line.expandtabs(_TAB)
     return len(spaced) - len(spaced.lstrip(" "))
+
+
+def hanging(columns: int) -> str:
+    """The class for that indentation. The sites' content policy allows no style attribute."""
+    return f"indent-{min(math.ceil(columns / _TAB), _DEEPEST_INDENT)}"
 
 
 def _remarks(result: Result, deductions: list[Deduction]) -> Iterator[tuple[Place, Remark]]:

@@ -75,7 +75,7 @@ def _environment() -> "Environment":
     import jinja2
     from markupsafe import Markup
 
-    from harness.report.listing import indentation
+    from harness.report.listing import hanging, indentation
 
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
@@ -88,7 +88,7 @@ def _environment() -> "Environment":
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     environment.globals.update(
-        asset=lambda name: Markup(_asset(name)),
+        asset=lambda name: Markup(asset(name)),
         script_hash=_script_hash,
         arithmetic=arithmetic,
         conformance=conformance,
@@ -102,7 +102,10 @@ def _environment() -> "Environment":
         wording=wording,
     )
     environment.filters.update(
-        number=wording.number, minus=_with_minus_signs, stand_ins=conformance.stand_ins
+        hanging=hanging,
+        number=wording.number,
+        minus=_with_minus_signs,
+        stand_ins=conformance.stand_ins,
     )
     for name in _TEMPLATES.glob("*.html"):
         environment.get_template(name.name)
@@ -130,11 +133,11 @@ def _compiled_templates() -> "BytecodeCache | None":
 
 
 @cache
-def _asset(name: str) -> str:
+def asset(name: str) -> str:
     return (_TEMPLATES / name).read_text(encoding="utf-8")
 
 
 def _script_hash(name: str) -> str:
     """Lets the page's security policy allow this script and no other."""
-    digest = hashlib.sha256(_asset(name).encode()).digest()
+    digest = hashlib.sha256(asset(name).encode()).digest()
     return f"sha256-{base64.b64encode(digest).decode()}"

@@ -1,0 +1,41 @@
+"""Opens a port, and serves a site on it with waitress."""
+
+import errno
+import logging
+import socket
+from typing import Any
+
+from flask import Flask
+from waitress.server import create_server
+
+from harness.errors import UsageError
+from harness.web.address import Address
+
+_PORTS_TO_TRY = 20
+
+
+def listen(host: str, port: int | None, usual_port: int) -> socket.socket:
+    """Without a `port`, the first free one from the usual one. Port 0 is any free one."""
+    ports = range(usual_port, usual_port + _PORTS_TO_TRY) if port is None else [port]
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for each in ports:
+        try:
+            return socket.create_server((host, each), family=family, backlog=1024)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = (error.strerror or "").partition(" (while")[0]
+                raise UsageError(f"Cannot listen on {host}, port {each}: {cause}.") from None
+    raise UsageError(f"Port {ports[0]} is in use. Choose another with --port.")
+
+
+def serve(site: Flask, listener: socket.socket, address: Address, **settings: Any) -> None:
+    """Until it is interrupted. `settings` are waitress's."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
+    create_server(
+        site,
+        sockets=[listener],
+        url_prefix=address.prefix,
+        ident="Fairdeal",
+        asyncore_use_poll=True,
+        **settings,
+    ).run()
