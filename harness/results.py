@@ -148,15 +148,27 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     def slug(self) -> str:
         return slug(self.id, self.assignment)
 
+    @property
+    def shown_name(self) -> str:
+        """Whose it is, for people to read: the name, or else the id."""
+        return (self.student and self.student.shown_name) or self.id
+
 
 class RosterEntry(Struct, frozen=True, kw_only=True):
     """What became of one gradebook row, or of one submission that has no row."""
 
-    id: str
+    id: str  # of the result that it gets, which a whole team shares; or else `row`
     name: str
     state: Literal["graded", "held", "no submission", "not on the roster", "ambiguous"]
-    detail: str = ""
+    detail: str = ""  # the fields below, and any other reason, in words
     candidates: tuple[str, ...] = ()  # the submissions that may be an ambiguous row's
+    row: str = ""  # the row's own id; empty if there is no row
+    mark: str = ""  # what was written in the row, on the gradebook's scale
+    replaces: str = ""  # the different mark that the row held
+    withheld: bool = False  # it has a mark, which this upload leaves out
+    draft: bool = False  # the student never pressed Submit
+    by_name: bool = False  # no id confirms the match
+    stands_for: str = ""  # the doubtful submission that its mark, set by hand, is counted for
 
 
 class SimilarPair(Struct, frozen=True, kw_only=True):
@@ -210,6 +222,8 @@ class RunFacts(Struct, kw_only=True):
     seconds: float = 0
     gradebook: str = ""  # a sentence on what was filled in
     roster: list[RosterEntry] = []
+    warnings: list[str] = []  # what to know before uploading
+    upload_steps: list[str] = []  # in the order that the LMS needs
     similar: list[SimilarPair] | None = None  # None unless asked for
     is_class: bool = True  # if not, it is a self-check of one submission
     working_folder: str = ""  # where `command` was run, to which it and `out` may be relative

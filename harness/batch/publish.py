@@ -5,24 +5,26 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
+from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from harness.batch import overrides
 from harness.batch.folder import Manifest, ResultsFolder
+from harness.batch.roster import Roster
 from harness.batch.setting import own_fingerprint
 from harness.files import replacing, write_whole
 from harness.report import wording
+from harness.report.gradebook import advice
 from harness.report.marks import marks_csv
 from harness.report.pages import class_page, student_page
 from harness.report.summary import Summary
-from harness.results import FORMAT, Result, RosterEntry, RunFacts
-from harness.student import Student
+from harness.results import FORMAT, Result, RunFacts
 
-GRADEBOOK, FEEDBACK = "gradebook.csv", "feedback.zip"
+GRADEBOOK, FEEDBACK = advice.GRADEBOOK, advice.FEEDBACK
 NO_WORK = "none"  # stands for the files of someone who handed nothing in
-_WITH_THEIR_OWN_IDS = ("Canvas", "Moodle")
 
 
 @dataclass(frozen=True)
@@ -41,15 +43,17 @@ def final_results(folder: ResultsFolder, manifest: Manifest) -> Iterator[Result]
         yield from (overrides.applied(it, entries, record.work) for it in record.results)
 
 
-def absent(folder: ResultsFolder, manifest: Manifest) -> list[Result]:
+def roster_of(folder: ResultsFolder, manifest: Manifest) -> Roster:
+    students = {it: folder.required_record(it).results[0].student for it in manifest.submissions}
+    return Roster(None if manifest.column is None else folder.export, manifest.column, students)
+
+
+def absent(folder: ResultsFolder, manifest: Manifest, roster: Roster) -> list[Result]:
     """A result for everyone on the roster with no submission that is certainly theirs."""
-    known = set(manifest.submissions)
     model = folder.required_record(manifest.submissions[0]).results[0]
-    lms = manifest.lms if manifest.lms in _WITH_THEIR_OWN_IDS else ""
-    rows = {row.id: row for row in manifest.facts.roster}
     return [
         Result(
-            id=row.id,
+            id=row_id,
             assignment=model.assignment,
             status="missing",
             score=None,
@@ -58,40 +62,50 @@ def absent(folder: ResultsFolder, manifest: Manifest) -> list[Result]:
             flags=[],
             review=[],
             title=model.title,
-            student=Student(lms=lms, name=row.name, lms_id=row.id, identifiers=(row.id,)),
+            student=student,
         )
-        for row in rows.values()
-        if row.id not in known
+        for row_id, student in roster.absentees.items()
     ]
 
 
 def publish(folder: ResultsFolder, manifest: Manifest) -> Published:
     entries, facts, files = overrides.read(folder.overrides), manifest.facts, []
-    absentees: list[Result] = []
-    if manifest.column is not None:
-        absentees = _fill_gradebook(folder, manifest, entries)
+    roster = roster_of(folder, manifest)
+    absentees = [overrides.applied(it, entries, NO_WORK) for it in absent(folder, manifest, roster)]
+    marks = [
+        replace(it, items=[], sources={}, exhibits={}) for it in final_results(folder, manifest)
+    ]
+    filled = roster.fill(marks + absentees)
+    facts.roster, facts.gradebook = filled.roster, filled.summary
+    facts.warnings, facts.upload_steps = filled.warnings, filled.upload_steps
+    if filled.data is not None:
+        write_whole(folder.path / GRADEBOOK, filled.data)
         files.append(GRADEBOOK)
     folder.save_manifest(manifest)
     summaries: list[Summary] = []
-    from_an_lms, doubts = False, _doubts(facts.roster)
+    pages = set()
     with replacing(folder.path / "results.json") as stream:
         stream.write(b'{"format": %d,\n"submissions": [' % FORMAT)
-        for source in (final_results(folder, manifest), absentees):
-            for each in source:
-                result = each if each.score is None else _with_doubts(each, doubts)
+        for each in chain(_named(folder, manifest, roster), absentees):
+            result = replace(each, review=[*each.review, *roster.doubts(each.id)])
+            write_page(folder, result, facts)
+            pages.add(folder.page(result.slug))
+            if result.id not in filled.left_out:
                 stream.write((b",\n" if summaries else b"\n") + _as_json(result))
                 summaries.append(Summary.of(result))
-                from_an_lms = from_an_lms or result.student is not None
-                write_page(folder, result, facts)
         stream.write(b'\n],\n"run": %s}\n' % msgspec.json.encode(facts))
     write_whole(folder.path / "marks.csv", marks_csv(summaries))
     write_whole(folder.path / "index.html", class_page(summaries, facts).encode())
-    if from_an_lms or manifest.column is not None:
-        _write_feedback(folder, manifest)
+    if facts.upload_steps:
+        _write_feedback(folder, manifest, roster)
         files.append(FEEDBACK)
-    removed = _remove_outdated(folder, summaries, files)
-    unmatched = sorted({entry.id for entry in entries} - {summary.id for summary in summaries})
+    removed = _remove_outdated(folder, pages, files)
+    unmatched = sorted({entry.id for entry in entries} - {it.id for it in marks + absentees})
     return Published(summaries, facts, files, removed, unmatched)
+
+
+def _named(folder: ResultsFolder, manifest: Manifest, roster: Roster) -> Iterator[Result]:
+    return (replace(it, student=roster.student(it.id)) for it in final_results(folder, manifest))
 
 
 def _as_json(result: Result) -> bytes:
@@ -117,11 +131,8 @@ def write_page(folder: ResultsFolder, result: Result, facts: RunFacts) -> None:
     write_whole(page, student_page(result, facts).encode() + stamp)
 
 
-def _remove_outdated(
-    folder: ResultsFolder, summaries: list[Summary], files: list[str]
-) -> list[str]:
+def _remove_outdated(folder: ResultsFolder, current: set[Path], files: list[str]) -> list[str]:
     """Old marks must not be uploaded by mistake. The records that they came from stay."""
-    current = {folder.page(summary.slug) for summary in summaries}
     pages = set(folder.pages.glob("*-" + "[0-9a-f]" * 8 + ".html")) - current
     uploads = [
         it for it in (GRADEBOOK, FEEDBACK) if it not in files and (folder.path / it).exists()
@@ -131,51 +142,10 @@ def _remove_outdated(
     return uploads + [wording.count(len(pages), "page")] * bool(pages)
 
 
-def _with_doubts(result: Result, doubts: dict[str, str]) -> Result:
-    return (
-        replace(result, review=[*result.review, doubts[result.id]])
-        if result.id in doubts
-        else result
-    )
-
-
-def _doubts(roster: list[RosterEntry]) -> dict[str, str]:
-    """What the gradebook says of a marked submission that a person should see before uploading."""
-    return {
-        submission: f"Gradebook, {row.state}: {row.detail}."
-        for row in roster
-        if row.state in ("not on the roster", "ambiguous", "held") or "draft" in row.detail.lower()
-        for submission in row.candidates or [row.id]
-    }
-
-
-def _fill_gradebook(
-    folder: ResultsFolder, manifest: Manifest, entries: list[overrides.Entry]
-) -> list[Result]:
-    from harness.report.gradebook import Gradebook
-
-    gradebook = Gradebook.open(folder.export, manifest.column, [])
-    manifest.lms = gradebook.layout.lms
-    marks = [
-        replace(it, items=[], sources={}, exhibits={}) for it in final_results(folder, manifest)
-    ]
-    filled = gradebook.fill(marks)
-    manifest.facts.roster = filled.roster
-    in_doubt = {row.id for row in filled.roster if row.state == "ambiguous"}
-    absentees = [overrides.applied(it, entries, NO_WORK) for it in absent(folder, manifest)]
-    absentees = [it for it in absentees if it.overrides or it.id not in in_doubt]
-    if marked := [result for result in absentees if result.score is not None]:
-        filled = gradebook.fill(marks + marked)
-        manifest.facts.roster = filled.roster
-    manifest.facts.gradebook = filled.summary
-    write_whole(folder.path / GRADEBOOK, filled.data)
-    return absentees
-
-
-def _write_feedback(folder: ResultsFolder, manifest: Manifest) -> None:
+def _write_feedback(folder: ResultsFolder, manifest: Manifest, roster: Roster) -> None:
     from harness.report.feedback import write_feedback
     from harness.report.plain import result_text
 
     html = partial(student_page, facts=manifest.facts, for_student=True)
     with replacing(folder.path / FEEDBACK) as stream:
-        write_feedback(stream, final_results(folder, manifest), html, result_text)
+        write_feedback(stream, _named(folder, manifest, roster), html, result_text)

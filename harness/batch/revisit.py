@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from harness.batch import overrides, setting
 from harness.batch.folder import Manifest, Record, ResultsFolder
-from harness.batch.publish import NO_WORK, Published, absent, publish
+from harness.batch.publish import NO_WORK, Published, absent, publish, roster_of
 from harness.errors import UsageError
 from harness.judge import spec as specs
 from harness.judge.grading import finder_for, marking, result_of
@@ -134,7 +134,7 @@ def override(
 def _record(folder: ResultsFolder, manifest: Manifest, submission: str) -> Record:
     if submission in manifest.submissions:
         return folder.required_record(submission)
-    absentees = {result.id: result for result in absent(folder, manifest)}
+    absentees = {it.id: it for it in absent(folder, manifest, roster_of(folder, manifest))}
     if submission in absentees:
         return Record(fingerprint="", work=NO_WORK, results=[absentees[submission]])
     advice = did_you_mean(submission, [*manifest.submissions, *absentees])

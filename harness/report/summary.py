@@ -47,7 +47,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     def of(cls, result: Result) -> Self:
         return cls(
             id=result.id,
-            name=result.student.name if result.student else "",
+            name=result.student.shown_name if result.student else "",
             assignment=result.assignment,
             title=result.title or result.assignment,
             slug=result.slug,

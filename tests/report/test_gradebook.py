@@ -5,6 +5,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from harness.batch.roster import Roster
 from harness.errors import UsageError
 from harness.intake.discover import discover
 from harness.report.gradebook import Gradebook
@@ -57,7 +58,8 @@ def fill(tmp_path):
     def filled(data, results, column=None):
         path = tmp_path / "export.csv"
         path.write_bytes(data.encode() if isinstance(data, str) else data)
-        return Gradebook.open(path, column, ["Blackjack"]).fill(results)
+        header = Gradebook.open(path, column, ["Blackjack"]).header
+        return Roster(path, header, {it.id: it.student for it in results}).fill(results)
 
     return filled
 
@@ -94,8 +96,8 @@ def test_a_canvas_upload_keeps_the_layout_that_its_importer_needs(fill, graded):
     ]
 
 
-def test_a_moodle_upload_changes_nothing_but_the_grade(fill, graded):
-    header, ada, *_ = rows_of(export("Moodle"))
+def test_a_moodle_upload_changes_nothing_but_the_grade_and_sends_no_comments_back(fill, graded):
+    header, ada, *_ = (row[:-1] for row in rows_of(export("Moodle")))
     ada[4] = "80.00"
     assert rows_of(fill(export("Moodle"), graded("Moodle", {ADA: 80})).data) == [header, ada]
 

@@ -15,6 +15,9 @@ _PATTERN = (
     r"_(?(attachment)(?P<file>.+)|(?:text|link)\.html)"
 )
 _NAME, _WITH_A_LONG_ID = re.compile(_PATTERN % 0), re.compile(_PATTERN % 2)
+_QUIZ = re.compile(
+    r"(?P<prefix>(?P<name>[^/. ]*?)(?P<user>\d+)_question_\d+_(?P<attachment>\d+))_(?P<file>.+)"
+)
 _DATE = re.compile(r"(?:19|20)\d\d_\d\d?|\d\d?_\d\d?|20\d{6}_\d{4,6}")
 _CLASH_SUFFIX = re.compile(r"-(?:\d{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)*$)")
 
@@ -23,28 +26,25 @@ def read(entries: list[Entry]) -> Found:
     matches, leftovers = [], []
     for entry in entries:
         found = _NAME.fullmatch(entry.name)
+        quiz = _QUIZ.fullmatch(entry.name)
+        # The same words can come later, in the student's own name for a file.
+        if quiz and not (found and found.end("prefix") < quiz.end("prefix")):
+            found = quiz
         # A student's own game_2025_11_final.py has the same shape.
         if found and not _DATE.fullmatch(f"{found['user']}_{found['attachment']}"):
             matches.append((entry, found))
         else:
             leftovers.append(entry)
     # In lab_1_1234_98765_game.py the 1 is part of a name, unless this site has such short ids.
-    longer = [_WITH_A_LONG_ID.fullmatch(entry.name) for entry, _ in matches]
+    longer = [it if it.re is _QUIZ else _WITH_A_LONG_ID.fullmatch(it.string) for _, it in matches]
     if all(longer):
         matches = [
             (entry, long or found) for (entry, found), long in zip(matches, longer, strict=True)
         ]
-    uses = Counter((found["anonymous"] or found["user"], _plain(found)) for _, found in matches)
+    uses = Counter((_key(found), _plain(found)) for _, found in matches)
     uploads = []
     for entry, found in matches:
-        key = found["anonymous"] or found["user"]
-        student = Student(
-            lms="Canvas",
-            name="" if found["anonymous"] else found["name"] or "",
-            late=bool(found["late"]),
-            lms_id=found["user"] or "",
-            return_as=found["prefix"],
-        )
+        key, student = _key(found), _student(found)
         if not found["file"]:
             uploads.append(Upload(key, student, None, review=TYPED_IN))
             continue
@@ -53,6 +53,34 @@ def read(entries: list[Entry]) -> Found:
         note = "" if name == found["file"] else f"{found['file']} was read as {name}."
         uploads.append(Upload(key, student, restored(entry, name), note=note))
     return uploads, leftovers
+
+
+def is_test_student(name: str) -> bool:
+    """Whether it is the account that Canvas makes for a teacher's Student View."""
+    return re.sub(r"[ ,]", "", name.lower()) in ("studenttest", "teststudent")
+
+
+def _key(found: re.Match[str]) -> str:
+    return found["user"] or found["anonymous"]
+
+
+def _student(found: re.Match[str]) -> Student:
+    return Student(
+        lms="Canvas",
+        name=(found["user"] and found["name"]) or "",
+        late=bool(found.groupdict().get("late")),
+        lms_id=found["user"] or "",
+        return_as=_routed(found),
+        attachment=found["file"] or "",
+        from_quiz=found.re is _QUIZ,
+    )
+
+
+def _routed(found: re.Match[str]) -> str:
+    """Canvas takes the first two numbers between underscores for the ids, even in a name."""
+    name = found["name"] or ""
+    harmless = re.sub(r"(?<![^_])(\d+)(?![^_])", r"\1-", name) if found.re is not _QUIZ else name
+    return harmless + found["prefix"].removeprefix(name)
 
 
 def _plain(found: re.Match[str]) -> str:

@@ -1,32 +1,19 @@
-"""Filling in the teacher's own gradebook export, and accounting for everyone in it."""
+"""Opening a gradebook export, choosing its column, and writing the file to upload."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
-from typing import Literal, Self
+from typing import Self
 
 from harness.errors import UsageError
-from harness.report.gradebook_layouts import READERS, Column, Layout, Person
-from harness.report.gradebook_matching import Match, Matcher
-from harness.report.gradebook_sheet import Sheet, decimal_mark, fold, number, possible_sheets
-from harness.report.wording import count
-from harness.results import Result, RosterEntry
+from harness.report.gradebook.layout import Column, Layout, Row
+from harness.report.gradebook.readers import READERS
+from harness.report.gradebook.sheet import Sheet, decimal_mark, fold, number, possible_sheets
 
-_State = Literal["graded", "held", "no submission", "ambiguous"]
-
-# Anything else that is not a number, such as EX for excused, is a person's decision.
 _AWAITING_A_MARK = re.compile(r"|-+|n/?a|(needs (grading|marking)|in progress).*", re.I)
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.I)
-
-
-@dataclass(frozen=True)
-class Filled:
-    data: bytes
-    roster: list[RosterEntry]
-    summary: str
 
 
 @dataclass(frozen=True)
@@ -42,93 +29,44 @@ class Gradebook:
         sheet, layout = _recognise(export)
         _check_rows(export, sheet, layout)
         chosen = _choose_column(export, sheet, layout, column, titles)
-        return cls(sheet, layout, chosen, _maximum(sheet.header[chosen.index], chosen.maximum))
-
-    def fill(self, marks: Sequence[Result]) -> Filled:
-        matcher = Matcher(self.layout)
-        claims: defaultdict[int, dict[str, tuple[Result, Match]]] = defaultdict(dict)
-        strangers = []
-        for result in marks:
-            for place, match in enumerate(matcher.match(result)):
-                for row in match.rows:
-                    claims[row][result.slug] = (result, match)
-                if not match.rows:
-                    strangers.append(_stranger(result, place, match))
-        point = self._decimal_mark()
-        roster, marked = [], {}
-        for row, person in enumerate(self.layout.people):
-            own_id = person.lms_id or next(iter(person.identifiers), person.name)
-            claimed = list(claims[row].values())
-            # An override under the row's own id is how a tutor settles a doubt.
-            own = [(result, match) for result, match in claimed if result.id == own_id]
-            claimed = own if len(own) == 1 and _is_by_hand(own[0][0]) else claimed
-            state, detail, mark = self._decide(person, claimed)
-            if mark is not None:
-                marked[id(person.cells)] = str(mark).replace(".", point)
-            theirs = claimed[0][0] if claimed and state != "ambiguous" else None
-            roster.append(
-                RosterEntry(
-                    id=theirs.id if theirs else own_id,
-                    name="" if theirs and _is_anonymous(theirs) else person.name,
-                    state=state,
-                    detail=detail,
-                    candidates=() if theirs else tuple(result.id for result, _ in claimed),
-                )
+        header = sheet.header[chosen.index]
+        if chosen.unit:
+            raise UsageError(
+                f'"{header}" is shown as {chosen.unit}, so {layout.lms} may not read marks there '
+                "as points. Set the column's primary display to Score, and export it again."
             )
-        return Filled(self._write(marked), roster + strangers, self._summary(roster))
+        return cls(sheet, layout, chosen, _maximum(header, chosen.maximum))
 
-    def _summary(self, roster: list[RosterEntry]) -> str:
-        details = [entry.detail for entry in roster if entry.state == "graded"]
-        scale = f"out of {self.maximum}" if self.maximum else "not scaled, as it has no maximum"
-        replaced = sum(detail.startswith("replaces") for detail in details)
-        return (
-            f'{count(len(details), "mark")} in "{self.sheet.header[self.column.index]}", {scale}'
-            f"{f'; {replaced} of them in place of another mark' if replaced else ''}."
-        )
+    @property
+    def header(self) -> str:
+        return self.sheet.header[self.column.index]
 
-    def _decide(
-        self, person: Person, claims: list[tuple[Result, Match]]
-    ) -> tuple[_State, str, Decimal | None]:
-        if not claims:
-            return "no submission", person.remark, None
-        result, match = claims[0]
-        if len(claims) > 1 or match.doubt:
-            doubt = match.doubt or f"{len(claims)} submissions fit this row"
-            return "ambiguous", f"{doubt}: {', '.join(_quote(each) for each, _ in claims)}", None
-        if result.score is None:
-            if result.status == "missing":
-                return "no submission", "what was handed in holds no program", None
-            return "held", next(iter(result.review), ""), None
-        mark = self._scaled(result.score, result.max_score)
-        present = person.cells[self.column.index].strip()
-        if person.locked:
-            return "held", f"the gradebook has this mark locked; it would be {mark}", None
+    def present(self, row: Row) -> str:
+        return row.cells[self.column.index].strip()
+
+    def why_kept(self, row: Row) -> str:
+        """Why the row takes no new mark. Text such as EX, for excused, is a person's decision."""
+        present = self.present(row)
+        if row.locked:
+            return "the gradebook has this mark locked"
         if number(present) is None and not _AWAITING_A_MARK.fullmatch(present):
-            return "held", f'the gradebook\'s "{present}" was kept; the mark would be {mark}', None
-        remarks = [
-            f"replaces {present}" if number(present) not in (None, mark) else "",
-            "late" if result.student and result.student.late else "",
-            "matched by name" if match.by_name else "",
-            person.remark,
-            "" if self.maximum else f"out of {result.max_score:g}: the export gives no maximum",
-        ]
-        return "graded", "; ".join(filter(None, remarks)), mark
+            return f'the gradebook\'s "{present}" was kept'
+        return ""
 
-    def _scaled(self, score: float, out_of: float) -> Decimal:
+    def is_unassigned(self, row: Row) -> bool:
+        return self.layout.lms == "Canvas" and fold(self.present(row)) == "na"
+
+    def scaled(self, score: float, out_of: float) -> Decimal:
         mark = Decimal(str(score))
         if self.maximum and out_of:
             mark = mark * self.maximum / Decimal(str(out_of))
         return mark.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
-    def _decimal_mark(self) -> str:
-        columns = [self.column, *self.layout.columns]
-        maxima = [column.maximum for column in columns]
-        cells = [person.cells[column.index] for column in columns for person in self.layout.people]
-        return decimal_mark(cells + maxima, self.sheet.delimiter)
-
-    def _write(self, marked: dict[int, str]) -> bytes:
-        """`marked` holds each new mark under the identity of its row."""
+    def write(self, marks: Mapping[int, str], anonymous: bool) -> bytes:
+        """The file to upload. `marks` are by their row's place in the layout."""
         sheet, layout, at = self.sheet, self.layout, self.column.index
+        point = self._decimal_mark()
+        marked = {id(layout.rows[row].cells): it.replace(".", point) for row, it in marks.items()}
         spellings = {fold(title): title for title in layout.spellings}
         rows = [[spellings.get(fold(title), title) for title in sheet.header], *layout.leading_rows]
         for cells in sheet.rows:
@@ -139,6 +77,10 @@ class Gradebook:
                 rows.append(cells)
         if layout.lms:
             rows = [[row[kept] for kept in (*layout.before, at, *layout.after)] for row in rows]
+        if anonymous and layout.lms == "Moodle" and any(it.student.name for it in layout.rows):
+            # Moodle needs only the participant's number, which comes first.
+            for cells in rows[1:]:
+                cells[1 : len(layout.before)] = [""] * (len(layout.before) - 1)
         blackboard = layout.lms == "Blackboard"
         encoding = "utf-8" if sheet.encoding == "utf-8" else "utf-8-sig"
         if blackboard and sheet.encoding.startswith("utf-16"):
@@ -146,6 +88,12 @@ class Gradebook:
         if layout.lms == "Canvas" and sheet.delimiter == "\t":  # its importer takes no tabs
             sheet = replace(sheet, delimiter=",")
         return sheet.write(rows, encoding, quote_all=blackboard)
+
+    def _decimal_mark(self) -> str:
+        columns = [self.column, *self.layout.columns]
+        maxima = [column.maximum for column in columns]
+        cells = [row.cells[column.index] for column in columns for row in self.layout.rows]
+        return decimal_mark(cells + maxima, self.sheet.delimiter)
 
 
 def _recognise(export: Path) -> tuple[Sheet, Layout]:
@@ -167,12 +115,13 @@ def _recognise(export: Path) -> tuple[Sheet, Layout]:
 
 
 def _check_rows(export: Path, sheet: Sheet, layout: Layout) -> None:
-    if not layout.people:
+    if not layout.rows:
         wanted = " with a Username" if layout.lms == "Blackboard" else ""
         raise UsageError(f"The gradebook {export} lists no students{wanted}.")
-    for person in layout.people:
-        who = person.name or person.cells[0]
-        if any(cell.strip() for cell in person.cells[len(sheet.header) :]):
+    for row in layout.rows:
+        person = row.student
+        who = person.name or row.cells[0]
+        if any(cell.strip() for cell in row.cells[len(sheet.header) :]):
             raise UsageError(
                 f"In {export}, the row for {who} has more cells than the header. Export it again."
             )
@@ -205,7 +154,7 @@ def _choose_column(
 
 def _likely_columns(layout: Layout, titles: list[str]) -> list[Column]:
     def share_marked(column: Column) -> float:
-        cells = [person.cells[column.index].strip() for person in layout.people]
+        cells = [row.cells[column.index].strip() for row in layout.rows]
         marked = [it for it in cells if not (number(it) == 0 or _AWAITING_A_MARK.fullmatch(it))]
         return len(marked) / len(cells)
 
@@ -248,24 +197,3 @@ def _maximum(header: str, cell: str) -> Decimal | None:
             "Give it a maximum in points and export it again."
         )
     return maximum
-
-
-def _is_by_hand(result: Result) -> bool:
-    return bool(result.overrides) and result.automatic_score is None
-
-
-def _is_anonymous(result: Result) -> bool:
-    student = result.student
-    return student is not None and student.lms in ("Canvas", "Moodle") and not student.name
-
-
-def _quote(result: Result) -> str:
-    mark = "no mark" if result.score is None else f"{result.score:g}/{result.max_score:g}"
-    return f"{result.id} ({mark})"
-
-
-def _stranger(result: Result, place: int, match: Match) -> RosterEntry:
-    name = (result.student, *result.student.partners)[place].name if result.student else ""
-    anonymous = "the anonymous submission " if _is_anonymous(result) else ""
-    detail = "; ".join(filter(None, [f"no row fits {anonymous}{_quote(result)}", match.doubt]))
-    return RosterEntry(id=result.id, name=name, state="not on the roster", detail=detail)

@@ -1,0 +1,264 @@
+"""Who is who: the submissions joined to the rows of a gradebook export, without any marks."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from dataclasses import replace as changed
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from harness.report import wording
+from harness.report.gradebook import advice
+from harness.report.gradebook.entries import Claim, Enrolment, account_for
+from harness.report.gradebook.export import Gradebook
+from harness.report.gradebook.matching import Match, Matcher
+from harness.results import Result, RosterEntry
+from harness.student import Student
+
+_MOST_CANDIDATES = 6
+
+
+@dataclass(frozen=True)
+class Filled:
+    data: bytes | None  # the file to upload; None without an export
+    roster: list[RosterEntry]
+    summary: str
+    warnings: list[str]
+    upload_steps: list[str]
+    left_out: frozenset[str]  # ids of results that no list may show: they count someone twice
+
+
+class Roster:
+    """All matching is done when it is made.
+
+    `submissions` has what the download says of each, by id. `settled` has a tutor's word on whose
+    a submission is: the id of a row, which for a Moodle team is any member's.
+    """
+
+    def __init__(
+        self,
+        export: Path | None,
+        column: str | None,
+        submissions: Mapping[str, Student | None],
+        settled: Mapping[str, str] | None = None,
+    ) -> None:
+        self._sent = dict(submissions)
+        self._gradebook = Gradebook.open(export, column, []) if export else None
+        self._anonymous = any(it and it.anonymous for it in self._sent.values())
+        self._matches: dict[str, list[Match]] = {}
+        self._enrolments: list[Enrolment] = []
+        self._teams: list[str] = []  # of each row, on a worksheet of teams
+        if self._gradebook:
+            self._join(self._gradebook, settled or {})
+
+    @property
+    def rows(self) -> dict[str, Student]:
+        """Everyone in the export, by the id of their row."""
+        return {it.id: it.student for it in self._enrolments}
+
+    @property
+    def absentees(self) -> dict[str, Student]:
+        """Those with no submission that is certainly theirs, by the id of their row."""
+        return {it.id: replace(it.student, absent=True) for it in self._enrolments if not it.owner}
+
+    def student(self, submission: str) -> Student | None:
+        """What the download says, and what the export adds where the row is certain."""
+        sent = self._sent[submission]
+        if submission not in self._matches:
+            return sent
+        senders = (sent, *sent.partners) if sent else (None,)
+        first, *partners = (
+            self._enriched(submission, sender, match)
+            for sender, match in zip(senders, self._matches[submission], strict=True)
+        )
+        return first and replace(first, partners=tuple(filter(None, partners)))
+
+    def candidates(self, submission: str) -> list[str]:
+        """The ids of the rows that a doubtful submission may belong to."""
+        return [it.id for it in self._claimed_by(submission) if not it.owner]
+
+    def doubts(self, submission: str) -> list[str]:
+        """Why a person should look before uploading. They name other students: staff only."""
+        return list(dict.fromkeys(self._doubts(submission)))
+
+    def fill(self, results: Sequence[Result], upload: Collection[str] | None = None) -> Filled:
+        """`results` are final, and include one for each absentee.
+
+        Only the marks of the ids in `upload` are written, if it is given.
+        """
+        handed_in = [
+            replace(it, student=self.student(it.id)) for it in results if it.id in self._sent
+        ]
+        warnings = list(advice.download_warnings(handed_in))
+        sent_by = next((it.lms for it in self._sent.values() if it), "")
+        steps = advice.upload_steps(sent_by, self._gradebook)
+        if not (gradebook := self._gradebook):
+            return Filled(None, [], "", warnings, steps, frozenset())
+        entries = account_for(gradebook, self._enrolments, results, upload)
+        marks = {row: it.mark for row, it in enumerate(entries) if it.mark}
+        left_out = {it.stands_for for it in entries if it.stands_for}
+        left_out |= {it.row for it in entries if it.state == "ambiguous"}
+        entries += self._strangers()
+        return Filled(
+            gradebook.write(marks, self._anonymous),
+            entries,
+            _summary(gradebook, entries),
+            [*advice.gradebook_warnings(gradebook, entries), *warnings],
+            steps,
+            frozenset(left_out),
+        )
+
+    def _join(self, gradebook: Gradebook, settled: Mapping[str, str]) -> None:
+        matcher = Matcher(gradebook.layout, self._sent)
+        self._teams = matcher.teams
+        # Such a download fits no row, and yet shows nobody to be absent.
+        if self._anonymous and gradebook.layout.lms != "Moodle":
+            unknown = Match(doubt="an anonymous download does not say whose it is")
+            self._matches = {it: [unknown] for it in self._sent}
+            return
+        self._matches = {it: matcher.match(it, student) for it, student in self._sent.items()}
+        ids = self._row_ids(gradebook)
+        row_of = {row_id: row for row, row_id in enumerate(ids)}
+        self._settle(
+            {
+                submission: matcher.team_of(row_of[row_id])
+                for submission, row_id in settled.items()
+                if submission in self._sent and row_id in row_of
+            }
+        )
+        claims = self._claims()
+        for at, row in enumerate(gradebook.layout.rows):
+            student = replace(row.student, group=self._teams[at] if self._teams else "")
+            if self._anonymous:
+                student = _nameless(student)
+            self._enrolments.append(Enrolment(ids[at], row, student, claims[at]))
+
+    def _claims(self) -> defaultdict[int, list[Claim]]:
+        claims: defaultdict[int, list[Claim]] = defaultdict(list)
+        for submission, matches in self._matches.items():
+            student = self._sent[submission]
+            own = {row: match for match in matches for row in match.rows}
+            for row, match in own.items():
+                claims[row].append(Claim(submission, match, bool(student and student.late)))
+        return claims
+
+    def _row_ids(self, gradebook: Gradebook) -> list[str]:
+        """No two are alike, and none is the id of another's submission, as a team's can be."""
+        claims, ids = self._claims(), dict[str, None]()
+        for at, row in enumerate(gradebook.layout.rows):
+            own = [(it.submission, it.match.doubt) for it in claims[at]] == [(row.id, "")]
+            row_id = row.id
+            while row_id in ids or (row_id in self._sent and not (own and not self._teams)):
+                row_id = f"row-{row_id}"
+            ids[row_id] = None
+        return list(ids)
+
+    def _settle(self, settled: Mapping[str, Match]) -> None:
+        """The rows that a tutor has given to one submission are no longer any other's."""
+        taken = frozenset().union(*(match.rows for match in settled.values()))
+        for submission, matches in self._matches.items():
+            given = settled.get(submission)
+            # Of several partners, it is the one who may be that row, or else one who has none.
+            fits = [(given and given.rows & it.rows, it.doubt or not it.rows) for it in matches]
+            whose = max(range(len(fits)), key=lambda at: tuple(map(bool, fits[at])))
+            for at, match in enumerate(matches):
+                if given and at == whose:
+                    matches[at] = given
+                elif match.rows & taken:
+                    rest = match.rows - taken
+                    doubt = match.doubt if rest else "a tutor gave its row to another submission"
+                    matches[at] = changed(match, rows=rest, doubt=doubt)
+
+    def _claimed_by(self, submission: str) -> list[Enrolment]:
+        rows = {row for match in self._matches.get(submission, ()) for row in match.rows}
+        return [self._enrolments[row] for row in sorted(rows)]
+
+    def _enriched(self, submission: str, sent: Student | None, match: Match) -> Student | None:
+        enrolments = [self._enrolments[row] for row in sorted(match.rows)]
+        if not enrolments or any(it.owner != submission for it in enrolments):
+            # A team's number is never a person's.
+            return replace(sent, lms_id="") if sent and self._teams else sent
+        listed = enrolments[0].student
+        if sent is None:
+            return replace(listed, lms="")  # its feedback does not go back through the LMS
+        if self._teams and match.group:
+            members = tuple(it.student for it in enrolments)
+            # A member's extension counts for the team.
+            listed = min(members, key=lambda it: it.seconds_late or 0)
+            sent = replace(sent, name=match.group, group=match.group, lms_id="", members=members)
+        else:
+            sent = replace(
+                sent,
+                name=listed.name if listed.name or listed.anonymous else sent.name,
+                number=listed.number or sent.number,
+                login=listed.login or sent.login,
+                email=listed.email or sent.email,
+                section=listed.section,
+                group=match.group,
+            )
+        return replace(
+            sent,
+            late=sent.late or listed.late,
+            handed_in=sent.handed_in or listed.handed_in,
+            seconds_late=listed.seconds_late if sent.seconds_late is None else sent.seconds_late,
+            extended_until=listed.extended_until,
+        )
+
+    def _doubts(self, submission: str) -> Iterator[str]:
+        if not self._gradebook:
+            return
+        for name, match in self._unlisted(submission):
+            yield f"Gradebook, not on the roster: {_no_row(name, match)}."
+        enrolments = self._claimed_by(submission)
+        if doubted := [it for it in enrolments if not it.owner]:
+            whose = [wording.who(it.id, it.student.name) for it in doubted]
+            more = " or others" if whose[_MOST_CANDIDATES:] else ""
+            yield (
+                f"Gradebook, ambiguous: {doubted[0].doubt}. No mark is uploaded until someone says "
+                f"whether it is the work of {' or '.join(whose[:_MOST_CANDIDATES])}{more}."
+            )
+        for enrolment in (it for it in enrolments if it.owner):
+            whose_row = f" for {wording.who(enrolment.id, enrolment.student.name)}" * (
+                len(enrolments) > 1
+            )
+            if why := self._gradebook.why_kept(enrolment.row):
+                yield f"Gradebook, held: {why}{whose_row}."
+            elif enrolment.row.draft:
+                yield "Gradebook: this is a draft in Moodle, and was never submitted."
+
+    def _unlisted(self, submission: str) -> Iterator[tuple[str, Match]]:
+        sent = self._sent.get(submission)
+        names = [it.name for it in (sent, *sent.partners)] if sent else [""]
+        for name, match in zip(names, self._matches.get(submission, ()), strict=False):
+            if not match.rows:
+                yield name, match
+
+    def _strangers(self) -> list[RosterEntry]:
+        return [
+            RosterEntry(id=it, name=name, state="not on the roster", detail=_no_row(name, match))
+            for it in self._sent
+            for name, match in self._unlisted(it)
+        ]
+
+
+def _no_row(name: str, match: Match) -> str:
+    return "; ".join(filter(None, [f"no row fits {name or 'this submission'}", match.doubt]))
+
+
+def _nameless(student: Student) -> Student:
+    return replace(student, name="", identifiers=(), number="", login="", email="", section="")
+
+
+def _summary(gradebook: Gradebook, entries: list[RosterEntry]) -> str:
+    marks = wording.count(sum(bool(it.mark) for it in entries), "mark")
+    maximum = gradebook.maximum
+    parts = [
+        f'{marks} in "{gradebook.header}", '
+        + (f"out of {maximum}" if maximum else "not scaled, as it has no maximum")
+    ]
+    if replaced := sum(bool(it.replaces) for it in entries):
+        parts.append(f"{replaced} of them in place of another mark")
+    if withheld := sum(it.withheld for it in entries):
+        parts.append(f"{withheld} more left out of this upload")
+    return f"{'; '.join(parts)}."
