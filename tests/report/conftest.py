@@ -1,6 +1,5 @@
-"""Invented results for a made-up assignment, and a browser to read their pages in."""
+"""Invented results for a made-up assignment."""
 
-import shutil
 from html.parser import HTMLParser
 
 import pytest
@@ -35,14 +34,6 @@ while input("Roll? ") == "y":
 '''
 PARTS = {"add_up": 15, "show": 10, "ask": 8, "again": 7, "turn": 15, "rival": 15}
 PARTS |= {"program": 20, "output": 10}
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 @pytest.fixture
@@ -356,15 +347,3 @@ def words_of():
         return " ".join(reader.text.split())
 
     return read
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    sync_api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if executable is None:
-        pytest.skip(f"no browser on PATH: looked for {', '.join(BROWSERS)}")
-    with sync_api.sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable, args=OFFLINE)
-        yield browser
-        browser.close()
