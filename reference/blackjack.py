@@ -95,7 +95,7 @@ def play_player_hand(player_hand: list[str]) -> int:
 
 
 def play_dealer_hand(dealer_hand: list[str]) -> int:
-    """Show the dealer's hand, draw to 17 or more, and return its total."""
+    """Show the dealer's hand, draw as the rules require, and return its total."""
     display_hand("\n" + DEALER_HAND, dealer_hand)
     total = get_hand_total(dealer_hand)
     while total < DEALER_STANDS:

@@ -21,8 +21,12 @@ from harness.judge.rubric import (
     read_toml,
     validate,
 )
+from harness.judge.settling import settled
 
-_MERGED = ("marks", "rules", "wording", "settings", "aliases", "prices", "priced_for", "names")
+_MERGED = (
+    *("marks", "rules", "wording", "settings", "aliases", "prices", "priced_for", "names"),
+    *("ranges", "messages", "criteria", "late"),
+)
 
 
 def load(file: Path) -> Loaded:
@@ -31,7 +35,7 @@ def load(file: Path) -> Loaded:
     _validate_names(Loaded(rubric, folder, origins))
     loaded = Loaded(_renamed(rubric), folder, origins)
     validate(loaded)
-    return loaded
+    return Loaded(settled(loaded), folder, origins)
 
 
 def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[dict[str, Any], Path, dict[str, Path]]:
@@ -134,7 +138,8 @@ def _adapt(file: Path, own: dict[str, Any], base: dict[str, Any]) -> None:
                 advice = did_you_mean(name, known) or f" It has: {', '.join(known) or 'none'}."
                 raise UsageError(f"{file}: {key}.{name}: the assignment has no such key.{advice}")
             kinds = type(own[key][name]), type(known[name])
-            if key == "settings" and kinds[0] is not kinds[1] and kinds != (int, float):
+            is_free = key != "settings" or name in _table(base, "ranges")
+            if not is_free and kinds[0] is not kinds[1] and kinds != (int, float):
                 example = msgspec.json.encode(known[name]).decode()
                 raise UsageError(f"{file}: {key}.{name}: give a value such as {example}.")
     for key in ("reference", "checks", "provided", "transcripts"):

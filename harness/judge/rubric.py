@@ -12,6 +12,7 @@ from typing import Any, Literal, TypeVar
 import msgspec
 
 from harness.errors import UsageError
+from harness.judge.variation import Edit, Message, Range
 from harness.rules.banned import RULES
 from harness.text import decode
 
@@ -19,6 +20,7 @@ RUBRIC, WORDING, FORMER_IDS = "rubric.toml", "wording.toml", "former-ids.toml"
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the specs inside the package; a checkout has them beside it.
 BUILT_IN = next(p for p in (_PACKAGE / "data/specs", _PACKAGE.parent / "specs") if p.is_dir())
+_NOT_MESSAGES = {"confirmed": (bool, "true or false"), "free": (list, "a list of messages")}
 _LARGEST = 8 * 2**20
 _Table = TypeVar("_Table")
 
@@ -40,15 +42,23 @@ class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     rules: dict[str, float | Literal["off"]] = {}  # 0 flags it at no cost
     aliases: dict[str, str] = {}  # other accepted spellings of a function
     transcripts: dict[str, str] = {}  # by item, a pattern for its files
-    wording: dict[str, str | bool] = {}  # constants of the reference, and `confirmed`
+    wording: dict[str, str | bool | list[str]] = {}  # messages, `confirmed` and `free`
+    messages: dict[str, Message] = {}
     unconfirmed: dict[str, str] = {}  # by item, a note to show until the wording is confirmed
     settings: dict[str, bool | int | float | str] = {}
     constants: list[str] = []  # settings that are also the reference's constants, in capitals
+    ranges: dict[str, Range] = {}  # by setting
+    edits: list[Edit] = []
     names: dict[str, str] = {}  # a function of the reference, to what students are to call it
     prices: dict[str, float | Literal["off"]] = {}  # by requirement, or by kind of mend
     priced_for: dict[str, float] = {}  # by item, the marks that its checks' own prices assume
     own_work: list[str] = []  # requirements of which the code that was handed out meets none
     former_ids: dict[str, list[str]] = {}  # by requirement, the ids of the checks that it replaced
+
+    @property
+    def free_messages(self) -> list[str]:
+        """Those that a student may word in any way."""
+        return free if isinstance(free := self.wording.get("free"), list) else []
 
 
 @dataclass(frozen=True)
@@ -174,6 +184,6 @@ def validate(loaded: Loaded) -> None:
         if item is not None and item not in rubric.marks:
             raise loaded.error(key, f'"{item}" is not under [marks].')
     for name, value in rubric.wording.items():
-        if isinstance(value, bool) != (name == "confirmed"):
-            wanted = "true or false" if name == "confirmed" else "text in quotes"
+        kind, wanted = _NOT_MESSAGES.get(name, (str, "text in quotes"))
+        if not isinstance(value, kind):
             raise loaded.error(f"wording.{name}", f"give {wanted}.")

@@ -11,8 +11,11 @@ SUITS = {"H": "Hearts", "D": "Diamonds", "S": "Spades", "C": "Clubs"}
 DECK = tuple(face + suit for suit in SUITS for face in FACES)
 POINTS = {face: min(place, 10) for place, face in enumerate(FACES, 1)}  # an ace at its lowest
 BLACKJACK = 21
-LOWEST_STAND: int = setting("lowest_stand")
+LOWEST_STAND: int = setting("lowest_stand")  # 0 if the player may always stand
 DEALER_STANDS: int = setting("dealer_stands")
+HITS_SOFT_17: bool = setting("dealer_hits_soft_17")
+PLAYS_AFTER_BUST: bool = setting("dealer_plays_after_bust")
+DEALER_STANDS_SOFT = max(DEALER_STANDS, 18) if HITS_SOFT_17 else DEALER_STANDS
 TOTAL, DISPLAY, DEAL = map(setting, ("get_hand_total", "display_hand", "deal_one_card"))
 HIT_CHOICE, PLAY_CHOICE = map(setting, ("get_hit_choice", "get_play_choice"))
 PLAYER, DEALER = map(setting, ("play_player_hand", "play_dealer_hand"))
@@ -33,6 +36,15 @@ def total(hand: Iterable[str]) -> int:
     return sum(points) + (10 if 1 in points and sum(points) <= 11 else 0)
 
 
+def is_soft(hand: Sequence[str]) -> bool:
+    """Whether an ace in it counts 11."""
+    return total(hand) > sum(POINTS[card[0]] for card in hand)
+
+
+def dealer_draws(hand: Sequence[str]) -> bool:
+    return total(hand) < (DEALER_STANDS_SOFT if is_soft(hand) else DEALER_STANDS)
+
+
 def hand_of(faces: str, taken: Iterable[str] = ()) -> list[str]:
     """Cards with these faces, such as "A K 5", in varied suits and with none twice."""
     used, hand = set(taken), list[str]()
@@ -46,6 +58,11 @@ def hand_of(faces: str, taken: Iterable[str] = ()) -> list[str]:
 def making(points: int) -> str:
     """The faces of two cards, with no ace, that add up to this."""
     return " ".join(FACES[each - 1] for each in (points - points // 2, points // 2))
+
+
+def soft(points: int) -> str:
+    """The faces of an ace and another card that add up to this."""
+    return f"A {FACES[points - 12]}"
 
 
 def spares(used: Iterable[str]) -> list[str]:

@@ -2,20 +2,22 @@
 
 from functools import partial
 
-from harness import Program, check
+from harness import Program, check, diagnosis
 
-from .cards import DEALER, DEALER_STANDS, FACES, making
+from .cards import DEALER, DEALER_STANDS, DEALER_STANDS_SOFT, making, soft
 from .dialogues import dialogue_of
 from .screen import hands_shown
 from .table import played
 from .turn_checks import closing_rules, opening_rules
-from .turns import Played, followed, smaller, turns
+from .turns import Played, followed, lowest_stand_of, smaller, turns
 
 TURNS = turns(
     DEALER,
     *(making(points) for points in range(DEALER_STANDS, 21)),
-    f"{making(DEALER_STANDS - 1)} 2",
-    f"A {FACES[DEALER_STANDS - 12]}",  # a soft total at the limit
+    *(f"{making(DEALER_STANDS - 1)} {face}" for face in "2AK"),
+    *(soft(points) for points in range(DEALER_STANDS - 1, max(DEALER_STANDS, 18) + 1)),
+    f"{soft(DEALER_STANDS_SOFT - 1)} A",
+    *("A 2 4 3", "A 6 K"),  # a soft 17 of three cards, and a hard one with an ace
     *("T 2 5", "2 4 A", "A 9", "5 6 K", "A 5 3", "9 4 3 5"),
     *("2 3 4 8", "3 4 3 7", "A 2 K 2 4", "A A 4 K 3", "2 2 2 2 3 A A A A 3"),
     *("T 6 6", "7 6 K", "K 6 Q", "A 4 9 Q"),  # busting
@@ -53,13 +55,35 @@ def stands_on_17(hand: Played) -> str | None:
     return hand.faults.get("limit")
 
 
-@rule(costs=2, needs=stands_on_17)
-def stands_on_a_soft_17(hand: Played) -> str | None:
-    """Stands just the same when an ace counts 11.
+if DEALER_STANDS_SOFT == DEALER_STANDS:
 
-    Some casinos draw on such a hand. In this game only the total matters.
+    @rule(costs=2, needs=stands_on_17)
+    def stands_on_a_soft_17(hand: Played) -> str | None:
+        """Stands just the same when an ace counts 11.
+
+        Some casinos draw on such a hand. In this game only the total matters.
+        """
+        return hand.faults.get("soft")
+
+else:
+
+    @rule(costs=2, needs=stands_on_17)
+    def hits_a_soft_17(hand: Played) -> str | None:
+        """Also draws on 17 or less when an ace counts 11, but not on more.
+
+        Such a hand is called soft. A hand whose aces all count 1 is not, so look at how the
+        total is made, and not just for an ace.
+        """
+        return hand.faults.get("soft")
+
+
+@diagnosis(keeps_drawing, stands)
+def another_limit(program: Program) -> bool:
+    """The dealer stands on another total than the assignment's.
+
+    Check the number in the loop's test against the assignment.
     """
-    return hand.faults.get("soft")
+    return lowest_stand_of(program, DEALER) not in (None, DEALER_STANDS)
 
 
 def _revealed_by_the_caller(program: Program) -> bool:

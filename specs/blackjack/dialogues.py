@@ -1,12 +1,26 @@
-"""The whole games that every program plays."""
+"""The whole games that every program plays. Their cards are worked out from the rules' figures."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from harness import simpler
 
-from .cards import BLACKJACK, DEALER_STANDS, DECK, LOWEST_STAND, hand_of, spares, total
+from .cards import (
+    BLACKJACK,
+    DEALER_STANDS,
+    DEALER_STANDS_SOFT,
+    DECK,
+    FACES,
+    LOWEST_STAND,
+    PLAYS_AFTER_BUST,
+    dealer_draws,
+    hand_of,
+    making,
+    soft,
+    spares,
+    total,
+)
 
 
 @dataclass(frozen=True)
@@ -20,6 +34,10 @@ class Round:
     @property
     def blackjacks(self) -> tuple[bool, bool]:
         return total(self.player[:2]) == BLACKJACK, total(self.dealer[:2]) == BLACKJACK
+
+    @property
+    def dealer_rests(self) -> bool:
+        return total(self.player) > BLACKJACK and not PLAYS_AFTER_BUST
 
     @property
     def outcome(self) -> str:
@@ -45,8 +63,8 @@ class Round:
         player, dealer = self.player, self.dealer
         if min(len(player), len(dealer)) < 2 or any(self.blackjacks):
             return len(player) == len(dealer) == 2
-        drawn_on = [total(dealer[:size]) for size in range(2, len(dealer))]
-        dealer_done = max(drawn_on, default=0) < DEALER_STANDS <= total(dealer)
+        draws = [dealer_draws(dealer[:size]) for size in range(2, len(dealer) + 1)]
+        dealer_done = len(dealer) == 2 if self.dealer_rests else all(draws[:-1]) and not draws[-1]
         return dealer_done and total(player[:-1]) <= BLACKJACK and total(player) >= LOWEST_STAND
 
 
@@ -71,27 +89,58 @@ def dialogue_of(*rounds: str, hit: tuple[str, ...] = (), play: tuple[str, ...] =
 def _played_out(
     player: list[str], dealer: list[str], deck: list[str], aim: int, early: bool
 ) -> Round:
-    """With as many cards as the rules' figures call for, which a teacher may have changed."""
+    """With as many cards as the rules call for. The player draws up to `aim`."""
     deck, dealer = dealer[2:] + deck, dealer[:2]
     if BLACKJACK not in (total(player[:2]), total(dealer)):
-        for hand, least in ((dealer, DEALER_STANDS), (player, aim)):
-            while total(hand) < least:
-                hand.append(deck.pop(0))
-    return Round(tuple(player), tuple(dealer), early)
+        while dealer_draws(dealer):
+            dealer.append(deck.pop(0))
+        while total(player) < aim:
+            player.append(deck.pop(0))
+    game = Round(tuple(player), tuple(dealer), early)
+    return replace(game, dealer=game.dealer[:2]) if game.dealer_rests else game
 
 
-WIN, LOSS, PUSH = "T Q / K 8", "T 7 / K 9", "T 8 / 9 9"
-SAMPLE = Dialogue((Round(("TH", "4H", "QD"), ("KS", "6S", "9C"), early_stands=True),))
-_ROUNDS = [
-    *(WIN, LOSS, PUSH, "T 8 / K 7", "T 9 / K Q", "9 8 / K 7", "K Q / J T"),
-    *("A K / 9 7", "T A / K Q", "T Q / A J", "5 6 / Q A", "A T / K A"),  # Blackjack
-    *("T 5 6 / 9 7 5", "6 5 K / K Q", "K Q / 6 5 J", "K 6 8 / 9 2 Q", "4 7 Q / 9 6 K"),  # 21
-    *("T 6 9 / K 8", "T 5 7 / K 7", "K 5 Q / 2 3 4 9", "7 7 7 2 / K 9"),  # the player busts
-    *("T 8 / K 6 9", "T 5 / K 6 6", "T 4 Q ! / K 6 9", "K Q 6 / T 5 7", "T 6 7 / K 5 8"),
-    *("9 6 / K 7", "9 5 6 ! / K 8", "2 3 4 5 5 ! / K 9"),  # the lowest stand
-    *("T 7 / 9 7 2", "T 5 / K 6 A", "K Q / 2 5 T", "T 8 / A 6", "T 8 / A 4 K 4"),  # the dealer
-    *("A 7 / K 7", "A 5 K 4 / Q 9", "A A K 8 / A A 7", "2 3 2 3 4 5 / 2 2 3 4 4 5"),
+def _hand(points: int, ten: str, drawn_on: int | None = None) -> str:
+    """The faces of a hard total: of two cards, or with a third that is drawn on `drawn_on`."""
+    if drawn_on:
+        return f"{_hand(drawn_on, ten)} {FACES[min(points - drawn_on, 10) - 1]}"
+    return making(points) if points < 12 else f"{ten} {'Q' if points == 20 else points - 10}"
+
+
+def _ending(mine: int, theirs: int) -> str:
+    """A round with these totals. The dealer busts by less where the rules allow no more."""
+    player = _hand(mine, "T", 16 if mine > 20 else None)
+    return f"{player} / {_hand(theirs, 'K', _LAST_DRAW if theirs > 20 else None)}"
+
+
+_LAST_DRAW = DEALER_STANDS - 1  # the highest hard total on which the dealer draws
+_BOTH_STAND = max(LOWEST_STAND, DEALER_STANDS)  # the lowest on which either side may
+_LOWEST = LOWEST_STAND or 4
+_HIGHEST_BUST = _LAST_DRAW + 10  # of the dealer's
+WIN = _ending(20, max(18, DEALER_STANDS))
+LOSS = _ending(max(17, LOWEST_STAND), max(19, LOWEST_STAND + 1))
+PUSH = _ending(*[max(18, _BOTH_STAND)] * 2)
+_PLAYER_BUSTS, _DEALER_BUSTS = _ending(25, max(18, DEALER_STANDS)), _ending(_LOWEST, 22)
+_BOTH_BUST = _ending(25, 26)
+_TOTALS = [
+    *((_BOTH_STAND + 1, _BOTH_STAND), (19, 20), (_BOTH_STAND, _BOTH_STAND), (20, 20)),
+    *((21, 21), (20, 21), (24, 21), (21, 25), (22, DEALER_STANDS)),
+    *((max(18, LOWEST_STAND), 25), (26, 22), (22, 25), [min(23, _HIGHEST_BUST)] * 2),
+    (_LOWEST, DEALER_STANDS),
 ]
+_DRAWS = _hand(_LAST_DRAW, "K")
+_ROUNDS = [
+    *(WIN, LOSS, PUSH, _PLAYER_BUSTS, _DEALER_BUSTS),
+    *(_ending(*it) for it in _TOTALS),
+    *("A K / 9 7", "T A / K Q", "T Q / A J", "5 6 / Q A", "A T / K A"),  # Blackjack
+    *("6 5 K / K Q", "K Q / 6 5 J", "7 7 7 2 / K 9", "K 5 Q / 2 3 4 9"),  # 21, and past it
+    *((f"{making(LOWEST_STAND - 1)} 6 ! / K 9", "2 2 4 5 6 ! / K 9") if LOWEST_STAND else ()),
+    *(f"T 7 / {_DRAWS} 2", f"T 5 / {_DRAWS} A", "K Q / 2 5 T", "T 8 / A 4 K 4"),  # the dealer
+    *(f"T 8 / {soft(it)}" for it in sorted({DEALER_STANDS, DEALER_STANDS_SOFT})),
+    *("A 7 / K 7", "A 5 K 4 / Q 9", "A A K 8 / A A 7", "2 3 2 3 4 5 / 2 2 3 4 4 5"),
+    "T 4 Q ! / K 6 9",  # as in the sample output
+]
+SAMPLE = Dialogue((Round(("TH", "4H", "QD"), ("KS", "6S", "9C"), early_stands=True),))
 DECLINING = [dialogue_of(), dialogue_of(play=("q",))]
 INVALID_KEYS = [
     dialogue_of("T 2 7 / K 8", hit=("x", "", "y")),
@@ -100,9 +149,9 @@ INVALID_KEYS = [
 _SERIES = [
     dialogue_of(WIN, LOSS),
     dialogue_of(WIN, LOSS, WIN, LOSS, WIN),
-    dialogue_of("T 6 9 / K 6 Q", WIN, "T 9 / 5 9 8"),
+    dialogue_of(_BOTH_BUST, WIN, "T 9 / 5 9 8"),
     dialogue_of("A K / 9 7", "T Q / A J", "A T / K A", PUSH),
-    dialogue_of(WIN, LOSS, "T 5 / K 6 6", PUSH, "T 6 9 / K 8", "A Q / 5 5"),
+    dialogue_of(WIN, LOSS, _DEALER_BUSTS, PUSH, _PLAYER_BUSTS, "A Q / 5 5"),
 ]
 smaller = simpler(lambda it: it.rounds and all(each.is_legal for each in it.rounds))
 
@@ -136,5 +185,5 @@ def one_of_each_kind(seed: int) -> list[Dialogue]:
 
 def _shuffled(seed: str) -> Round:
     chance = random.Random(seed)
-    deck, aim = chance.sample(DECK, len(DECK)), chance.randint(LOWEST_STAND, 20)
+    deck, aim = chance.sample(DECK, len(DECK)), chance.randint(_LOWEST, 20)
     return _played_out(deck[:2], deck[2:4], deck[4:], aim, chance.random() < 0.3)

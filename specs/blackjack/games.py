@@ -6,7 +6,7 @@ from functools import partial
 
 from harness import Failure, Program, Undecided, check
 
-from .cards import DEAL, DEALER, DISPLAY, PLAY_CHOICE, PLAYER
+from .cards import DEAL, DEALER, DISPLAY, PLAY_CHOICE, PLAYER, PLAYS_AFTER_BUST
 from .dialogues import (
     DECLINING,
     INVALID_KEYS,
@@ -19,6 +19,7 @@ from .dialogues import (
     smaller,
     with_games,
 )
+from .messages import COUNTED, COUNTS_IN_WORDS, SHOWS_TOTALS
 from .places import call_of, start_of_the_hand
 from .referee import Judged, deals, judged, refereed
 from .screen import hands_shown
@@ -145,13 +146,26 @@ def dealer_plays(game: Judged) -> str | None:
     return game.fault("dealer unplayed", "unrevealed", by="turns")
 
 
-@rule(costs=3, needs=dealer_plays)
-def dealer_plays_after_a_bust(game: Judged) -> str | None:
-    """Plays the dealer's hand even when the player has bust.
+if PLAYS_AFTER_BUST:
 
-    In this game the dealer always plays, so the call does not belong under an if.
-    """
-    return game.fault("rests", by="turns")
+    @rule(costs=3, needs=dealer_plays)
+    def dealer_plays_after_a_bust(game: Judged) -> str | None:
+        """Plays the dealer's hand even when the player has bust.
+
+        In this game the dealer always plays, so the call does not belong under an if.
+        """
+        return game.fault("rests", by="turns")
+
+else:
+
+    @rule(costs=3, needs=dealer_plays)
+    def dealer_rests_after_a_bust(game: Judged) -> str | None:
+        """Deals the dealer no more cards once the player has bust.
+
+        In this game a bust ends the round, so call {play_dealer_hand} only if the player is on 21
+        or less.
+        """
+        return game.fault("plays on", by="turns")
 
 
 @check(
@@ -196,27 +210,34 @@ def push(game: Judged) -> str | None:
     return game.fault("result", by="result")
 
 
-@rule(costs=3, needs=[busts, dealer_plays], cases=_settled_by("both bust"), observe=_to_its_result)
-def both_bust(game: Judged) -> str | None:
-    """Gives the game to the dealer when both bust.
+if PLAYS_AFTER_BUST:
 
-    A player who busts has lost, whatever the dealer's total. Test for that first.
-    """
-    return game.fault("result", by="result")
+    @rule(
+        costs=3, needs=[busts, dealer_plays], cases=_settled_by("both bust"), observe=_to_its_result
+    )
+    def both_bust(game: Judged) -> str | None:
+        """Gives the game to the dealer when both bust.
 
+        A player who busts has lost, whatever the dealer's total. Test for that first.
+        """
+        return game.fault("result", by="result")
 
-@rule(costs=2, needs=both_bust, cases=_settled_by("equal busts"), observe=_to_its_result)
-def equal_busts(game: Judged) -> str | None:
-    """Does so even when both bust on the same total.
+    @rule(costs=2, needs=both_bust, cases=_settled_by("equal busts"), observe=_to_its_result)
+    def equal_busts(game: Judged) -> str | None:
+        """Does so even when both bust on the same total.
 
-    Test for the player's bust before you test for equal totals.
-    """
-    return game.fault("result", by="result")
+        Test for the player's bust before you test for equal totals.
+        """
+        return game.fault("result", by="result")
+
+    _AFTER_A_BUST = [both_bust, dealer_plays_after_a_bust]
+else:
+    _AFTER_A_BUST = [busts, dealer_rests_after_a_bust]
 
 
 @rule(
     costs=2,
-    needs=[both_bust, push, dealer_plays_after_a_bust],
+    needs=[*_AFTER_A_BUST, push],
     cases=_settled_by("21"),
     observe=_to_its_result,
 )
@@ -228,13 +249,15 @@ def drawn_21(game: Judged) -> str | None:
     return game.fault(*_PLAY, "rests", "result", by="result")
 
 
-@rule(costs=2, needs=dealer_plays)
-def totals(game: Judged) -> str | None:
-    """Gives the right totals with the result.
+if SHOWS_TOTALS:
 
-    Use the totals of the hands as they ended, each on its own side.
-    """
-    return game.fault("totals")
+    @rule(costs=2, needs=dealer_plays)
+    def totals(game: Judged) -> str | None:
+        """Gives the right totals with the result.
+
+        Use the totals of the hands as they ended, each on its own side.
+        """
+        return game.fault("totals")
 
 
 @check(
@@ -321,22 +344,29 @@ def invalid_keys(game: Judged) -> str | None:
     return game.faults.get("invalid")
 
 
-@rule(costs=4, needs=[ends, finishes], cases=with_games, at=_ASKING_AGAIN)
-def summary(game: Judged) -> str | None:
-    """Ends with the numbers of games won, lost and drawn.
+if COUNTED:
 
-    Keep a count of each, set to 0 before the loop, and print them after it.
-    """
-    return game.fault("no counts", by="summary")
+    @rule(
+        costs=4,
+        needs=[ends, finishes],
+        cases=with_games,
+        at=_ASKING_AGAIN,
+        title=f"Ends with {COUNTS_IN_WORDS}",
+    )
+    def summary(game: Judged) -> str | None:
+        """Ends with the numbers of games.
 
+        Keep a count of each, set to 0 before the loop, and print them after it.
+        """
+        return game.fault("no counts", by="summary")
 
-@rule(costs=2, needs=[summary, winner], cases=with_games, at=_ASKING_AGAIN)
-def counts(game: Judged) -> str | None:
-    """Counts each game once, under its result.
+    @rule(costs=2, needs=[summary, winner], cases=with_games, at=_ASKING_AGAIN)
+    def counts(game: Judged) -> str | None:
+        """Counts each game once, under its result.
 
-    Every branch that announces a result has to add 1 to the matching count.
-    """
-    return game.fault("count", by="summary")
+        Every branch that announces a result has to add 1 to the matching count.
+        """
+        return game.fault("count", by="summary")
 
 
 @rule(costs=1, needs=[own_cards, ends], cases=with_games, at=call_of(DEAL))

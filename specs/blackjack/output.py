@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from harness import Line, Program, Undecided, Wording, check
+from harness import Line, Program, Undecided, Wording, check, setting
 
 from .cards import DEALER, DISPLAY, FUNCTIONS, HIT_CHOICE, PLAYER
 from .dialogues import WIN, dialogue_of, one_of_each_kind
-from .referee import VERDICTS, Judged, refereed
+from .messages import BLACKJACKS, COUNTS, LINES, VERDICTS, filled_in, spaced
+from .referee import Judged, refereed
 from .screen import Row
 from .table import Game, played
 
 _HANDS = ("DEALER_HAND", "PLAYER_HAND")
-_COUNTS = ["GAMES_PLAYED", "GAMES_WON", "GAMES_LOST", "GAMES_DRAWN"]
+_COUNTS = [*COUNTS.values(), "SUMMARY"]
+_LIMITS = (f"{PLAYER}.lowest-stand", f"{PLAYER}.refuses-a-low-stand")
+_FREE: list[str] = setting("free")
 _AFTER = ["AFTER_GAME", "AGAIN_PROMPT", *_COUNTS, "GOODBYE"]
 # A requirement that is not met has paid for the messages that it would have printed.
 _PAID_FOR = {
@@ -24,27 +27,27 @@ _PAID_FOR = {
     "program.hidden-card": ["DEALER_HAND"],
     "program.winner": ["RESULT", *VERDICTS.values()],
     "program.push": ["PUSH"],
-    "program.blackjack": ["BLACKJACK_RESULT"],
-    "program.two-blackjacks": ["TWO_BLACKJACKS"],
+    "program.blackjack": ["BLACKJACK_RESULT", *BLACKJACKS.values()],
+    "program.two-blackjacks": ["TWO_BLACKJACKS", BLACKJACKS["tie"]],
     "program.plays-again": _AFTER,
     "program.first-answer": ["FIRST_PROMPT"],
     "program.summary": _COUNTS,
 }
 
 
-def _comparable(program: Program, game: Game) -> Iterator[Row]:
+def _comparable(game: Game) -> Iterator[Row]:
     """The rows that the sample settles: not a banner, nor what follows an invalid key."""
     skipped: set[int] = set()
     previous = -1
     for at, row in ((at, row) for at, row in enumerate(game.rows) if row.prompt):
         spoken = [n for n in range(previous + 1, at + 1) if game.rows[n].text.strip()]
+        refusal = spoken[:-1][: len(LINES["CANNOT_STAND"])]
         if row.prompt is game.first:
-            wanted = len(program.wording["FIRST_PROMPT"].strip().split("\n"))
-            skipped.update(range(spoken[-wanted:][0] if spoken else at))
-        elif row.prompt in game.asides or (row.prompt in game.repeats and len(spoken) < 2):
+            skipped.update(range(spoken[-len(LINES["FIRST_PROMPT"]) :][0] if spoken else at))
+        elif row.prompt in game.asides or (row.prompt in game.repeats and not refusal):
             skipped.update(range(previous + 1, at + 1))
         elif row.prompt in game.repeats:
-            skipped.update(range(spoken[0] + 1, at + 1))
+            skipped.update(range(refusal[-1] + 1, at + 1))
         previous = at
     return (row for at, row in enumerate(game.rows) if at not in skipped)
 
@@ -52,10 +55,12 @@ def _comparable(program: Program, game: Game) -> Iterator[Row]:
 def _lines(program: Program, game: Game, like: Judged, loose_hands: bool) -> Iterator[Line]:
     """What another finding has paid for is masked: the cards in a hand, or the numbers."""
     exact = program.settings["exact"]
-    labels = [" ".join(program.wording[key].split()) for key in _HANDS]
+    labels = [LINES[key][-1] for key in _HANDS]
+    # The rules do not say whether a dealer who rests turns the second card over.
+    unplayed = [{*it.dealer} for it in game.dialogue.rounds if it.dealer_rests]
     last = None
-    for row in _comparable(program, game):
-        text = " ".join(row.text.split())
+    for row in (it for it in _comparable(game) if {*it.cards} not in unplayed):
+        text = spaced(row.text)
         last = None if row.prompt and row.prompt not in game.held else last
         label = next((it for it in labels if it in text), None)
         if (row.cards or label) and loose_hands:
@@ -66,11 +71,21 @@ def _lines(program: Program, game: Game, like: Judged, loose_hands: bool) -> Ite
             text = row.written.rstrip() if row.cards or not row.prompt else row.written
         elif row.cards:
             text = row.text.rstrip()
-        elif like.faults.keys() & {"count", "totals"}:
+        elif like.faults.keys() & {"count", "totals"} or (unplayed and _has_totals(text)):
             text = re.sub(r"\d+|None", "N", text)
         last = row.cards if len(row.cards) == 1 and label == labels[0] else last
         if text or (exact and not row.garbled):
             yield Line(text, row.prompt is not None, not row.by_stand_in)
+
+
+def _has_totals(line: str) -> bool:
+    return any(filled_in("RESULT", "dealer", [line]))
+
+
+def _names_its_own_limit(program: Program) -> bool:
+    """Whether the refusal is right but for its figure, which another finding has paid for."""
+    pieces = (it.strip() for line in LINES["CANNOT_STAND"] for it in re.split(r"\d+", line))
+    return any(map(program.breaks, _LIMITS)) and all(it in program.source.text for it in pieces)
 
 
 @check("output", costs=Wording.costs(10))
@@ -80,7 +95,8 @@ def wording(program: Program) -> None:
     Copy each line of the table from the sample, with its capitals and punctuation.
     """
     messages = dict(program.wording) | {it: f"{program.wording[it]} {{hand}}" for it in _HANDS}
-    compared, reference = Wording(program, messages), program.reference
+    free = _FREE + ["CANNOT_STAND"] * _names_its_own_limit(program)
+    compared, reference = Wording(program, messages, free), program.reference
     loose = program.is_faulty(DISPLAY) and not program.is_replaced(DISPLAY)
     loose = loose or any(map(program.breaks, ("program.hidden-card", "program.two-cards-each")))
     for dialogue in one_of_each_kind(program.seed):

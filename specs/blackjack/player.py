@@ -10,8 +10,8 @@ from .turns import Played, followed, play, smaller, turns
 
 TURNS = turns(
     PLAYER,
-    *(making(points) for points in range(LOWEST_STAND, 21)),
-    f"{making(LOWEST_STAND - 1)} 5!",
+    *(making(points) for points in range(LOWEST_STAND or 4, 21)),
+    *([f"{making(LOWEST_STAND - 1)} 5!"] if LOWEST_STAND else []),
     *("A 4", "T 2 3", "T 5 3", "K Q A", "A 6 T 2", "A A A A 2 2 2 2 3 3"),
     *("A 3 K 6!", "2 2 3 4 A 8!", "9 4 K!", "A 5 7 6!", "T 2 4 3!"),  # standing too soon
     *("T 5 6", "7 7 7 2", "A 5 5 8"),  # reaching 21
@@ -77,31 +77,41 @@ def stops_on_a_bust(played: Played) -> str | None:
     return played.faults.get("asks when bust")
 
 
-@rule(costs=4, needs=updates_the_total)
-def refuses_a_low_stand(played: Played) -> str | None:
-    """Does not let the player stand on less than {lowest_stand}.
+if LOWEST_STAND:
 
-    Refuse the stand, and let the turn go on.
-    """
-    return played.faults.get("low stand")
+    @rule(costs=4, needs=updates_the_total)
+    def refuses_a_low_stand(played: Played) -> str | None:
+        """Does not let the player stand on less than {lowest_stand}.
 
+        Refuse the stand, and let the turn go on.
+        """
+        return played.faults.get("low stand")
 
-@rule(costs=3, needs=[refuses_a_low_stand, keeps_asking, can_stand])
-def goes_on_after_a_refusal(played: Played) -> str | None:
-    """Goes on as before after a refused stand.
+    @rule(costs=3, needs=[refuses_a_low_stand, keeps_asking, can_stand])
+    def goes_on_after_a_refusal(played: Played) -> str | None:
+        """Goes on as before after a refused stand.
 
-    After the refusal, go back to the top of the loop and act on the next answer.
-    """
-    return played.faults.get("after a refusal")
+        After the refusal, go back to the top of the loop and act on the next answer.
+        """
+        return played.faults.get("after a refusal")
 
+    @rule(costs=2, needs=[refuses_a_low_stand, can_stand])
+    def lowest_stand(played: Played) -> str | None:
+        """Allows a stand from exactly {lowest_stand}.
 
-@rule(costs=2, needs=[refuses_a_low_stand, can_stand])
-def lowest_stand(played: Played) -> str | None:
-    """Allows a stand from exactly {lowest_stand}.
+        Only a total less than {lowest_stand} is too low. Check for < against <=.
+        """
+        return played.faults.get("boundary")
 
-    Only a total less than {lowest_stand} is too low. Check for < against <=.
-    """
-    return played.faults.get("boundary")
+else:
+
+    @rule(costs=4, needs=can_stand)
+    def stands_on_any_total(played: Played) -> str | None:
+        """Lets the player stand on any total.
+
+        This game has no lowest stand, so take that test out.
+        """
+        return played.faults.get("boundary")
 
 
 @rule(costs=1, needs=keeps_asking)

@@ -4,23 +4,26 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from harness import Outcomes, Program, Run, Undecided, Wording, remembered
+from harness import Outcomes, Program, Run, Undecided, remembered
 
 from .cards import BLACKJACK, DEAL, DISPLAY, listed, mentioned, name, total
 from .dialogues import LOSS, PUSH, WIN, Dialogue, Round, dialogue_of
+from .messages import (
+    COUNT_WORDS,
+    COUNTED,
+    COUNTS,
+    COUNTS_IN_WORDS,
+    filled_in,
+    spaced,
+    verdicts_in,
+    without_asides,
+)
 from .screen import Row, hands_shown, remarks
 from .table import Game, played
 
-VERDICTS = {"win": "PLAYER_WINS", "lose": "DEALER_WINS", "tie": "PUSH"}
 # The kinds of fault after which a game is still the game that was stacked.
 MINOR = {"hidden", "waste", "count", "no counts", "totals", "replay", "ends"}
 _IN_WORDS = {"win": "the player wins", "lose": "the dealer wins", "tie": "it is a push"}
-_COUNTS = {
-    "played": ("GAMES_PLAYED", r"played|total"),
-    "won": ("GAMES_WON", r"won|wins?"),
-    "lost": ("GAMES_LOST", r"lost|loss|losses|loses"),
-    "drawn": ("GAMES_DRAWN", r"drawn|draws?|drew|tie[ds]?|push|pushes|pushed"),
-}
 Faults = Iterator[tuple[str, str]]  # each kind, and what happened
 
 
@@ -92,7 +95,7 @@ def judged(program: Program, dialogue: Dialogue) -> Judged:
             major = [it for of, it in faults.items() if of not in MINOR]
             faults = {kind: f"{major[0]}, in game {number}"} if major else {}
         found.faults = faults | found.faults
-    found.faults = dict(_faults_of_the_whole(program, found)) | found.faults
+    found.faults = dict(_faults_of_the_whole(found)) | found.faults
     return found
 
 
@@ -119,7 +122,7 @@ def _faults_of_a_deal(
         faults.pop("extra card", None)
     is_over = deal.finished or "cut" in faults
     # Whatever the dealer then does, a player who has bust has lost.
-    is_settled = faults.keys() <= {"hidden", "unshown", "rests", "unrevealed"}
+    is_settled = faults.keys() <= {"hidden", "unshown", "rests", "plays on", "unrevealed"}
     result = dict(_faults_of_the_result(program, deal)) if is_settled else {}
     has_result = is_settled and (deal.finished or "result" not in result)
     if not is_over:
@@ -129,8 +132,10 @@ def _faults_of_a_deal(
         faults = {kind: it for kind, it in faults.items() if kind not in unplayed}
     reached.update(["opening"] * bool(hands_shown(deal.rows) or game.held or is_over))
     reached.update(["turns"] * is_over, ["result"] * has_result)
-    if "rests" in faults:
+    if "rests" in faults or "plays on" in faults:
         result.pop("totals", None)
+    if "plays on" in faults and "result" in result:  # two busts are no part of these rules
+        del result["result"]
     return faults | (result if has_result else {})
 
 
@@ -158,7 +163,8 @@ def _faults_of_cards(program: Program, game: Game, deal: Deal) -> Faults:
     for card in (it for it in player if it not in seen):
         kind = "unshown" if card in player[:2] else "player unplayed"
         yield kind, f"never showed the player's {name(card)}"
-    for card in (it for it in dealer if it not in seen and not is_blackjack):
+    is_played = not (is_blackjack or deal.round.dealer_rests)
+    for card in (it for it in dealer if it not in seen and is_played):
         kind = "unrevealed" if len(dealer) == 2 else "dealer unplayed"
         problem = f"never showed the dealer's {name(card)}, so that hand was not played out"
         yield "rests" if total(player) > BLACKJACK else kind, problem
@@ -166,16 +172,17 @@ def _faults_of_cards(program: Program, game: Game, deal: Deal) -> Faults:
     for hand in hands_shown(deal.rows):
         cards = set(hand) & dealt
         both = cards & {*player} and cards & {*dealer} and {*player[:2], dealer[0]} - cards
-        if both or cards - {*player, *dealer}:
+        if deal.round.dealer_rests and {*dealer} < cards and not both:
+            yield "plays on", f"played the dealer's hand to {listed(hand)}, though the player bust"
+        elif both or cards - {*player, *dealer}:
             yield "extra card", f"showed the hand {listed(hand)}, which nobody should hold"
 
 
 def _faults_of_the_result(program: Program, deal: Deal) -> Faults:
-    wording, outcome, text = program.wording, deal.round.outcome, deal.result
-    said = [each for each, key in VERDICTS.items() if wording[key].strip() in text]
-    if not said:
+    outcome, lines = deal.round.outcome, without_asides(deal.result)
+    if not (said := verdicts_in(lines)):
         reader, opening = _reader(program), _opening_words(program)
-        text = "\n".join(it for it in text.split("\n") if it not in opening)
+        text = "\n".join(it for it in deal.result.split("\n") if it not in opening)
         reading = reader.judge(text, outcome)
         if reading == "unsure" and deal.finished:
             program.review("The program announces results in words that Fairdeal cannot read.")
@@ -184,10 +191,13 @@ def _faults_of_the_result(program: Program, deal: Deal) -> Faults:
         told = " and ".join(_IN_WORDS[each] for each in said)
         problem = f"said that {told}, but" if told else "did not make it clear that"
         yield "result", f"{problem} {_IN_WORDS[outcome]}"
-    for found in filter(None, (Wording.match(wording["RESULT"], it) for it in text.split("\n"))):
-        for side in ("dealer", "player"):
-            if found[side] != str(points := total(getattr(deal.round, side))):
-                yield "totals", f"gave the {side}'s total as {found[side]}, but it is {points}"
+    for side, hand in (("dealer", deal.round.dealer), ("player", deal.round.player)):
+        # A dealer who rests may keep the second card face down.
+        face_up = [[it] for it in hand] if side == "dealer" and deal.round.dealer_rests else []
+        for given in filled_in("RESULT", side, lines):
+            is_a_total = re.search(r"\d|None", given)  # or the line only looks like the result
+            if is_a_total and given not in (str(total(it)) for it in (hand, *face_up)):
+                yield "totals", f"gave the {side}'s total as {given}, but it is {total(hand)}"
 
 
 @remembered
@@ -204,7 +214,7 @@ def _opening_words(program: Program) -> list[str]:
     return remarks(rows[: next((at for at, it in enumerate(rows) if it.prompt in game.held), 0)])
 
 
-def _faults_of_the_whole(program: Program, found: Judged) -> Faults:
+def _faults_of_the_whole(found: Judged) -> Faults:
     game, run, rounds = found.game, found.run, found.game.dialogue.rounds
     has_ended = run.ended_well and not run.slips
     if game.end and (game.derailed or _deals_after(game)):
@@ -221,14 +231,14 @@ def _faults_of_the_whole(program: Program, found: Judged) -> Faults:
     if not (game.end and rounds and has_ended):
         return
     found.reached.add("summary")
-    if len(re.findall(r"\d+", " ".join(remarks(_after_the_end(game))))) < 2:
-        yield "no counts", "did not end with the numbers of games won, lost and drawn"
+    if len(re.findall(r"\d+", " ".join(remarks(_after_the_end(game))))) < len(COUNTED[:2]):
+        yield "no counts", f"did not end with {COUNTS_IN_WORDS}"
     if not found.is_sound:
         return
     used = sum(len(each.player + each.dealer) for each in rounds)
     if (dealt := len(run.calls_to(DEAL))) > used + 4 * game.habits.deals_ahead:
         yield "waste", f"dealt {dealt} cards, where {used} were needed"
-    yield from _faults_of_the_counts(program, game)
+    yield from _faults_of_the_counts(game)
 
 
 def _after_the_end(game: Game) -> list[Row]:
@@ -241,14 +251,15 @@ def _deals_after(game: Game) -> bool:
     return dealt and bool(hands_shown(_after_the_end(game)))
 
 
-def _faults_of_the_counts(program: Program, game: Game) -> Faults:
+def _faults_of_the_counts(game: Game) -> Faults:
     """One count that is left out is a matter of wording. One that is given has to be right."""
     outcomes = [each.outcome for each in game.dialogue.rounds]
     rights = [len(outcomes), *map(outcomes.count, ("win", "lose", "tie"))]
-    lines = [" ".join(line.split()) for line in remarks(_after_the_end(game))]
-    for (what, (key, words)), right in zip(_COUNTS.items(), rights, strict=True):
-        found = [it["count"] for line in lines if (it := Wording.match(program.wording[key], line))]
-        if not any(map(str.isdigit, found)):
+    lines = list(map(spaced, remarks(_after_the_end(game))))
+    for (what, key), right in zip(COUNTS.items(), rights, strict=True):
+        found = [*filled_in(key, "count", lines), *filled_in("SUMMARY", what, lines)]
+        if what in COUNTED and not any(map(str.isdigit, found)):
+            words = COUNT_WORDS[what]
             near = (
                 rf"(?:(\d+) (?:[a-z]+ )?)?\b(?:{words})\b(?=(?:[^\d,;|]{{0,12}}(\d+)(?![\d.]*%))?)"
             )

@@ -17,6 +17,7 @@ from .cards import (
     total,
 )
 from .dialogues import Dialogue, Round
+from .messages import LINES, spaced
 from .screen import Row, kind_of, other_answer, rows_of
 
 # Whichever two of these a side gets, it has no Blackjack and may stand.
@@ -242,9 +243,9 @@ def _rows_since(program: Program, run: Run, start: int) -> list[Row]:
 
 def _sides(program: Program, run: Run, start: int) -> tuple[list[str], list[str]]:
     rows = _rows_since(program, run, start)
-    label = program.wording["DEALER_HAND"].strip().lower()
+    label = LINES["DEALER_HAND"][-1].lower()
     names = (label, "dealer", "computer", "house")
-    theirs = [row for row in rows if any(name in row.text.lower() for name in names)]
+    theirs = [row for row in rows if any(it in spaced(row.text).lower() for it in names)]
     calls = [call for call in run.calls if call.position > start]  # not a self-test's
     hands = [list(arg) for call in calls for arg in call.args if is_hand(arg)]
     mine = [list(it) for call in run.calls_to(PLAYER) for it in call.args if is_hand(it)]

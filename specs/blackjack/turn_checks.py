@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from harness import Failure, Program, Undecided, check, must_call
+from harness import Failure, Program, Undecided, check, must_call, setting
 
-from .cards import BLACKJACK, DEAL, DISPLAY, TOTAL, listed, total
+from .cards import BLACKJACK, DEAL, DISPLAY, PLAYER, TOTAL, listed, total
 from .screen import hands_shown, remarks
 from .turns import Played, Turn, followed, play, smaller, turns
 
@@ -131,8 +131,13 @@ def closing_rules(
         elif _says_bust(said):
             raise _failure(played, f"said that the hand is bust, but it is on {points}")
 
+    busting = (
+        [announces_bust]
+        if setting("PLAYER_BUSTS" if function == PLAYER else "DEALER_BUSTS")
+        else []
+    )
     cards = [always_finishes, keeps_its_cards, no_spare_card, uses_every_card]
-    return [*cards, returns_total, *calls.values(), shows_hand, announces_bust]
+    return [*cards, returns_total, *calls.values(), shows_hand, *busting]
 
 
 def _finished(program: Program, turn: Turn) -> Played:

@@ -1,7 +1,8 @@
 """Calling play_player_hand or play_dealer_hand on chosen cards, and following the hand."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -12,12 +13,15 @@ from .cards import (
     DEAL,
     DEALER,
     DEALER_STANDS,
+    HITS_SOFT_17,
     LOWEST_STAND,
-    POINTS,
     TOTAL,
+    dealer_draws,
     hand_of,
     is_hand,
+    is_soft,
     listed,
+    making,
     spares,
     total,
 )
@@ -52,6 +56,7 @@ class Played:
     run: Run
     rows: list[Row]
     asked_at: dict[Prompt, list[str]]  # the hand at each question to hit or stand
+    own_limit: int = 0  # the program's lowest stand, where that explains a refusal
 
     @cached_property
     def opening(self) -> list[str]:
@@ -75,7 +80,7 @@ class Played:
         held, shown = self.held, hands_shown(self.rows)
         is_spare = len(held) > 2 and held not in shown and held[:-1] in [*shown, self.opening]
         is_spare = is_spare and self.run.ended_well and self.run.returned == total(held[:-1])
-        was_done = total(held[:-1]) >= DEALER_STANDS or self.run.keys[-1:] == ["s"]
+        was_done = not dealer_draws(held[:-1]) or self.run.keys[-1:] == ["s"]
         return held[:-1] if is_spare and was_done else held
 
     @property
@@ -120,13 +125,18 @@ def _dealers_faults(played: Played) -> Faults:
         played.opening + [card for card in played.dealt if card in final] if played.dealt else final
     )
     for hand in (in_order[:size] for size in range(2, len(in_order))):
-        if (points := total(hand)) >= DEALER_STANDS:
-            is_soft = points > sum(POINTS[card[0]] for card in hand)
-            kind = "soft" if is_soft else "limit" if points == DEALER_STANDS else "draws on"
+        if not dealer_draws(hand):
+            kind = "limit" if total(hand) == DEALER_STANDS else "draws on"
+            has_ace = any(card[0] == "A" for card in hand)
+            is_about_aces = is_soft(hand) or (HITS_SOFT_17 and total(hand) <= 17 and has_ace)
+            kind = "soft" if is_about_aces else kind
             yield kind, f"took a card on {listed(hand)}, where the dealer stands"
-    if (points := total(final)) < DEALER_STANDS and played.run.ended_well:
-        kind = "limit" if points == DEALER_STANDS - 1 else "stops short"
-        yield kind, f"stopped on {points}, where the dealer takes a card"
+    if dealer_draws(final) and played.run.ended_well:
+        if (points := total(final)) >= DEALER_STANDS:
+            yield "soft", f"stopped on a soft {points}, where the dealer takes a card"
+        else:
+            kind = "limit" if points == DEALER_STANDS - 1 else "stops short"
+            yield kind, f"stopped on {points}, where the dealer takes a card"
 
 
 def _players_faults(played: Played) -> Faults:
@@ -141,7 +151,7 @@ def _players_faults(played: Played) -> Faults:
         if points > BLACKJACK or key is None or (is_last and not played.run.ended_well):
             return
         if key == "s" and points >= LOWEST_STAND:
-            kind = "boundary" if points == LOWEST_STAND else "no stand"
+            kind = "boundary" if points < max(LOWEST_STAND + 1, played.own_limit) else "no stand"
             found = (kind, f"did not let the player stand on {points}") * (gained or not is_last)
         elif key == "s" and is_last and not gained:
             kind = "boundary" if points == LOWEST_STAND - 1 else "low stand"
@@ -191,7 +201,21 @@ def followed(program: Program, turn: Turn) -> Played:
         program.require_working_parts(played.run)
     if not (played.run.ended_well or played.faults):
         raise Undecided("The hand was not played out.")
+    if played.faults.keys() & {"no stand", "after a refusal"}:
+        return replace(played, own_limit=lowest_stand_of(program, turn.function) or 0)
     return played
+
+
+@remembered
+def lowest_stand_of(program: Program, function: str) -> int | None:
+    """The total from which it lets two cards stand, if it goes by a limit at all."""
+    standing = []
+    for points in range(20, 3, -1):
+        played = play(program, *turns(function, f"{making(points)}!"))
+        if played.run.ended_well and len(played.held) == 2 and len(played.asked_at) <= 1:
+            standing.append(points)
+    is_a_limit = standing == list(range(20, 20 - len(standing), -1)) and 0 < len(standing) < 17
+    return standing[-1] if is_a_limit else None
 
 
 def _dealt(run: Run) -> list[str]:
@@ -199,8 +223,15 @@ def _dealt(run: Run) -> list[str]:
 
 
 def _hand_so_far(run: Run, opening: list[str]) -> list[str]:
-    hands = [arg for call in run.calls[1:] for arg in call.args if is_hand(arg)]
+    at_hand = opening + _dealt(run)
+    hands = [
+        arg
+        for call in run.calls[1:]
+        for arg in call.args
+        # Adding up a made-up hand is one way to find out whether an ace counts 11.
+        if is_hand(arg) and (call.name != TOTAL or Counter(arg) <= Counter(at_hand))
+    ]
     if not hands:
-        return opening + _dealt(run)
+        return at_hand
     grown = [list(hand) for hand in hands if set(opening) <= set(hand)]
     return max([*grown[::-1], opening], key=len)

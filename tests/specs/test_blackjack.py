@@ -266,6 +266,7 @@ DIAGNOSED = {
     "get_hand_total.one-ace-drops": (DEMOTE, DEMOTE.replace("while", "if")),
     "get_hand_total.ace-drops-at-21": (DEMOTE, DEMOTE.replace(">", ">=", 1)),
     "display_hand.bar-after-the-last-card": ('join(names)}"', 'join(names)} |"'),
+    "play_dealer_hand.another-limit": ("DEALER_STANDS = 17", "DEALER_STANDS = 15"),
     "get_hit_choice.never-asks-again": (HIT_LOOP, HIT_LOOP.replace("choice = input", "print")),
     "get_play_choice.never-asks-again": (PLAY_LOOP, PLAY_LOOP.replace("choice = input", "print")),
 }
@@ -284,19 +285,6 @@ def test_every_diagnosis_has_a_test_and_every_requirement_has_advice():
     assert [
         it.id for it in checks_of(SPEC, 0) if not it.advice or "{" in it.title + it.advice
     ] == []
-
-
-@pytest.mark.slow
-def test_a_teacher_changes_the_figures_and_the_names(tmp_path):
-    changed = tmp_path / "changed.toml"
-    changed.write_text(
-        'extends = "blackjack"\n[settings]\ndealer_stands = 16\nlowest_stand = 12\n'
-        '[names]\nget_hand_total = "points"'
-    )
-    renamed = edited(SOURCE, "get_hand_total", "points", "STAND = 15", "STAND = 12")
-    assert graded(changed, edited(renamed, "STANDS = 17", "STANDS = 16")).score == 100
-    [finding] = graded(changed, renamed).findings
-    assert (finding.title, finding.cost) == ("Stands on exactly 16, and draws on one less", 3)
 
 
 @pytest.mark.parametrize(

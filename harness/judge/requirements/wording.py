@@ -33,6 +33,7 @@ _DEGREES = {
     "most lines": (0.65, 5, 0.75),
     "nearly all": (0.9, math.inf, 1.0),
 }
+_BLANK = re.compile(r"\{([^\W\d]\w*)(?:[:!][^{}]*)?\}")
 _NO_OUTPUT = "no output at all"
 _Kind = Literal["typo", "reworded", "missing", "extra", "out of order"]
 
@@ -44,11 +45,17 @@ class Line(NamedTuple):
 
 
 class Wording:
-    """`messages` has the sample's messages by name, each with its {blanks}."""
+    """`messages` has the sample's messages by name, each with its {blanks}.
 
-    def __init__(self, program: Program, messages: Mapping[str, str]) -> None:
+    An empty one is not in the sample. Those in `free` may be worded in any way, or left out.
+    """
+
+    def __init__(
+        self, program: Program, messages: Mapping[str, str], free: Collection[str] = ()
+    ) -> None:
         self._program = program
-        self._messages = messages
+        self._messages = {name: text for name, text in messages.items() if text.strip()}
+        self._free = set(free)
         self._shown: set[str] = set()
         self._wrong: dict[str, tuple[Difference, Run | None]] = {}
         self._extra: dict[str, tuple[Difference, Run | None]] = {}
@@ -73,15 +80,20 @@ class Wording:
         changes = [("equal", 0, len(ours), 0, len(ours))] if ours == theirs else None
         for kind, start, stop, their_start, their_stop in changes or matcher.get_opcodes():
             wanted, found = expected[start:stop], actual[their_start:their_stop]
-            pairs = zip(wanted, found, strict=True) if kind == "equal" else _paired(wanted, found)
+            is_same = kind == "equal" or self._is_rewrapped(wanted, found)
+            pairs = zip(wanted, wanted, strict=True) if is_same else _paired(wanted, found)
+            free = [it for it in wanted if self._free.intersection(self._names(it.text))]
             for line, instead in pairs:
-                if instead is None or instead.text not in borrowed:
+                if line in free or (free and line is None):
+                    self._shown.update(self._names(line.text) if line else ())
+                elif instead is None or instead.text not in borrowed:
                     self._add(run, line and line.text, instead and instead.text, ours, theirs)
 
     def require_same(self, excused: Collection[str] = (), *, final: bool = False) -> None:
         """`excused` has the messages whose absence another finding has paid for."""
         for name in self._messages:
-            if name not in self._shown and (difference := self._in_the_source(name)):
+            lines = () if name in self._shown | self._free else _lines(self._messages[name])
+            if difference := next(filter(None, map(self._in_the_source, lines)), None):
                 self._wrong[name] = difference, None
         unpaid = {
             name: (difference, run)
@@ -103,6 +115,13 @@ class Wording:
             final=final,
             differences=[difference for difference, _ in rows],
         )
+
+    def _is_rewrapped(self, wanted: Sequence[Line], found: Sequence[Line]) -> bool:
+        """Whether lines of one message are run together. A pasted sample may have wrapped it."""
+        if self._program.settings.get("exact") or len(wanted) <= len(found):
+            return False
+        ours, theirs = (" ".join(it.text for it in lines) for lines in (wanted, found))
+        return ours == theirs and len({tuple(self._names(it.text)[:1]) for it in wanted}) == 1
 
     def _degree(self, size: float, among: int) -> str:
         is_all_absent = all(not it.actual for it, _ in self._wrong.values())
@@ -135,7 +154,10 @@ class Wording:
             return
         outer, *inner = names or [""]
         for name in inner:  # a message that fills a blank in this line
-            sample, found = (self.match(self._messages[outer], it) for it in (line, instead))
+            template = next(
+                it for it in _lines(self._messages[outer]) if self.match(it, on_screen(line))
+            )
+            sample, found = (self.match(template, it) for it in (line, instead))
             if (text := _spaced(self._messages[name])) in instead:
                 continue
             filled = found.groups()[sample.groups().index(text)] if sample and found else instead
@@ -167,9 +189,9 @@ class Wording:
         inside = [it for it in strings if len(it) > 3 and it in _spaced(line)]
         return self._program.source.place(strings[max(inside, key=len)]) if inside else None
 
-    def _in_the_source(self, name: str) -> Difference | None:
-        template, strings = _spaced(self._messages[name]), self._strings()
-        pieces = [it.strip() for it in re.split(r"\{\w+\}", template) if it.strip()]
+    def _in_the_source(self, template: str) -> Difference | None:
+        strings = self._strings()
+        pieces = [it.strip() for it in _BLANK.split(template)[::2] if it.strip()]
         if all(any(piece in it for it in strings) for piece in pieces):
             return None
         closest = max(strings, key=lambda it: _likeness(template, it), default="")
@@ -178,7 +200,7 @@ class Wording:
         words = " ".join(map(_words, strings))
         if (len(pieces) > 1 or not is_typo) and all(_words(it) in words for it in pieces):
             return None
-        shown = re.sub(r"\{\w+\}", "...", template)
+        shown = _BLANK.sub("...", template)
         if _likeness(template, closest) < 1.5 * _CLEARLY_MEANT or self._names(closest):
             return Difference(expected=shown, actual="", kind="missing")
         return self._difference(shown, closest)
@@ -208,18 +230,34 @@ def _paired(
 @lru_cache(maxsize=4096)
 def _names(messages: tuple[tuple[str, str], ...], line: str) -> list[str]:
     """The message that a line is, and then any that fills one of its blanks."""
+    readings = []
     for name, template in messages:
-        for part in filter(str.strip, template.split("\n")):
-            if found := Wording.match(part, on_screen(line)):
-                return [name, *(it for it, text in messages if _spaced(text) in found.groups())]
-    return []
+        for found in filter(None, (Wording.match(it, on_screen(line)) for it in _lines(template))):
+            inner = [it for it, text in messages if _spaced(text) in found.groups()]
+            known = {_spaced(text) for it, text in messages if it in inner}
+            unexplained = sum(len(it) for it in found.groups() if it not in known)
+            if unexplained < len(found[0]):  # a blank alone would fit any line
+                readings.append((unexplained, [name, *inner]))
+    return min(readings, key=lambda it: it[0], default=(0, []))[1]
+
+
+def _lines(template: str) -> list[str]:
+    return [_spaced(it) for it in template.split("\n") if it.strip()]
 
 
 @lru_cache(maxsize=256)
 def _pattern(template: str) -> re.Pattern[str]:
-    pieces = re.split(r"\{(\w+)\}", _spaced(template))
-    parts = (f"(?P<{it}>.+?)" if at % 2 else re.escape(it) for at, it in enumerate(pieces))
-    return re.compile("".join(parts))
+    first, *rest = _BLANK.split(_spaced(template))
+    pattern = _literal(first) if rest else re.escape(first)
+    for blank, after in zip(rest[::2], rest[1::2], strict=True):
+        pattern += ".+?" if f"(?P<{blank}>" in pattern else f"(?P<{blank}>.+?)"
+        pattern += _literal(after)
+    return re.compile(pattern)
+
+
+def _literal(text: str) -> str:
+    """Beside a blank, a brace is written twice."""
+    return re.escape(re.sub(r"([{}])\1", r"\1", text))
 
 
 @lru_cache(maxsize=4096)

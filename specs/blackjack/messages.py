@@ -1,0 +1,65 @@
+"""The sample output's messages, as a teacher has worded them, and reading what they tell."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from harness import Wording, setting
+
+VERDICTS = {"win": "PLAYER_WINS", "lose": "DEALER_WINS", "tie": "PUSH"}
+BLACKJACKS = {"win": "PLAYER_BLACKJACK", "lose": "DEALER_BLACKJACK", "tie": "BOTH_BLACKJACK"}
+COUNT_WORDS = {
+    "played": r"played|total",
+    "won": r"won|wins?",
+    "lost": r"lost|loss|losses|loses",
+    "drawn": r"drawn|draws?|drew|tie[ds]?|push|pushes|pushed",
+}
+COUNTS = {it: f"GAMES_{it.upper()}" for it in COUNT_WORDS}
+# Said in the course of a game, whoever wins it.
+_ASIDES = (
+    *("START", "HIT_PROMPT", "CANNOT_STAND", "PLAYER_BUSTS", "DEALER_TURN", "DEALER_BUSTS"),
+    *("TWO_BLACKJACKS", "END", "AFTER_GAME", "AGAIN_PROMPT"),
+)
+_NAMES = [
+    *(*_ASIDES, *VERDICTS.values(), *BLACKJACKS.values(), *COUNTS.values()),
+    *("FIRST_PROMPT", "DEALER_HAND", "PLAYER_HAND", "RESULT", "SUMMARY"),
+]
+
+
+def spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+# A message that is removed has none.
+LINES = {it: list(filter(None, map(spaced, setting(it).split("\n")))) for it in _NAMES}
+SHOWS_TOTALS = bool(re.search(r"\{(dealer|player)\b", setting("RESULT")))
+COUNTED = [it for it, key in COUNTS.items() if LINES[key] or f"{{{it}" in setting("SUMMARY")]
+_NAMED = [it for it in COUNTED if it != "played"] or COUNTED
+COUNTS_IN_WORDS = f"the number{'s' * (len(_NAMED) > 1)} of games " + " and ".join(
+    filter(None, (", ".join(_NAMED[:-1]), *_NAMED[-1:]))
+)
+
+
+def without_asides(text: str) -> list[str]:
+    """Its lines, but for those of other messages, which may well have a verdict's words in them."""
+    results = {it for key in (*VERDICTS.values(), *BLACKJACKS.values()) for it in LINES[key]}
+    asides = {it for key in _ASIDES for it in LINES[key]} - results
+    return [it for it in map(spaced, text.split("\n")) if it not in asides]
+
+
+def verdicts_in(lines: Iterable[str]) -> list[str]:
+    """The outcomes that are announced in the sample's words. One verdict may contain another."""
+    text, said = " ".join(lines), set[str]()
+    known = [(" ".join(LINES[key]), it) for of in (VERDICTS, BLACKJACKS) for it, key in of.items()]
+    for words, outcome in sorted(known, key=lambda it: -len(it[0])):
+        if words and words in text:
+            said.add(outcome)
+            text = text.replace(words, "\n")
+    return [it for it in VERDICTS if it in said]
+
+
+def filled_in(message: str, blank: str, lines: Iterable[str]) -> Iterator[str]:
+    """What stands in this blank, wherever one of the lines is a line of the message."""
+    for line in lines:
+        for found in filter(None, (Wording.match(it, line) for it in LINES[message])):
+            if blank in found.groupdict():
+                yield found[blank]
