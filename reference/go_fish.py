@@ -124,7 +124,7 @@ def welcome_message() -> None:
     print("\nWelcome to Go Fish!\n")
     print("You and the computer take turns asking for a card that you already hold.")
     print("Whoever is asked hands over every copy; with none to give, the asker draws.")
-    print(f"Four of a kind is a book, worth 2 points for twos and up to {ACE_POINTS} for aces.")
+    print(f"Four of a kind is a book, worth 2 points for twos and {ACE_POINTS} for aces.")
     print("When every book is made, the most points wins.\n")
 
 

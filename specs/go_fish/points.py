@@ -98,7 +98,7 @@ def dictionary(program: Program) -> None:
 
 @check(ITEM, costs={"several wrong": 2.5, "one wrong": 1.5, "two swapped": 1}, needs=dictionary)
 def values(program: Program) -> None:
-    """Every rank has the right points, from 2 for twos to {ace_points} for aces.
+    """Every rank has the right points, such as 2 for twos and {ace_points} for aces.
 
     A number is worth itself, and J, Q and K are worth {jack_points}, {queen_points} and
     {king_points}. Give all thirteen ranks an entry, and write the points without quotes.
@@ -147,6 +147,6 @@ def keys(program: Program) -> None:
 def ace_is_low(program: Program) -> bool:
     """An ace is worth 1.
 
-    In this game a book of aces is not the lowest. Look up its points in the assignment.
+    In this game a book of aces is worth more. Look up its points in the assignment.
     """
     return _table(program).by_rank == {**POINTS, "A": 1}

@@ -6,22 +6,14 @@ from collections.abc import Iterable
 
 from harness import Call, Failure, Outcomes, Program, Run, check, diagnosis, remembered
 
-from .cards import OVER, POINTS, Position, ending
+from .cards import OVER, POINTS, Position
+from .endings import CAN_TIE, ENDINGS
 from .names import GAME, PLAY_AGAIN
 from .names import SCORE as ITEM
 from .points import points_in_use, stand_in, table_holding, table_of
 from .table import call_with, ended, is_pause, misplayed, require_untouched
 from .technique import use_of
 
-ENDINGS = [
-    OVER,
-    ending("3 4 5 6 10 Q"),
-    ending("2 J Q K A"),  # a tie
-    ending("3 J Q K A"),  # a win by two, with fewer books
-    ending("2 4 5 6 7 8 9 10"),  # a loss by two, with more books
-    ending("3 4 5 6 7 8 9 10"),  # a tie, with more books
-    ending("4"),  # 4 to 100, where the totals are the other way round as text
-]
 _IN_WORDS = {"win": "the user wins", "lose": "the computer wins", "tie": "it is a tie"}
 
 
@@ -123,11 +115,16 @@ def both_totals(program: Program, end: Position) -> None:
         raise found
 
 
-@check(ITEM, costs={"no result": 4, "reversed": 3, "one wrong": 2.5, "no tie": 1.5}, needs=reports)
+@check(
+    ITEM,
+    costs={"no result": 4, "reversed": 3, "one wrong": 2.5} | ({"no tie": 1.5} if CAN_TIE else {}),
+    needs=reports,
+    title=None if CAN_TIE else "Announces a win or a loss, by points",
+)
 def announces(program: Program) -> None:
     """Announces a win, a loss or a tie, by points.
 
-    Compare the two totals. Each of the three results needs its own condition and its own message.
+    Compare the two totals. Each result needs its own condition and its own message.
     """
     calls = {end: ended(program, _run(program, end), "one wrong") for end in ENDINGS}
     if not (wrong := {end: it for end in calls if (it := wrong_result(program, calls[end]))}):
