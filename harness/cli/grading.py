@@ -8,6 +8,7 @@ from harness.batch.grade_run import Finished, GradeRun, Options
 from harness.batch.publish import Published, final_results
 from harness.cli.console import console, progress_bar, say, warn
 from harness.report import terminal, wording
+from harness.results import RunFacts
 
 BELOW_THE_BAR, FAIRDEAL_FAILED = 1, 3
 
@@ -65,7 +66,8 @@ def override(
     folder = ResultsFolder(out)
     result, published = revisit.override(folder, submission, score, reason, item, assignment)
     mark = wording.out_of(result.score or 0, result.max_score)
-    say(f"{submission} now has {mark} ({wording.automatic_mark(result.automatic_score)}).")
+    who = wording.who(submission, result.shown_name)
+    say(f"{who} now has {mark} ({wording.automatic_mark(result.automatic_score)}).")
     if item and any(each.item is None for each in result.overrides):
         warn(
             f"The total has an override of its own, which still decides it. See {folder.overrides}."
@@ -78,13 +80,13 @@ def _show_changes(finished: Finished) -> None:
     moved = wording.count(len(finished.moves), "automatic mark")
     say(f"\n{finished.reused} unchanged, {graded} graded; {moved} moved.", "bold")
     several = len(finished.manifest.assignments) > 1
+    names = {it.id: it.who for it in finished.published.summaries}
     for move in finished.moves:
         before, after = (
             "no mark" if it is None else wording.number(it) for it in (move.before, move.after)
         )
-        say(
-            f"  {wording.one_line(move.id)}{f' ({move.assignment})' * several}: {before} -> {after}"
-        )
+        who = names.get(move.id, wording.one_line(move.id))
+        say(f"  {who}{f' ({move.assignment})' * several}: {before} -> {after}")
 
 
 def _show_files(folder: ResultsFolder, published: Published) -> None:
@@ -101,3 +103,13 @@ def _show_files(folder: ResultsFolder, published: Published) -> None:
         say(f"Gradebook: {published.facts.gradebook}")
     for name in published.files:
         say(f"To upload: {folder.path / name}")
+    _show_how_to_upload(published.facts)
+
+
+def _show_how_to_upload(facts: RunFacts) -> None:
+    for warning in facts.warnings:
+        say(f"\nWarning: {warning}", "yellow")
+    if facts.upload_steps:
+        say("\nHow to upload", "bold")
+    for number, step in enumerate(facts.upload_steps, 1):
+        say(f"{number}. {step}")

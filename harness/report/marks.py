@@ -6,7 +6,9 @@ import re
 from collections.abc import Sequence
 
 from harness.report import wording
+from harness.report.particulars import OF_EACH_PERSON, member_name
 from harness.report.summary import ItemSummary, Summary
+from harness.student import Student
 
 _LEADING_COLUMNS = (
     "id",
@@ -20,6 +22,16 @@ _LEADING_COLUMNS = (
     "penalties",
     "late",
 )
+# These come last, so that the columns of earlier releases keep their places.
+_STUDENT_COLUMNS = (
+    "submitted",
+    *OF_EACH_PERSON,
+    "group",
+    "members",
+    "handed_in",
+    "seconds_late",
+    "extended_until",
+)
 # Where Excel is set to split on semicolons, a cell also starts after each of those.
 _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
 
@@ -29,7 +41,7 @@ def marks_csv(summaries: Sequence[Summary]) -> bytes:
     columns = list(dict.fromkeys(_column(item) for each in in_order for item in each.items))
     sheet = io.StringIO()
     writer = csv.writer(sheet)
-    writer.writerow([*_LEADING_COLUMNS, *columns, "review"])
+    writer.writerow([*_LEADING_COLUMNS, *columns, "review", *_STUDENT_COLUMNS])
     writer.writerows(_row(summary, columns) for summary in summaries)
     return sheet.getvalue().encode("utf-8-sig")  # without the BOM, Excel garbles names
 
@@ -55,6 +67,21 @@ def _row(summary: Summary, columns: list[str]) -> list[str]:
         "late" if summary.late else "",
         *(_figure(scores.get(column)) for column in columns),
         _text(" | ".join(summary.review)),
+        "no" if summary.absent else "yes",
+        *map(_text, _student_cells(summary.student or Student(lms=""))),
+    ]
+
+
+def _student_cells(student: Student) -> list[str]:
+    """Where several people share the row, a cell has a value for each, in one order."""
+    columns = [[getattr(it, field) for it in student.people] for field in OF_EACH_PERSON]
+    return [
+        *(" | ".join(values) if any(values) else "" for values in columns),
+        student.group,
+        " | ".join(map(member_name, student.people)) if student.members or student.partners else "",
+        student.handed_in,
+        _figure(student.seconds_late),
+        student.extended_until,
     ]
 
 

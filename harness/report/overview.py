@@ -10,6 +10,7 @@ from harness.report.summary import ItemSummary, Summary
 from harness.results import RosterEntry
 
 _BANDS = 10
+_STATUSES = {"graded": "graded", "held": "held", "missing": "with no program"}
 _ROSTER_STATES = ("graded", "held", "no submission", "not on the roster", "ambiguous")
 
 
@@ -45,6 +46,8 @@ class Overview:
         self.max_score = summaries[0].max_score
         self.summaries = summaries
         self.priced = any(each.priced for each in summaries)
+        shared = any(each.student and len(each.student.people) > 1 for each in summaries)
+        self.noun = "submission" if shared else "student"  # what the figures count
         self.scores = [each.score for each in summaries if each.score is not None]
         self._marked = [each for each in summaries if each.score is not None]
 
@@ -113,9 +116,28 @@ def review_queue(summaries: Sequence[Summary]) -> list[Summary]:
     return sorted(waiting, key=lambda summary: summary.score is not None)
 
 
-def status_counts(summaries: Sequence[Summary]) -> str:
-    tally = Counter(summary.status for summary in summaries)
-    return ", ".join(f"{tally[status]} {status}" for status in sorted(tally))
+def submission_counts(summaries: Sequence[Summary], roster: Sequence[RosterEntry]) -> str:
+    """What was handed in. A team has one submission, a student who sent nothing has none."""
+    counted_for_one = {entry.id for entry in roster if entry.stands_for}
+    sent = [it for it in summaries if not it.absent or it.id in counted_for_one]
+    submissions = len({it.id for it in sent})
+    results = f", with {len(sent)} results" * (len(sent) > submissions)
+    tally = Counter(it.status for it in sent)
+    counts = ", ".join(f"{tally[status]} {_STATUSES[status]}" for status in sorted(tally))
+    parts = [f"{wording.count(submissions, 'submission')}{results}{': ' * bool(sent)}{counts}"]
+    if by_hand := sum(it.score is not None for it in summaries) - tally["graded"]:
+        parts.append(f"{wording.count(by_hand, 'mark')} set by hand without one")
+    return "; ".join(parts)
+
+
+def roster_counts(roster: Sequence[RosterEntry]) -> str:
+    """The people in the export, and apart from them any who handed in and are not there."""
+    groups = roster_by_state(roster)
+    strangers = len(groups.pop("not on the roster", []))
+    students = wording.count(len(roster) - strangers, "student")
+    counts = ", ".join(f"{len(rows)} {state}" for state, rows in groups.items())
+    listed = [f"{counts} ({students} in the export)"] if groups else []
+    return "; ".join(listed + [f"{strangers} not on the roster"] * bool(strangers))
 
 
 def roster_by_state(roster: Sequence[RosterEntry]) -> dict[str, list[RosterEntry]]:

@@ -16,7 +16,7 @@ from harness.report.difference import first_difference
 from harness.report.replay_command import how_to_replay, replay_command
 from harness.report.summary import Summary
 from harness.report.transcript import extract, is_stand_ins, screen_lines
-from harness.results import Result, RunFacts
+from harness.results import Result, RunFacts, slug
 from harness.text import printable
 
 if TYPE_CHECKING:
@@ -49,7 +49,9 @@ def class_page(summaries: Sequence[Summary], facts: RunFacts) -> str:
         "class.html",
         summaries=summaries,
         facts=facts,
-        status_counts=overview.status_counts(summaries),
+        counts=overview.submission_counts(summaries, facts.roster),
+        roster_counts=overview.roster_counts(facts.roster),
+        slug=slug,
         queue=overview.review_queue(summaries),
         roster=overview.roster_by_state(facts.roster),
         overviews=overview.overviews(summaries),

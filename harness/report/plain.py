@@ -84,7 +84,7 @@ def _section(title: str, entries: Iterable[str]) -> str:
 
 
 def _heading(result: Result) -> Iterator[str]:
-    name = wording.who(result.id, result.student.name if result.student else "")
+    name = wording.who(result.id, result.shown_name)
     yield f"{result.title or result.assignment}: feedback for {name}"
     if result.score is not None:
         yield f"Mark: {wording.out_of(result.score, result.max_score)}"

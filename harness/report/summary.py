@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from harness.report import wording
 from harness.report.deductions import deductions_of
+from harness.report.particulars import how_late, particulars
 from harness.results import ItemResult, Override, Result
+from harness.student import Student
 
 
 class ItemSummary(Struct, frozen=True, kw_only=True):
@@ -42,6 +44,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     priced: bool
     mistakes: dict[str, str]  # titles: of findings by id if priced, or else of hints by label
     review: list[str]
+    student: Student | None = None
 
     @classmethod
     def of(cls, result: Result) -> Self:
@@ -62,11 +65,27 @@ class Summary(Struct, frozen=True, kw_only=True):
             priced=result.priced,
             mistakes=_mistakes(result),
             review=result.review,
+            student=result.student,
         )
 
     @property
     def who(self) -> str:
         return wording.who(self.id, self.name)
+
+    @property
+    def absent(self) -> bool:
+        """Whether it is only a row of the roster, and no submission."""
+        return bool(self.student and self.student.absent)
+
+    @property
+    def particulars(self) -> dict[str, str]:
+        """What else is known of whose it is and when it came, by label."""
+        return particulars(self.student) if self.student else {}
+
+    @property
+    def outcome(self) -> str:
+        """The word for a result that has no mark."""
+        return "no submission" if self.absent else self.status
 
     @property
     def needs_review(self) -> bool:
@@ -75,7 +94,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     @property
     def remarks(self) -> list[str]:
         """What stands beside the mark in a list of the class."""
-        remarks = ["late"] if self.late else []
+        remarks = [how_late(self.student)] if self.late and self.student else []
         if self.overrides:
             remarks.append(f"overridden ({wording.automatic_mark(self.automatic_score)})")
         if self.penalties and all(change.item for change in self.overrides):

@@ -51,13 +51,12 @@ def show_result(console: Console, result: Result, facts: RunFacts) -> None:
 
 def show_class(console: Console, summaries: Sequence[Summary], facts: RunFacts) -> None:
     for assignment in overview.overviews(summaries):
-        _show_assignment(console, assignment)
+        _show_assignment(console, assignment, facts)
     queue = overview.review_queue(summaries)
     reasons = [f"{each.who}: {' '.join(each.review) or 'held'}" for each in queue]
     _show_list(console, f"For a person to review ({len(queue)})", _shortened(reasons))
-    if roster := overview.roster_by_state(facts.roster):
-        counts = ", ".join(f"{len(rows)} {state}" for state, rows in roster.items())
-        _show_heading(console, "Roster", counts)
+    if facts.roster:
+        _show_heading(console, "Roster", overview.roster_counts(facts.roster))
     if facts.similar is not None:
         pairs = wording.count(len(facts.similar), "pair")
         _show_heading(console, "Similar code", f"{pairs} on the class page (leads, not findings)")
@@ -253,8 +252,9 @@ def _screen(chunks: list[Chunk]) -> Text:
     return Text("\n").join(lines) if lines else _text(wording.NOTHING, "italic")
 
 
-def _show_assignment(console: Console, assignment: overview.Overview) -> None:
-    _show_heading(console, assignment.title, overview.status_counts(assignment.summaries))
+def _show_assignment(console: Console, assignment: overview.Overview, facts: RunFacts) -> None:
+    counts = overview.submission_counts(assignment.summaries, facts.roster)
+    _show_heading(console, assignment.title, counts)
     if assignment.scores:
         console.print(_text(assignment.averages))
     if rates := assignment.pass_rates():
@@ -267,7 +267,10 @@ def _show_assignment(console: Console, assignment: overview.Overview) -> None:
     _show_list(
         console,
         assignment.mistakes_heading,
-        (f"{each.title}: {wording.count(len(each.students), 'student')}" for each in commonest),
+        (
+            f"{each.title}: {wording.count(len(each.students), assignment.noun)}"
+            for each in commonest
+        ),
     )
     notes = [f"{name}: {note}" for name, note in assignment.item_notes()]
     _show_list(console, "Notes", _shortened(notes))
@@ -287,9 +290,9 @@ def _pass_rates_table(rates: list[overview.PassRate]) -> Table:
 
 
 def _students_table(summaries: Sequence[Summary]) -> Table:
-    table = _table("Submission", "Mark", "", figures=["Mark"])
+    table = _table("Student", "Mark", "", figures=["Mark"])
     for each in summaries:
-        mark = each.status if each.score is None else wording.number(each.score)
+        mark = each.outcome if each.score is None else wording.number(each.score)
         table.add_row(_text(each.who), mark, _text(", ".join(each.remarks), "yellow"))
     return table
 
@@ -297,7 +300,8 @@ def _students_table(summaries: Sequence[Summary]) -> Table:
 def _bands_table(assignment: overview.Overview) -> Table:
     bands = assignment.bands()
     tallest = max(1, *(band.students for band in bands))
-    table = _table("Mark", "Students", "", figures=["Mark", "Students"])
+    counted = f"{assignment.noun.capitalize()}s"
+    table = _table("Mark", counted, "", figures=["Mark", counted])
     for band in reversed(bands):
         table.add_row(band.label, str(band.students), _bar(band.students / tallest))
     return table

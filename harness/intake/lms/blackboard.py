@@ -45,13 +45,22 @@ def read(entries: list[Entry]) -> Found:
     uploads = []
     for entry, found in matches:
         prefix = found["prefix"]
-        person = people.get(prefix) or _Person("", prefix.removeprefix(title) or prefix)
-        student = Student(lms="Blackboard", name=person.name, identifiers=(person.username,))
-        name = found["file"] and originals.get((prefix, entry.name), found["file"])
-        order = tuple(map(int, found["when"].split("-")))
-        uploads.append(
-            Upload(person.username, student, restored(entry, name), found["when"], order)
+        handed_in = "{}-{}-{}T{}:{}:{}".format(*found["when"].split("-"))
+        if person := people.get(prefix):
+            username, usernames = person.username, [person.username]
+        else:
+            # Without its receipt, the username may start after any underscore.
+            username = prefix.removeprefix(title) or prefix
+            usernames = [prefix[it.end() :] for it in re.finditer("_", prefix)] or [prefix]
+        student = Student(
+            lms="Blackboard",
+            name=person.name if person else "",
+            identifiers=tuple(usernames),
+            login=username if len(usernames) == 1 else "",
+            handed_in=handed_in,
         )
+        name = found["file"] and originals.get((prefix, entry.name), found["file"])
+        uploads.append(Upload(username, student, restored(entry, name), handed_in, handed_in))
     return uploads, leftovers
 
 

@@ -3,16 +3,16 @@
 import re
 
 from harness.intake.listing import Entry
+from harness.intake.lms.dates import iso
 from harness.intake.lms.uploads import Found, Upload, restored
 from harness.student import Student
 
 _NAME = re.compile(
-    r"(?P<prefix>(?P<first>\d+)-(?P<second>\d+) - (?P<name>[^/]+?) - "
-    r"(?P<when>(?P<date>(?:(?! - )[^/])*?\d{4}(?:-\d\d-\d\d)?),? (?P<time>\d{3,4})"
-    r"(?:\s?(?P<half>[AaPp])\.?[Mm]\.?)?))"
+    r"(?P<prefix>(?P<first>\d+)-(?P<second>\d+) - (?P<who>[^/]+?) ?- "
+    r"(?P<when>(?:(?!- )[^/])*?\d{4}(?:-\d\d-\d\d)?,? \d{3,4}(?:\s?[AaPp]\.?[Mm]\.?)?))"
     r"(?: - |/|$)(?P<file>.*)"
 )
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_NUMBER = re.compile(r"\(?\b([A-Za-z]{0,3}\d{5,})\b\)?")  # some sites put it beside the name
 
 
 def read(entries: list[Entry]) -> Found:
@@ -27,27 +27,15 @@ def read(entries: list[Entry]) -> Found:
     own = "second" if len(seconds) > len(firsts) else "first"
     uploads = []
     for entry, found in matches:
+        numbers, handed_in = _NUMBER.findall(found["who"]), iso(found["when"])
         student = Student(
             lms="Brightspace",
-            name=found["name"],
-            identifiers=tuple(re.findall(r"\b[A-Za-z]{0,3}\d{5,}\b", found["name"])),
+            name=" ".join(_NUMBER.sub("", found["who"]).strip(" -").split()),
+            identifiers=tuple(numbers),
+            number=next(iter(numbers), ""),
             return_as=found["prefix"],
+            handed_in=handed_in,
         )
         file = restored(entry, found["file"])
-        uploads.append(Upload(found[own], student, file, found["when"], _order(found)))
+        uploads.append(Upload(found[own], student, file, found["when"], handed_in or None))
     return uploads, leftovers
-
-
-def _order(found: re.Match[str]) -> tuple[int, ...] | None:
-    hour, minute = divmod(int(found["time"]), 100)
-    if found["half"]:
-        hour = hour % 12 + (12 if found["half"] in "Pp" else 0)
-    date = found["date"].lower()
-    numbers = [int(number) for number in re.findall(r"\d+", date)]
-    if re.fullmatch(r"\d{4}-\d\d-\d\d", date):
-        return (*numbers, hour, minute)
-    months = [number for number, month in enumerate(_MONTHS, 1) if re.search(rf"\b{month}", date)]
-    if len(months) != 1 or len(numbers) != 2:
-        return None
-    day, year = numbers
-    return year, months[0], day, hour, minute

@@ -41,10 +41,11 @@ def read(entries: list[Entry]) -> Found:
         matches = [
             (entry, long or found) for (entry, found), long in zip(matches, longer, strict=True)
         ]
-    uses = Counter((_key(found), _plain(found)) for _, found in matches)
+    keys = _keys([found for _, found in matches])
+    uses = Counter(zip(keys, (_plain(found) for _, found in matches), strict=True))
     uploads = []
-    for entry, found in matches:
-        key, student = _key(found), _student(found)
+    for key, (entry, found) in zip(keys, matches, strict=True):
+        student = _student(found)
         if not found["file"]:
             uploads.append(Upload(key, student, None, review=TYPED_IN))
             continue
@@ -55,13 +56,20 @@ def read(entries: list[Entry]) -> Found:
     return uploads, leftovers
 
 
-def is_test_student(name: str) -> bool:
-    """Whether it is the account that Canvas makes for a teacher's Student View."""
-    return re.sub(r"[ ,]", "", name.lower()) in ("studenttest", "teststudent")
+def is_test_student(student: Student) -> bool:
+    """Whether it is named as the account that Canvas makes for a teacher's Student View."""
+    name = re.sub(r"[ ,_]", "", student.name.lower())
+    return student.lms == "Canvas" and name in ("studenttest", "teststudent")
 
 
-def _key(found: re.Match[str]) -> str:
-    return found["user"] or found["anonymous"]
+def _keys(matches: list[re.Match[str]]) -> list[str]:
+    """In a quiz, "lab2" with the id 1201 and "lab" with 21201 end in the same digits."""
+    names = Counter(user for user, _ in {(it["user"], it["name"]) for it in matches})
+    return [
+        (it["name"] if it.re is _QUIZ and names[it["user"]] > 1 else "")
+        + (it["user"] or it["anonymous"])
+        for it in matches
+    ]
 
 
 def _student(found: re.Match[str]) -> Student:

@@ -1,7 +1,9 @@
 """Gradescope: a submission_123 folder each, and submission_metadata.yml to say whose it is."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from datetime import datetime
 
 from msgspec.structs import replace
 
@@ -21,22 +23,22 @@ def read(entries: list[Entry]) -> Found:
     if metadata is None:
         return [], entries
     try:
-        submitters = {folder: _people(block) for folder, block in _submitter_blocks(metadata)}
+        submitters = {folder: _people(block) for folder, block in _blocks(metadata)}
     except RefusedError as error:
         raise UsageError(f"{error} Export the submissions again.") from error
+    ids = _ids(submitters)
     uploads, leftovers = [], []
     for entry in entries:
         if found := _NAME.fullmatch(entry.name):
             folder = found["folder"]
             people = submitters.get(folder)
             student, *partners = people or [Student(lms="Gradescope")]
-            key = student.identifiers[0] if student.identifiers and not partners else folder
             upload = Upload(
-                safe_name(key).replace("/", "_") or folder,
+                ids.get(folder, folder),
                 replace(student, partners=tuple(partners)),
                 restored(entry, found["file"]),
                 attempt=folder,
-                order=(int(found["number"]),),
+                order=found["number"].zfill(20),
                 review="" if people else _UNKNOWN,
             )
             uploads.append(upload)
@@ -45,21 +47,45 @@ def read(entries: list[Entry]) -> Found:
     return uploads, leftovers
 
 
-def _submitter_blocks(metadata: Entry) -> Iterator[tuple[str, str]]:
-    """Cut out each list of submitters. The rest is every past test result, and can be huge."""
-    folder, block = "", ""
+def _ids(submitters: dict[str, list[Student]]) -> dict[str, str]:
+    """For each folder of one student's, the first of their identifiers that is nobody else's.
+
+    Students type in their own number, so two people can have the same one.
+    """
+    alone = {folder: people[0] for folder, people in submitters.items() if len(people) == 1}
+    owned = {
+        (_as_id(identifier).casefold(), student.email.casefold() or student.name)
+        for student in alone.values()
+        for identifier in student.identifiers
+    }
+    owners = Counter(identifier for identifier, _ in owned)
+    return {
+        folder: next(
+            (it for it in map(_as_id, student.identifiers) if it and owners[it.casefold()] == 1),
+            folder,
+        )
+        for folder, student in alone.items()
+    }
+
+
+def _as_id(identifier: str) -> str:
+    return safe_name(identifier).replace("/", "_")
+
+
+def _blocks(metadata: Entry) -> Iterator[tuple[str, str]]:
+    """Cut out who sent each submission, and when. The rest is past results, and can be huge."""
+    folder, block, wanted = "", "", False
     with metadata.open() as stream:
         for data in stream:
             line = data.decode(errors="replace").lstrip("\ufeff")
-            if block and line.strip() and not line.startswith(("   ", "  -")):
-                yield folder, block
-                block = ""
             if heading := re.match(r"""["']?(submission_\d+)""", line):
-                folder = heading[1]
-            elif block or re.match(r"""  ["']?:?submitters["']?:""", line):
+                yield folder, block
+                folder, block = heading[1], ""
+            if line.strip() and not line.startswith(("   ", "  -")):
+                wanted = bool(re.match(r"""  ["']?:?(submitters|created_at)["']?:""", line))
+            if wanted:
                 block += line
-    if block:
-        yield folder, block
+    yield folder, block
 
 
 def _people(block: str) -> list[Student]:
@@ -67,18 +93,36 @@ def _people(block: str) -> list[Student]:
 
     try:
         # The base loader leaves every value a string, so a student number keeps its zeros.
-        [listed] = yaml.load(block, getattr(yaml, "CBaseLoader", yaml.BaseLoader)).values()
-    except (yaml.YAMLError, AttributeError, ValueError):
+        loaded = yaml.load(block, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        submission = {key.lstrip(":"): value for key, value in loaded.items()}
+    except (yaml.YAMLError, AttributeError):
         return []
     people = []
-    for person in listed:
+    for person in submission.get("submitters", ()):
         if isinstance(person, dict):
             facts = {
-                key.lstrip(":"): value
+                key.lstrip(":"): value.strip()
                 for key, value in person.items()
-                if isinstance(value, str) and value not in ("", "~", "null")
+                if isinstance(value, str) and value not in ("~", "null")
             }
-            identifiers = tuple(facts[key] for key in ("sid", "email") if key in facts)
-            name = facts.get("name", "")
-            people.append(Student(lms="Gradescope", name=name, identifiers=identifiers))
+            number, email = facts.get("sid", ""), facts.get("email", "")
+            people.append(
+                Student(
+                    lms="Gradescope",
+                    name=facts.get("name", ""),
+                    identifiers=tuple(filter(None, (number, email))),
+                    number=number,
+                    email=email,
+                    handed_in=_moment(str(submission.get("created_at"))),
+                )
+            )
     return people
+
+
+def _moment(text: str) -> str:
+    """From Ruby's 2025-03-01 23:58:07.123456000 Z."""
+    try:
+        moment = datetime.fromisoformat(re.sub(r" (?=[Z+-])", "", text))
+    except ValueError:
+        return ""
+    return moment.isoformat(timespec="seconds")

@@ -1,9 +1,11 @@
 """From the files that an LMS lists to one submission for each student."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from harness.intake.filenames import is_clutter, is_work, safe_name
+from msgspec.structs import replace
+
+from harness.intake.filenames import is_clutter, is_python, is_work, safe_name
 from harness.intake.listing import Entry
 from harness.intake.submission import Submission
 from harness.student import Student
@@ -15,13 +17,14 @@ class Upload:
     student: Student
     entry: Entry | None  # under the student's own name for it; None if there is no file
     attempt: str = ""
-    order: tuple[int, ...] | None = ()  # greater is later; None if the date cannot be read
+    order: str | None = ""  # greater is later; None if the date cannot be read
     note: str = ""
     review: str = ""
 
 
 # A reader's answer: what it recognised, and what it did not.
 Found = tuple[list[Upload], list[Entry]]
+HoldsProgram = Callable[[list[Entry]], bool]
 
 TYPED_IN = "Text or a link was entered in the LMS instead of a file. It was not graded."
 
@@ -34,28 +37,53 @@ def restored(entry: Entry, name: str | None) -> Entry | None:
     return entry.named(name)
 
 
-def submissions_from(uploads: Iterable[Upload]) -> list[Submission]:
+def submissions_from(uploads: Iterable[Upload], holds_program: HoldsProgram) -> list[Submission]:
     students: dict[str, dict[str, list[Upload]]] = {}
     for upload in uploads:
         students.setdefault(upload.id, {}).setdefault(upload.attempt, []).append(upload)
-    return [_latest(list(attempts.values())) for attempts in students.values()]
+    return [_latest(list(attempts.values()), holds_program) for attempts in students.values()]
 
 
-def _latest(attempts: list[list[Upload]]) -> Submission:
+def _latest(attempts: list[list[Upload]], holds_program: HoldsProgram) -> Submission:
+    """The last attempt that holds a program, with any files that were sent after it."""
     if len(attempts) > 1 and any(attempt[0].order is None for attempt in attempts):
         return _all_attempts(attempts)
-    *earlier, latest = sorted(attempts, key=lambda attempt: attempt[0].order or ())
-    entries = tuple(upload.entry for upload in latest if upload.entry)
-    notes = [upload.note for upload in latest if upload.note]
-    review = [upload.review for upload in latest if upload.review]
-    if earlier:
+    earlier = sorted(attempts, key=lambda attempt: attempt[0].order or "")
+    taken = [earlier.pop()]
+    while earlier and not holds_program(_files(taken[0])):
+        taken.insert(0, earlier.pop())
+    uploads = [upload for attempt in taken for upload in attempt]
+    entries: list[Entry] = []
+    for files in map(_files, taken):
+        sent_again = {entry.name for entry in files}
+        entries = [entry for entry in entries if entry.name not in sent_again] + files
+    notes = [upload.note for upload in uploads if upload.note]
+    review = [upload.review for upload in uploads if upload.review]
+    if len(taken) > 1:
+        notes.append(
+            f"The latest of {len(attempts)} attempts holds no program, so it was added to what "
+            "came before."
+        )
+    elif earlier:
         notes.append(f"The latest of {len(attempts)} attempts was taken.")
-        sent = {upload.entry.name for attempt in earlier for upload in attempt if upload.entry}
-        if dropped := sorted(filter(is_work, sent - {entry.name for entry in entries})):
-            review.append(f"Only in an earlier attempt, so not graded: {', '.join(dropped)}.")
+    sent = {entry.name for attempt in earlier for entry in _files(attempt)}
+    if dropped := sorted(filter(is_work, sent - {entry.name for entry in entries})):
+        review.append(f"Only in an earlier attempt, so not graded: {', '.join(dropped)}.")
     # Feedback goes back against the program, where the LMS ties it to a file.
-    lead = max(latest, key=lambda upload: bool(upload.entry and is_work(upload.entry.name)))
-    return Submission(lead.id, entries, lead.student, tuple(notes), tuple(dict.fromkeys(review)))
+    lead = max(taken[-1], key=_suits_feedback)
+    # A report that follows the program does not make the program late.
+    timed = next((it for it in reversed(uploads) if it.entry and is_work(it.entry.name)), lead)
+    student = replace(lead.student, handed_in=timed.student.handed_in)
+    return Submission(lead.id, tuple(entries), student, tuple(notes), tuple(dict.fromkeys(review)))
+
+
+def _files(attempt: list[Upload]) -> list[Entry]:
+    return [upload.entry for upload in attempt if upload.entry]
+
+
+def _suits_feedback(upload: Upload) -> tuple[bool, bool]:
+    name = upload.entry.name if upload.entry else ""
+    return is_python(name), is_work(name)
 
 
 def _all_attempts(attempts: list[list[Upload]]) -> Submission:

@@ -47,7 +47,7 @@ def _canvas(sheet: Sheet) -> Layout | None:
 def _is_student_view(student: Student) -> bool:
     """Canvas's test student has no SIS id. Its name may be translated, but its login is a hash."""
     hashed = re.fullmatch(r"[0-9a-f]{40}", student.login)
-    return not student.number and bool(hashed or is_test_student(student.name))
+    return not student.number and bool(hashed or is_test_student(student))
 
 
 def _blackboard(sheet: Sheet) -> Layout | None:

@@ -7,20 +7,36 @@ const words = document.getElementById("words");
 const kind = document.getElementById("kind");
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 
-const withoutAccents = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+// Letters whose accent is part of their shape, so that Unicode does not take it off.
+const plainLetters = {
+  ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ŧ: "t", ŋ: "n", ə: "e", ς: "σ",
+  ß: "ss", æ: "ae", œ: "oe", þ: "th",
+};
+const withoutAccents = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’ʻʼ]/gu, "")
+    .replace(/[^ -~]/g, (letter) => plainLetters[letter] ?? letter);
 const rows = [...body.rows].map((element) => ({
   element,
   text: withoutAccents([...element.cells].map((cell) => cell.textContent).join(" ")),
+  sections: [...element.querySelectorAll("[title=Section], [title=Group]")].flatMap((span) =>
+    withoutAccents(span.textContent).split(/, | and /),
+  ),
   kinds: element.dataset.kinds.split(" "),
 }));
 
 function filter() {
-  const wanted = withoutAccents(words.value).split(/\s+/);
+  const typed = withoutAccents(words.value).trim();
+  // "Tut 3" means that section, and not everyone in a tutorial who has a 3 in their number.
+  const named = (row) => row.sections.includes(typed);
+  const wanted = typed.split(/[\s,]+/);
+  const hasWords = (row) => wanted.every((word) => row.text.includes(word));
+  const fits = wanted.length > 1 && rows.some(named) ? named : hasWords;
   let showing = 0;
   for (const row of rows) {
-    const matches =
-      wanted.every((word) => row.text.includes(word)) &&
-      (!kind.value || row.kinds.includes(kind.value));
+    const matches = fits(row) && (!kind.value || row.kinds.includes(kind.value));
     row.element.hidden = !matches;
     if (matches) showing += 1;
   }

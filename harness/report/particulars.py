@@ -1,0 +1,42 @@
+"""What is known of a student besides their name, in words."""
+
+from datetime import datetime
+
+from harness.report import wording
+from harness.student import Student
+
+OF_EACH_PERSON = ("number", "login", "email", "section")  # fields of a Student
+_UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
+
+
+def particulars(student: Student) -> dict[str, str]:
+    """Each fact by its label. What is not known is left out."""
+    facts = {"Members": ", ".join(map(member_name, student.members))}
+    for field in OF_EACH_PERSON:
+        values = dict.fromkeys(getattr(person, field) for person in student.people)
+        facts[field.capitalize()] = ", ".join(filter(None, values))
+    facts["Group"] = "" if student.members else student.group
+    facts["Handed in"] = _moment(student.handed_in)
+    facts["Extended until"] = _moment(student.extended_until)
+    return {label: wording.one_line(value) for label, value in facts.items() if value}
+
+
+def member_name(student: Student) -> str:
+    return student.name or student.lms_id
+
+
+def how_late(student: Student) -> str:
+    """Such as "1 day 2 hours late", or just "late" where the LMS says no more."""
+    rest, parts = student.seconds_late or 0, []
+    for unit, seconds in _UNITS.items():
+        amount, rest = divmod(rest, seconds)
+        parts += [wording.count(amount, unit)] * bool(amount)
+    return " ".join([*parts[:2], "late"])
+
+
+def _moment(iso: str) -> str:
+    try:
+        moment = datetime.fromisoformat(iso)
+    except ValueError:
+        return iso
+    return f"{moment.day} {moment:%b %Y, %H:%M %Z}".strip()
