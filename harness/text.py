@@ -44,6 +44,10 @@ def _if_like_ascii(encoding: str | None) -> str | None:
         return None
 
 
+def with_plain_newlines(text: str) -> str:
+    return re.sub(r"\r{0,3}\n|\r", "\n", text)
+
+
 def without_escapes(text: str) -> str:
     """Drop colour, cursor and title sequences."""
     return _ESCAPES.sub("", text) if "\x1b" in text else text

@@ -1,5 +1,6 @@
-"""Folders and zips as one kind of thing: a flat list of entries, without the clutter."""
+"""Folders and archives as one kind of thing: a flat list of entries, without the clutter."""
 
+import io
 import os
 import re
 import stat
@@ -7,12 +8,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO, Any, Literal
 from zipfile import ZipInfo
 
 from harness.errors import RefusedError
-from harness.intake import archive, limits
-from harness.intake.filenames import is_clutter, safe_name
+from harness.intake import limits, zips
+from harness.intake.filenames import clutter_root, is_clutter, safe_name
+from harness.intake.limits import Room
 
 RESULTS_MARKER = ".fairdeal"
 _ENVIRONMENT_MARKER = re.compile(
@@ -30,9 +32,14 @@ class Entry:
 
     name: str
     kind: Kind
-    path: str = ""  # on disk: the file itself, or the zip that holds it
+    path: str = ""  # on disk: the file itself, or the one that holds it
     size: int = 0
-    member: ZipInfo | None = None
+    member: ZipInfo | None = None  # if that is a zip
+    offset: int | None = None  # if that is a row of files that were copied out of a tar
+
+    @property
+    def is_on_disk(self) -> bool:
+        return self.member is None and self.offset is None
 
     def named(self, name: str) -> "Entry":
         return replace(self, name=name)
@@ -41,17 +48,36 @@ class Entry:
     def open(self) -> Iterator[IO[bytes]]:
         try:
             with open(self.path, "rb") as stream:
-                if self.member is None:
-                    yield stream
-                else:
-                    with archive.open_member(stream, self.member, self.name) as opened:
+                if self.member is not None:
+                    with zips.open_member(stream, self.member, self.name) as opened:
                         yield opened
+                elif self.offset is not None:
+                    stream.seek(self.offset)
+                    yield io.BufferedReader(_Stretch(stream, self.size))
+                else:
+                    yield stream
         except OSError as error:
             raise RefusedError(f"{self.name} cannot be read: {error.strerror}.") from error
 
-    def read(self) -> bytes:
+    def read(self, most: int | None = None) -> bytes:
         with self.open() as stream:
-            return stream.read(self.size + 1)
+            return stream.read(self.size + 1 if most is None else most)
+
+
+class _Stretch(io.RawIOBase):
+    """The next `size` bytes of a stream."""
+
+    def __init__(self, stream: IO[bytes], size: int) -> None:
+        self._stream, self._left = stream, size
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(min(len(buffer), self._left))
+        buffer[: len(data)] = data
+        self._left -= len(data)
+        return len(data)
 
 
 def entry_on_disk(path: str, name: str) -> Entry:
@@ -85,25 +111,33 @@ def list_folder(root: Path) -> list[Entry]:
             entries.append(entry)
             if entry.kind == "folder" and not is_clutter(name):
                 pending.append(entry)
-    return _without_clutter(entries)
+    return without_clutter(entries)
 
 
-def list_zip(stream: IO[bytes], path: str, label: str) -> list[Entry]:
+def list_zip(path: str, label: str, room: Room) -> list[Entry]:
+    with Entry(label, "file", path).open() as stream:
+        members = zips.members(stream, label, room)
+    # One entry stands for all that is in a folder of clutter, which may be most of the zip.
+    kept = {clutter_root(it.filename) or number: it for number, it in enumerate(members)}
+    room.check_files(sum(not member.filename.endswith("/") for member in kept.values()), label)
     entries = []
-    for member in archive.members(stream, label):
-        name = archive.member_name(member)
+    for member in kept.values():
+        name = zips.member_name(member)
         kind: Kind = "file"
         if name.endswith(("/", "\\")):
             kind = "folder"
         elif stat.S_ISLNK(member.external_attr >> 16):
             kind = "link"
-        # Still long enough to be refused, but no longer slow to take apart.
-        if name := safe_name(name)[: 2 * limits.PATH_BYTES].rstrip("/"):
-            entries.append(Entry(name, kind, path, member.file_size, member))
-    return _without_clutter(entries)
+        entries.append(Entry(safe_member_name(name), kind, path, member.file_size, member))
+    return without_clutter(entries)
 
 
-def _without_clutter(entries: list[Entry]) -> list[Entry]:
+def safe_member_name(name: str) -> str:
+    # Still long enough to be refused, but no longer slow to take apart.
+    return safe_name(name)[: 2 * limits.PATH_BYTES].rstrip("/")
+
+
+def without_clutter(entries: list[Entry]) -> list[Entry]:
     environments = set()
     results = set()
     for entry in entries:
@@ -112,7 +146,9 @@ def _without_clutter(entries: list[Entry]) -> list[Entry]:
         above, marker, _ = f"/{entry.name}/".partition(f"/{RESULTS_MARKER}/")
         if marker:
             results.add(f"{above}/"[1:])
-    kept = filter(None, (_own_part(entry, environments, results) for entry in entries))
+    kept = filter(
+        None, (_own_part(entry, environments, results) for entry in entries if entry.name)
+    )
     return sorted(kept, key=lambda entry: entry.name)
 
 

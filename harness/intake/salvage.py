@@ -69,6 +69,13 @@ def salvage(text: str) -> tuple[str, ast.Module, list[Broken]]:
     return "\n".join(source.lines), tree, sorted(source.broken, key=lambda each: each.line)
 
 
+def compiles(text: str) -> bool:
+    """Whether it compiles as it stands, within the limits."""
+    with suppress(LimitError):
+        return not (_DOTTED.search(text) or isinstance(_compile([text]), SyntaxError))
+    return False
+
+
 class _Source:
     """Lines are counted from 0 here, and from 1 in a SyntaxError."""
 

@@ -2,12 +2,12 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from harness.intake.filenames import is_data
+from harness.intake.filenames import is_archive, is_data
 from harness.intake.listing import Entry
 from harness.intake.source import source_text
-from harness.intake.submission import peek
+from harness.intake.submission import sources_in
 
 # A pattern and not a parser, because a file with a syntax error still needs its helpers.
 _IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from[ \t]+\.?(\w+)|import[ \t]+([\w., \t]+))", re.M)
@@ -15,8 +15,12 @@ _QUOTED_FILE = re.compile(r"""["']([\w -]{1,80}\.\w{2,4})["']""")
 
 
 def mentions(entry: Entry) -> set[str]:
-    """The files that this one imports or names in quotes, in lower case."""
-    text, _ = source_text(entry.name, peek(entry))
+    """The files beside it that this one imports or names in quotes, in lower case."""
+    return set() if is_archive(entry.name) else mentioned_in(sources_in([entry]))
+
+
+def mentioned_in(sources: Mapping[str, bytes]) -> set[str]:
+    text = "\n".join(source_text(name, data)[0] for name, data in sources.items())
     modules = {
         module
         for source, names in _IMPORT.findall(text)

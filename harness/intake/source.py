@@ -12,9 +12,9 @@ from typing import Any
 
 from harness.errors import RefusedError
 from harness.intake import limits, salvage
-from harness.intake.filenames import is_notebook, module_name
+from harness.intake.filenames import module_name
 from harness.intake.salvage import Broken
-from harness.text import decode
+from harness.text import decode, with_plain_newlines
 
 _DECLARED = re.compile(rb"\A(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
 
@@ -42,12 +42,8 @@ def source_text(name: str, data: bytes) -> tuple[str, list[str]]:
     declared = _DECLARED.match(data)
     text, encoding = decode(data, declared[1].decode() if declared else None)
     repairs = [] if encoding == "utf-8" else [f"{name} was read as {encoding}."]
-    if is_notebook(name):
-        text = _notebook_code(text)
-        repairs.append(f"{name} is a notebook; its code cells were run as one program.")
     text = text.encode("utf-8", "replace").decode().lstrip("\ufeff").rstrip("\x1a\x00")
-    text = re.sub(r"\r{0,3}\n|\r", "\n", text).replace("\x00", "\ufffd")
-    return text, repairs
+    return with_plain_newlines(text).replace("\x00", "\ufffd"), repairs
 
 
 @lru_cache(maxsize=2)  # a lone submission is read once to accept it, and again to grade it
@@ -110,12 +106,3 @@ def _as_tree(data: Any) -> Any:
 @cache
 def _newer_node(kind: str, fields: tuple[str, ...]) -> type:
     return type(kind, (ast.AST,), {"_fields": fields})
-
-
-def _notebook_code(text: str) -> str:
-    try:
-        cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
-        code = "\n\n".join("".join(cell["source"]) for cell in cells)
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return text
-    return re.sub(r"^(?:%%?|!)[A-Za-z]", r"# \g<0>", code, flags=re.MULTILINE)

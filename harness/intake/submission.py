@@ -1,16 +1,27 @@
 """One student's work: where it lies, and reading it within the limits."""
 
-import shutil
-import tempfile
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import NamedTuple
 
 from harness.errors import RefusedError
-from harness.intake import archive, filenames, limits
-from harness.intake.listing import Entry, list_zip
+from harness.intake import filenames, limits, wrappers
+from harness.intake.limits import Room, too_large
+from harness.intake.listing import Entry
+from harness.intake.unpacking import format_of, unpack
+from harness.intake.wrappers import prose
+from harness.intake.wrappers.formats import ARCHIVES, CLOSED_ARCHIVES, Format, identify_zip
 from harness.student import Student
+from harness.text import decode
+
+
+class Wrapper(NamedTuple):
+    """The file that a program was taken out of."""
+
+    name: str
+    kind: Format
 
 
 @dataclass(frozen=True)
@@ -19,6 +30,8 @@ class Contents:
     others: list[str] = field(default_factory=list)  # files that were not read
     notes: list[str] = field(default_factory=list)
     review: list[str] = field(default_factory=list)
+    wrappers: dict[str, Wrapper] = field(default_factory=dict)  # of those files that had one
+    formats: dict[str, Format] = field(default_factory=dict)  # of files that are not plain text
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +52,9 @@ class Submission:
 
 
 def size_limit(name: str) -> int:
-    """The most that is read of a file with this name; -1 for a kind that is never read."""
-    if filenames.is_python(name):
+    """The most that is kept of a plain file with this name; -1 for a kind that is never kept."""
+    if filenames.is_code(name):
         return limits.SOURCE_BYTES
-    if filenames.is_notebook(name):
-        return limits.NOTEBOOK_BYTES
     return limits.DATA_BYTES if filenames.could_be_source(name) or filenames.is_data(name) else -1
 
 
@@ -54,6 +65,15 @@ def peek(entry: Entry) -> bytes:
         return entry.read() if readable and filenames.could_be_source(entry.name) else b""
     except RefusedError:
         return b""
+
+
+def sources_in(entries: Iterable[Entry]) -> dict[str, bytes]:
+    """Whatever may be source, out of its wrappers. Any trouble is reported when it is graded."""
+    try:
+        files = Submission("", tuple(entries)).read().files
+    except RefusedError:
+        return {}
+    return {name: data for name, data in files.items() if data and filenames.could_be_source(name)}
 
 
 def within_limits(entries: Iterable[Entry]) -> Iterator[Entry]:
@@ -70,97 +90,148 @@ def files_only(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     return tuple(entry for entry in entries if entry.kind != "folder")
 
 
+def describe(name: str, kind: Format) -> str:
+    """Why a file of this format gave no program."""
+    if wrappers.can_hold_a_program(kind):
+        return f"{name} is {kind}, but no whole Python program could be taken out of it."
+    return f"{name} is {kind}, which Fairdeal cannot open."
+
+
 @dataclass
 class _Reader:
     contents: Contents
+    room: Room = field(default_factory=Room.for_a_submission)
     files_seen: int = 0
     unpacked_bytes: int = 0
-    archive_bytes: int = 0
+    # Programs that need a new name, which depends on what else is found.
+    unnamed: list[tuple[Wrapper, bytes]] = field(default_factory=list)
 
     def take(self, entries: Sequence[Entry], depth: int, folder: str = "") -> None:
         entries = files_only(entries)
         self.files_seen += len(entries)
         if self.files_seen > limits.FILES:
-            raise RefusedError(
-                f"The submission has more than {limits.FILES} files, the limit.", "too large"
-            )
+            raise too_large(f"The submission has more than {limits.FILES} files")
         for listed in entries:
             entry = listed.named(folder + listed.name)
             if len(entry.name.encode()) > limits.PATH_BYTES:
-                raise RefusedError(
-                    f"The path {entry.name[:40]}... is over {limits.PATH_BYTES} bytes, the limit.",
-                    "too large",
-                )
+                raise too_large(f"The path {entry.name[:40]}... is over {limits.PATH_BYTES} bytes")
             if entry.kind == "unreadable":
                 raise RefusedError(f"{entry.name} cannot be read. Check its permissions.")
             if entry.kind != "file":
                 what = "a link" if entry.kind == "link" else "not an ordinary file"
-                self.contents.review.append(f"{entry.name} is {what}, so it was not read.")
-                self.contents.others.append(entry.name)
-            elif filenames.is_zip(entry.name):
-                inside = folder if len(entries) == 1 else f"{filenames.stem(entry.name)}/"
-                self._open_zip(entry, depth + 1, inside)
-            elif entry.size <= size_limit(entry.name):
-                self._keep(entry)
-            elif filenames.is_python(entry.name):
-                limit = limits.in_words(limits.SOURCE_BYTES)
-                raise RefusedError(
-                    f"{entry.name} is over {limit}, the limit for a source file.", "too large"
-                )
-            else:
-                self.contents.others.append(entry.name)
-                if filenames.is_notebook(entry.name):
-                    limit = limits.in_words(limits.NOTEBOOK_BYTES)
-                    self.contents.review.append(
-                        f"{entry.name} is over {limit}, so it was not read."
-                    )
+                self._leave(entry, f"{entry.name} is {what}, so it was not read.")
+                continue
+            inside = folder if len(entries) == 1 else f"{filenames.stem(entry.name)}/"
+            try:
+                self._take_file(entry, depth, inside)
+            except RefusedError as refusal:
+                # Damage to a picture or a report is no reason to hold the program beside it.
+                could_matter = size_limit(entry.name) >= 0 or filenames.is_zip(entry.name)
+                if could_matter or refusal.hold == "too large":
+                    raise
+                self._leave(entry, str(refusal))
 
-    def _open_zip(self, entry: Entry, depth: int, folder: str) -> None:
-        if depth > limits.ARCHIVE_DEPTH:
-            raise RefusedError(
-                f"Zips are nested more than {limits.ARCHIVE_DEPTH} deep, the limit.", "too large"
-            )
-        with ExitStack() as stack:
-            stream, path = stack.enter_context(entry.open()), entry.path
-            if entry.member is not None:
-                self.archive_bytes += entry.size
-                if self.archive_bytes > limits.INNER_ARCHIVE_BYTES:
-                    limit = limits.in_words(limits.INNER_ARCHIVE_BYTES)
-                    raise RefusedError(
-                        f"The submission's zips are over {limit}, the limit.", "too large"
-                    )
-                # On disk, because a zip with a video in it would not fit in memory.
-                copy = stack.enter_context(tempfile.NamedTemporaryFile(prefix="fairdeal-"))
-                shutil.copyfileobj(stream, copy)
-                copy.flush()
-                stream, path = copy, copy.name
-            archive.refuse_huge_index(stream, entry.name)
-            self.take(list_zip(stream, path, entry.name), depth, folder)
+    def _take_file(self, entry: Entry, depth: int, inside: str) -> None:
+        if filenames.is_package(entry.name) or filenames.is_backup(entry.name):
+            self._leave(entry)
+        elif (kind := format_of(entry)) in ARCHIVES:
+            self._take_archive(entry, kind, depth + 1, inside)
+        elif kind is Format.TEXT:
+            self._take_text(entry)
+        else:
+            self._unwrap(entry, kind, entry)
 
-    def _keep(self, entry: Entry) -> None:
+    def _take_archive(self, entry: Entry, kind: Format, depth: int, folder: str) -> None:
+        members = files_only(unpack(entry, kind, self.room))
+        if kind is Format.ZIP:
+            kind = identify_zip({member.name for member in members})
+        if kind not in ARCHIVES:
+            part = wrappers.TEXT_PARTS.get(kind, "")
+            texts = (member for member in members if re.fullmatch(part, member.name))
+            self._unwrap(entry, kind, next(texts, None))
+        elif depth > limits.ARCHIVE_DEPTH:
+            raise too_large(f"Archives are nested more than {limits.ARCHIVE_DEPTH} deep")
+        elif members:
+            self.files_seen -= 1  # its files are counted in its place
+            self.take(members, depth, folder)
+        else:
+            self._leave(entry, f"{entry.name} is {kind} with no work in it.")
+
+    def _take_text(self, entry: Entry) -> None:
+        name = entry.name
+        if entry.size <= size_limit(name):
+            self._keep(name, self._read(entry))
+        elif filenames.is_code(name):
+            raise too_large(f"{name} is over {limits.in_words(limits.SOURCE_BYTES)}")
+        elif filenames.may_be_a_disguise(name) and self._looks_like_a_program(entry):
+            self.unnamed.append((Wrapper(name, Format.TEXT), self._read(entry)))
+        elif filenames.is_archive(name):
+            self._leave(entry, f"{name} is damaged or is not an archive.")
+        else:
+            self._leave(entry)
+
+    def _looks_like_a_program(self, entry: Entry) -> bool:
+        return entry.size <= limits.SOURCE_BYTES and prose.is_program(decode(self._read(entry))[0])
+
+    def _unwrap(self, entry: Entry, kind: Format, text: Entry | None) -> None:
+        """`text` is the file itself, or the part of it that would hold the program."""
+        name, program = entry.name, None
+        if text and wrappers.can_hold_a_program(kind):
+            if text.size > limits.DOCUMENT_BYTES:
+                limit = limits.in_words(limits.DOCUMENT_BYTES)
+                self._leave(entry, f"{name} is over {limit}, so it was not read.")
+                return
+            program = wrappers.program_in(kind, self._read(text))
+        source = (program or "").encode(errors="replace")
+        if len(source) > limits.SOURCE_BYTES:
+            raise too_large(f"The code in {name} is over {limits.in_words(limits.SOURCE_BYTES)}")
+        if not source:
+            self._set_aside(entry, kind)
+        elif filenames.is_code(name):
+            self.contents.wrappers[self._keep(name, source)] = Wrapper(name, kind)
+        else:
+            self.unnamed.append((Wrapper(name, kind), source))
+
+    def _set_aside(self, entry: Entry, kind: Format) -> None:
+        """A file that gave no program. It may still be data for one."""
+        name = entry.name
+        self.contents.formats[name] = kind
+        if filenames.is_work(name) or kind in CLOSED_ARCHIVES:
+            self._leave(entry, describe(name, kind))
+        elif entry.size > size_limit(name) or self._looks_like_a_program(entry):
+            self._leave(entry)
+        else:
+            self._keep(name, entry.read())
+
+    def _leave(self, entry: Entry, doubt: str = "") -> None:
+        self.contents.others.append(entry.name)
+        if doubt:
+            self.contents.review.append(doubt)
+
+    def _read(self, entry: Entry) -> bytes:
         self.unpacked_bytes += entry.size
         if self.unpacked_bytes > limits.UNPACKED_BYTES:
             limit = limits.in_words(limits.UNPACKED_BYTES)
-            raise RefusedError(
-                f"The submission unpacks to more than {limit}, the limit.", "too large"
-            )
-        data, name, files = entry.read(), entry.name, self.contents.files
-        stem = filenames.stem(name)
-        numbers = count(2)
-        while files.setdefault(name, data) != data:
-            name = f"{stem} ({next(numbers)}){entry.name[len(stem) :]}"
-        if name != entry.name:
-            self.contents.notes.append(f"Two files are named {entry.name}. One is shown as {name}.")
+            raise too_large(f"The submission unpacks to more than {limit}")
+        return entry.read()
+
+    def _keep(self, wanted: str, data: bytes) -> str:
+        """Returns the name that it is kept under."""
+        name, stem, numbers = wanted, filenames.stem(wanted), count(2)
+        while self.contents.files.setdefault(name, data) != data:
+            name = f"{stem} ({next(numbers)}){wanted[len(stem) :]}"
+        if name != wanted:
+            self.contents.notes.append(f"Two files are named {wanted}. One is shown as {name}.")
+        return name
 
     def finish(self) -> Contents:
         found = self.contents
+        # A .txt is looked at only if no .py is the program, so a report is never a rival to one.
+        ending = ".txt" if any(map(filenames.is_code, found.files)) else ".py"
+        for wrapper, source in self.unnamed:
+            found.wrappers[self._keep(wrapper.name + ending, source)] = wrapper
         # A zip can hold a file and a folder of one name, which no file system can.
         folders = {name[:at] for name in found.files for at, char in enumerate(name) if char == "/"}
         files = {name: found.files[name] for name in sorted(found.files.keys() - folders)}
         others = sorted({*found.others, *(found.files.keys() & folders)})
-        for name in filter(filenames.is_other_archive, others):
-            problem = f"{name} was not opened: zip is the only kind of archive that is read."
-            if not any(map(filenames.is_work, files)):
-                raise RefusedError(f"{problem} Unpack it by hand.")
-            found.review.append(problem)
-        return Contents(files, others, found.notes, found.review)
+        return replace(found, files=files, others=others)

@@ -8,6 +8,7 @@ from harness import marks
 from harness.intake.filenames import is_code
 from harness.intake.program import Code, Finder, defined_names
 from harness.intake.submission import Contents
+from harness.judge import handed_in
 from harness.judge.course_modules import altered_copies
 from harness.judge.marking import Marker
 from harness.judge.mending import Mender
@@ -64,11 +65,14 @@ def grade(
     for spec, codes in found.items():
         if len(codes) > 1:
             result = several_programs(submission, spec, [code.main.name for code in codes])
+        elif held := handed_in.held(submission, spec, codes[0], contents):
+            result = held
         else:
             data = data_files(contents.files, {it.name: it.text for it in codes[0].files})
             with marking(spec, codes[0], conditions, data) as marker:
                 result = result_of(submission, codes[0], marker)
             result.review += altered_copies(spec, contents.files, conditions)
+            result.review += handed_in.review(result, codes[0], contents)
             result.notes[:0] = _file_notes(contents, codes[0], found)
         result.notes[:0] = contents.notes
         result.review += contents.review
@@ -131,13 +135,14 @@ def data_files(files: Mapping[str, bytes], sources: Mapping[str, str]) -> dict[s
 
 
 def _file_notes(contents: Contents, code: Code, found: Mapping[Spec, list[Code]]) -> Iterator[str]:
+    yield from handed_in.notes(code, contents)
     provided = {module for spec in found for module in spec.provided}
     used = {file.name for codes in found.values() for each in codes for file in each.files}
     unused = [name for name in contents.files if is_code(name) and name not in used]
     if unused := [name for name in unused if PurePosixPath(name).stem.lower() not in provided]:
         others = ", ".join(unused[:5]) + (" and more" if len(unused) > 5 else "")
         yield f"{code.main.name} was graded as the program. Not used: {others}."
-    elif not code.main.name.endswith(".py"):
+    elif not code.main.name.endswith(".py") and code.main.name not in contents.wrappers:
         yield f"{code.main.name} was graded as the program, though its name does not end in .py."
 
 

@@ -15,7 +15,7 @@ from harness.judge import lookalikes, prices, upfront
 from harness.judge.attempts import attempt
 from harness.judge.endings import BadEnding
 from harness.judge.marking import Marker
-from harness.judge.mends import edits, interfaces, statements, syntax
+from harness.judge.mends import conflicts, edits, interfaces, statements, syntax
 from harness.judge.mends.interfaces import Proposal
 from harness.judge.program import Program
 from harness.judge.subject import RunOptions, Subject
@@ -72,13 +72,18 @@ class Mender:
         return marker
 
     def _readings(self) -> list[dict[str, str]]:
-        """The files that do not parse, mended. How wide a tab looked to its writer is not known."""
-        files = [it for it in self._original.known.code.files if it.broken]
-        usual = {it.name: syntax.mended(it.text) for it in files}
-        if not any(syntax.with_wide_tabs(it.text) != it.text for it in files):
-            return [usual]
-        wide = {it.name: syntax.mended(syntax.with_wide_tabs(it.text)) for it in files}
-        return [usual] if wide == usual else [usual, wide]
+        """The files that do not parse, mended in each way that their writer may have meant.
+
+        How wide a tab looked is not known, nor which version of a merge conflict was wanted.
+        """
+        files = {it.name: it.text for it in self._original.known.code.files if it.broken}
+        versions = [
+            tuple(conflicts.settled(text, keep_first=first) for text in files.values())
+            for first in (True, False)
+        ]
+        versions += [tuple(map(syntax.with_wide_tabs, texts)) for texts in versions]
+        mended = (tuple(map(syntax.mended, texts)) for texts in dict.fromkeys(versions))
+        return [dict(zip(files, texts, strict=True)) for texts in dict.fromkeys(mended)]
 
     def _without_slips(self, texts: dict[str, str]) -> Mended:
         code = self._original.known.code

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from harness.errors import Hold
-from harness.intake.submission import Contents
+from harness.intake.submission import Contents, describe
 from harness.judge.spec import Spec
 from harness.results import Result
+
+_MOST_NAMED = 5
 
 
 def unmarked(submission: str, spec: Spec | None, reason: str, hold: Hold | None) -> Result:
@@ -35,13 +37,22 @@ def several_programs(submission: str, spec: Spec, files: Sequence[str]) -> Resul
 def nothing_found(
     submission: str, contents: Contents, specs: Sequence[Spec], has_python: bool
 ) -> Result:
+    """Only a student who handed in nothing at all is missing."""
+    names = [*contents.files, *contents.others]
+    unopened = [describe(name, kind) for name, kind in contents.formats.items()][:_MOST_NAMED]
+    spec = specs[0] if len(specs) == 1 else None
     if has_python:
         titles = " or ".join(spec.title for spec in specs)
         reason = f"No file defines the functions of {titles}. Say which is meant with --assignment."
-        return unmarked(submission, None, reason, "not recognised")
-    names = [*contents.files, *contents.others]
-    listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-    reason = f"There is no Python program, only {listed}." if names else "Nothing was handed in."
-    result = unmarked(submission, specs[0] if len(specs) == 1 else None, reason, None)
-    result.review += contents.review
+        result = unmarked(submission, None, reason, "not recognised")
+        result.review += unopened
+    elif names or contents.review:
+        more = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
+        only = f", only {', '.join(names[:_MOST_NAMED])}{more}" if names else ""
+        step = "It has to be handed in as a .py file. Or a person can set the mark."
+        reason = " ".join([f"There is no Python program{only}.", *unopened, step])
+        result = unmarked(submission, spec, reason, "no program")
+    else:
+        result = unmarked(submission, spec, "Nothing was handed in.", None)
+    result.review += [doubt for doubt in contents.review if doubt not in unopened]
     return result

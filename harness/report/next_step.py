@@ -57,6 +57,21 @@ _HELD: dict[Hold | None, _Kind] = {
         "Ask your tutor whether you may hand in your .py files again, unzipped.",
         "Check your .py files themselves, unzipped, and make sure that you can open them.",
     ),
+    "no program": _Kind(
+        "No whole Python program could be read from what was handed in.",
+        "Ask your tutor now whether you may hand in your program as a .py file.",
+        "Save your program from your Python editor as a .py file, and check that.",
+    ),
+    "python 2": _Kind(
+        "Your program is written in Python 2, and the course uses Python 3.",
+        "Ask your tutor whether you may hand it in again, changed to run on Python 3.",
+        "Use Python 3, write print(...) with brackets and input for raw_input, and check again.",
+    ),
+    "merge conflict": _Kind(
+        "Your program still has the <<<<<<< and >>>>>>> markers of a merge conflict.",
+        "Tell your tutor which version of the marked lines you meant.",
+        "Keep one version of the marked lines, delete the markers, and check again.",
+    ),
 }
 _OTHERWISE = _Kind(
     "It could not be marked automatically.",

@@ -70,14 +70,65 @@ def test_the_reading_can_be_forced(tmp_path):
     assert read(write(tmp_path / "b", {"kim/x.py": GAME}), force="class") == {"kim": ["x.py"]}
 
 
-def test_the_courses_module_and_handout_are_not_students(place):
-    game = b"import playing_cards\n" + GAME
-    write(place, {"kim/a.py": game, "lee/a.py": game, "playing_cards.py": b"", "task.pdf": b""})
-    assert list(read(place)) == ["kim", "lee"]
-    assert discover(place, is_program).notes == [
-        "playing_cards.py belongs to no student and was not graded.",
-        "task.pdf belongs to no student and was not graded.",
-    ]
+@pytest.mark.parametrize("pack", [False, True])
+def test_the_courses_and_the_staffs_files_are_not_students(place, pack):
+    game = b"import playing_cards\nopen('words.txt')\n" + GAME
+    given = {
+        "README.md": b"Week 9",
+        "export.csv": b"Student,ID,Section\n",
+        "index.html": b"<html>",
+        "playing_cards.py": b"",
+        "words.txt": b"",
+    }
+    work = {f"{who}/a.py": game for who in ("kim", "lee")}
+    if pack:
+        work = {f"{who}.zip": zipped({"a.py": game}) for who in ("kim", "lee")}
+    assert list(read(write(place, work | given))) == ["kim", "lee"]
+    notes = discover(place, is_program).notes
+    assert notes == [f"{name} belongs to no student and was not graded." for name in given]
+
+
+def test_every_other_loose_file_in_a_class_has_a_student(place):
+    loose = {"max.pdf": b"%PDF", "max.png": b"", "noa": b"help", "oli.csv": b"1,2", "pat.txt": b""}
+    write(place, {"kim/a.py": GAME, "lee/a.py": GAME, "kim.pdf": b"%PDF", **loose})
+    reading = discover(place, is_program)
+    assert {it.id: [entry.name for entry in it.entries] for it in reading.submissions} == {
+        "kim": ["a.py", "kim.pdf"],
+        "lee": ["a.py"],
+        "max": ["max.pdf", "max.png"],
+        "noa": ["noa"],
+        "oli": ["oli.csv"],
+        "pat": ["pat.txt"],
+    }
+    assert reading.notes == []
+
+
+@pytest.mark.parametrize(
+    ("with_programs", "without", "is_class"),
+    [
+        (["week1", "week2"], [], False),
+        (["A2-cards"], ["week1", "lab03", "notes"], False),
+        (["A2-cards", "lab 07", "old"], ["hangman", "calculator"], False),
+        (["03_Cards"], ["hangman", "calculator"], False),
+        (["COMP1002-Assignment-2", "wk5"], [], False),
+        ([], ["hw1-loops", "hw2-lists", "hw3-files"], False),
+        (["student1", "student2"], [], True),
+        (["team1", "team2"], ["docs"], True),
+        (["a2-kim", "a2-lee"], [], True),
+        (["a2-kim"], ["a2-lee", "a2-max"], True),
+        (["a1234567", "a7654321"], [], True),
+        (["kim", "lee"], ["week1", "week2", "week3"], True),
+        (["starter"], ["kim", "lee"], True),
+    ],
+    ids=str,
+)
+def test_weekly_folders_are_one_students_and_peoples_are_a_class(
+    place, with_programs, without, is_class
+):
+    files = {f"{name}/a.py": GAME for name in with_programs}
+    files |= {f"{name}/a.py": b"print()" for name in without}
+    write(place, files | {"README.md": b"# Mine", ".git/HEAD": b""})
+    assert discover(place, is_program).is_class == is_class
 
 
 def test_two_submissions_never_share_an_id(place):

@@ -1,5 +1,4 @@
 import ast
-import json
 import textwrap
 
 import pytest
@@ -55,16 +54,6 @@ def test_pasted_indentation_is_tidied_even_beside_a_real_mistake():
     assert [each.function for each in file.broken] == ["leave"]
 
 
-def test_a_notebook_is_its_code_cells_without_magics():
-    cells = [
-        {"cell_type": "markdown", "source": ["My game"]},
-        {"cell_type": "code", "source": ["%time\n", "!ls\n", "odd = (7\n", "% 2)"]},
-        {"cell_type": "code", "source": PROGRAM},
-    ]
-    names = functions(parse("a.ipynb", json.dumps({"cells": cells}).encode()))
-    assert (names["odd"], names["greet"]()) == (1, "Olá")
-
-
 @pytest.mark.parametrize(
     "text", [*DEEP, "import a" + ".a" * 200], ids=["signs", "sum", "branches", "dots"]
 )
@@ -88,9 +77,9 @@ def test_a_branch_for_each_card_is_within_the_limit():
 
 
 @quick
-@given(st.binary() | st.text().map(str.encode), st.sampled_from(["a.py", "a.ipynb"]))
-def test_any_bytes_give_text_that_compiles_and_can_be_stored(data, name):
-    file = parse(name, data)
+@given(st.binary() | st.text().map(str.encode))
+def test_any_bytes_give_text_that_compiles_and_can_be_stored(data):
+    file = parse("a.py", data)
     assert ast.dump(ast.parse(file.runnable)) == ast.dump(file.tree)
     assert b"\r" not in file.text.encode()
 

@@ -60,13 +60,12 @@ def test_zips_within_zips_are_opened(unzip):
         (lambda: zipped({f"{n}.py": bytes(2**20) for n in range(33)}), "more than 32 MB"),
         (lambda: zipped({"a/" * 30_000 + "game.py": GAME}), "over 800 bytes"),
         (lambda: nested(5), "nested more than 4 deep"),
-        (lambda: patched(nested(2), 24, b"\0\0\0\x7f"), "zips are over 1024 MB"),
+        (lambda: patched(nested(2), 24, b"\0\0\0\x7f"), "archives are over 1024 MB"),
         (lambda: nested(1)[:-10] + b"\0\0\0\x7f" + nested(1)[-6:], "lists too many files"),
         (lambda: patched(nested(1), 8, b"\x01"), "needs a password"),
         (lambda: patched(nested(1), 10, b"\x0c"), "compressed in an unusual way"),
         (lambda: patched(nested(1), 16, b"oops"), "its zip is damaged"),
         (lambda: patched(zipped({"a.py": bytes(2**21)}), 24, b"\5\0\0\0"), "its zip is damaged"),
-        (lambda: zipped({"work.rar": b"Rar!"}), "Unpack it by hand"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -82,8 +81,8 @@ def test_a_file_at_the_limit_is_read(unzip):
 def test_what_might_be_the_program_and_was_not_read_goes_to_review(unzip):
     contents = unzip(zipped({"a.py": GAME, "b.7z": b"", "c.ipynb": bytes(8 * 2**20 + 1)}))
     assert contents.review == [
+        "b.7z is damaged or is not an archive.",
         "c.ipynb is over 8 MB, so it was not read.",
-        "b.7z was not opened: zip is the only kind of archive that is read.",
     ]
 
 

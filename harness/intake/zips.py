@@ -8,34 +8,38 @@ from contextlib import contextmanager, suppress
 from typing import IO, cast
 
 from harness.errors import RefusedError
-from harness.intake import limits
+from harness.intake.limits import Room
 
 _ENCRYPTED = 0x1
 _NAME_IS_UTF8 = 0x800
 _UNICODE_PATH_FIELD = 0x7075
 _LOCAL_HEADER = struct.Struct("<4s22xHH")
+_INDEX_BYTES_AN_ENTRY = 256
+# Each record that ends a zip, with where it keeps the number of entries and the index's size.
+_END_RECORDS = ((b"PK\x06\x06", struct.Struct("<32xQQ")), (b"PK\x05\x06", struct.Struct("<10xHI")))
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError)
 
 
-def members(stream: IO[bytes], label: str) -> list[zipfile.ZipInfo]:
+def members(stream: IO[bytes], label: str, room: Room) -> list[zipfile.ZipInfo]:
     try:
+        room.take_entries(_declared_entries(stream), label)
         with zipfile.ZipFile(stream) as archive:
             return archive.infolist()
     except (*_DAMAGE, NotImplementedError, OSError) as error:
         raise RefusedError(f"{label} is damaged or is not a zip file.") from error
 
 
-def refuse_huge_index(stream: IO[bytes], label: str) -> None:
-    """Look at the size of the list of names first, because zipfile loads all of it."""
+def _declared_entries(stream: IO[bytes]) -> int:
+    """Read from the zip's last bytes, because zipfile loads the whole index before it can say."""
     stream.seek(max(0, stream.seek(0, 2) - 70_000))
     tail = stream.read()
-    for signature, offset, width in ((b"PK\x06\x06", 40, 8), (b"PK\x05\x06", 12, 4)):
-        start = tail.rfind(signature)
-        if start >= 0:
-            size = int.from_bytes(tail[start + offset : start + offset + width], "little")
-            if size > limits.ARCHIVE_INDEX_BYTES:
-                raise RefusedError(f"{label} is damaged or lists too many files to be opened.")
-            return
+    last = tail.rfind(_END_RECORDS[-1][0])
+    for signature, record in _END_RECORDS:
+        # A zip stored inside this one has such records too, further from the end.
+        if (start := tail.rfind(signature, max(0, last - 76), last + 4)) >= 0:
+            entries, size = record.unpack_from(tail, start)
+            return int(max(entries, size // _INDEX_BYTES_AN_ENTRY))
+    return 0
 
 
 def member_name(member: zipfile.ZipInfo) -> str:
