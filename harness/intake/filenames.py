@@ -7,8 +7,8 @@ _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udff
 _LONGEST_PART = 240  # bytes; file systems stop at 255
 _PYTHON = (".py.txt", ".py", ".pyw")
 _DATA = (".json", ".csv", ".tsv", ".dat", ".ini", ".cfg", ".toml", ".yaml", ".yml")
-_ARCHIVES = (".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst", ".tgz", ".tbz2", ".txz", ".tar")
-_ARCHIVES += (".py.gz", ".zip", ".gz", ".bz2", ".xz", ".rar", ".7z")
+_TARS = (".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst", ".tgz", ".tbz2", ".txz", ".tar")
+_ARCHIVES = (*_TARS, ".py.gz", ".zip", ".gz", ".bz2", ".xz", ".rar", ".7z")
 # Zips that are some tool's own kind of file, and hold nobody's work.
 _PACKAGES = (".whl", ".egg", ".jar", ".apk", ".npz", ".sb3", ".epub", ".pages", ".key", ".numbers")
 _BACKUPS = ("~", ".bak", ".orig", ".swp", ".tmp", ".log", ".pyi")
