@@ -64,6 +64,7 @@ def share_out(
         elif entry.name in imported and answer_in([entry], is_program):
             notes.append(f"{entry.name} was graded as part of the file that imports it.")
     if download:
+        notes += download.notes
         notes += [f"{name} is not named as {download.lms} names its files." for name in found]
     return _with_unique_ids([*((each.id, each) for each in enrolled), *found.items()]), notes
 

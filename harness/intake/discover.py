@@ -119,7 +119,7 @@ def _lone_file(path: Path, entry: Entry, force: str | None) -> Reading:
 
 
 def _find_class(entries: list[Entry], is_program: IsProgram, depth: int) -> Reading | None:
-    if download := lms.recognise(entries):
+    if download := lms.recognise(entries, lambda held: bool(answer_in(held, is_program))):
         return _as_class(download.leftovers, is_program, download)
     loose, folders = split(entries)
     if len(loose) + len(folders) > limits.CLASS_SUBMISSIONS:

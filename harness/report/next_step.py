@@ -72,6 +72,26 @@ _HELD: dict[Hold | None, _Kind] = {
         "Tell your tutor which version of the marked lines you meant.",
         "Keep one version of the marked lines, delete the markers, and check again.",
     ),
+    "package": _Kind(
+        "Your program needs a package that the marking computer does not have.",
+        "Keep your files as they are, and ask your tutor whether that package is allowed.",
+        "If the package is allowed, install it as shown below, and check again.",
+    ),
+    "python": _Kind(
+        "Your program needs a newer Python than the marking computer has.",
+        "Keep your files as they are. If no mark follows, tell your tutor which Python you use.",
+        "Name the Python that you use with --python, and check again.",
+    ),
+    "question": _Kind(
+        "Your program asks a question that the marking cannot answer.",
+        "Keep your files as they are. A tutor will try your program by hand.",
+        "Take out the question that the assignment does not ask for, and check again.",
+    ),
+    "missing file": _Kind(
+        "Your program needs a file that was not handed in.",
+        "Ask your tutor whether you may hand in that file.",
+        "Put that file beside your program, and check the whole folder.",
+    ),
 }
 _OTHERWISE = _Kind(
     "It could not be marked automatically.",
