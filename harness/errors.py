@@ -16,6 +16,7 @@ Hold = Literal[
     "package",
     "python",
     "question",
+    "missing file",
 ]
 
 
