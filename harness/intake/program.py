@@ -3,7 +3,7 @@
 import ast
 import re
 import sys
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -76,6 +76,9 @@ class Finder:
         programs = [code for code in programs if code.main.name not in imported] or programs
         programs = [code for code in programs if code.main.text.strip()] or programs
         return _distinct([code for code in programs if _asks_for_input(code.files)] or programs)
+
+    def programs_where(self, test: Callable[[Code], bool]) -> list[Code]:
+        return _distinct(list(filter(test, map(self.code, filter(is_code, self._files)))))
 
     def code(self, name: str) -> Code:
         main = self._parse(name)

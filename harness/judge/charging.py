@@ -2,7 +2,8 @@
 
 Broken requirements of one item that share a cause are one finding, at the dearest price. A
 requirement that builds on a broken one is covered by it. One that another fault kept from being
-shown is charged to that fault's finding. An item with no requirement met earns nothing.
+shown is charged to that fault's finding. One that only repeats an earlier one's differences from
+the reference is part of that finding. An item with nothing right earns nothing.
 """
 
 from collections.abc import Mapping
@@ -30,12 +31,15 @@ class Charges:
         self._payer: dict[Verdict, Verdict | None] = {}
         charged = [each for each in verdicts if not each.check.is_off]
         broken = [it for it in charged if it.decided.failure and not self._is_set_aside(it)]
+        repeating = [it for it in broken if it.repeats and it.is_complete]
+        broken = [it for it in broken if not it.repeats]
         for each in broken:
             alike = (it for it in broken if _cause(it) == _cause(each))
             self._payer[each] = max(alike, key=lambda it: it.price)
         self.leaders = [each for each in broken if self._payer[each] is each]
         self._hidden = [it for it in charged if it.decided.trouble and it not in self._payer]
-        self._hidden = [each for each in self._hidden if not each.covered_by]
+        self._hidden = [it for it in self._hidden if not it.covered_by and it not in repeating]
+        self._payer.update({each: self._hider(each) for each in repeating})
         self._payer.update({each: self._hider(each) for each in self._hidden})
 
     @property
@@ -58,6 +62,7 @@ class Charges:
                 finding.hid = [*finding.hid, each.check.id]
         # What is broken in a lesser degree is partly met.
         met = {it.check.item for it in self._verdicts if it.price < it.check.price}
+        met.update(each.check.item for each in self._verdicts if each.is_partly_met)
         met.update(each.check.item for each in self._verdicts if not each.decided.trouble)
         # A function that is not an item is only a part of one.
         met.update(
@@ -123,7 +128,7 @@ class Charges:
     def _hider(self, verdict: Verdict) -> Verdict | None:
         """The finding that most likely kept this requirement from being shown."""
         trouble = verdict.decided.trouble
-        named = trouble.because if isinstance(trouble, Undecided) else None
+        named = trouble.because if isinstance(trouble, Undecided) else verdict.repeats
         if self._is_set_aside(verdict):
             named = mend_check(self._spec, SLIPS).id
         if named in self._by_id and (payer := self._accounted_by(self._by_id[named])):
@@ -137,8 +142,8 @@ class Charges:
         return max(self.leaders, key=likelihood, default=None)
 
     def _accounted_by(self, verdict: Verdict) -> Verdict | None:
-        while verdict.covered_by in self._by_id:
-            verdict = self._by_id[verdict.covered_by]
+        while (earlier := verdict.covered_by or verdict.repeats) in self._by_id:
+            verdict = self._by_id[earlier]
         return self._payer.get(verdict)
 
     def _check_result(self, verdict: Verdict) -> CheckResult:
@@ -159,7 +164,8 @@ class Charges:
 def _cause(verdict: Verdict) -> object:
     """What is hidden until marks are published is never the only account of what is not."""
     failure, check = verdict.decided.failure, verdict.check
-    return check.item, check.hidden, (failure.cause if failure else None) or check.id
+    cause = failure.cause if failure and not failure.mismatch else None
+    return check.item, check.hidden, cause or check.id
 
 
 def _finding(verdict: Verdict, hint: Hint | None) -> Finding:

@@ -4,8 +4,9 @@ import ast
 import inspect
 import math
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any
 
 from harness.judge.failure import Failure
@@ -38,6 +39,7 @@ class Check:
     needs: tuple[str, ...] = ()  # the ids of the requirements that it builds on
     advice: str = ""
     is_off: bool = False  # it is judged, for the sake of what builds on it, but never charged
+    known: frozenset[str] = frozenset()  # the causes of the program's earlier failures
 
     @property
     def price(self) -> float:
@@ -49,9 +51,11 @@ class Check:
     def __call__(self, program: Program, case: Any) -> None:
         try:
             self._run(program, case)
-        except Failure as failure:
+        except Failure as raised:
+            new = raised.mismatch.new_failures(self.known) if raised.mismatch else []
+            failure = next(iter(new), raised)
             failure.at = failure.at or (self.at(program) if self.at else None)
-            raise
+            raise failure from None
 
     def _run(self, program: Program, case: Any) -> None:
         given = [program] if case is NO_CASE else [program, case]
@@ -83,16 +87,25 @@ class Checks:
     def item(self) -> str:
         return self.first.item
 
-    def expand(self, seed: int) -> Iterator[Check]:
+    def expand(self, seed: int, taken: Collection[str] = ()) -> Iterator[Check]:
+        """A case whose name would give it an id that is `taken` gets a number too."""
         first, cases = self.first, self.cases(seed) if callable(self.cases) else self.cases
         if not isinstance(cases, Mapping):
             yield first if cases is None else replace(first, cases=tuple(cases))
         elif first.prices:  # one requirement has one price, however many cases show it
             yield replace(first, cases=tuple(cases.values()))
         else:
+            ids = set(taken)
             for name, case in cases.items():
-                title = f"{first.title}: {name}"
-                yield replace(first, id=check_id(first.item, str(name)), title=title, cases=(case,))
+                ids.add(free := numbered(check_id(first.item, str(name)), ids))
+                yield replace(first, id=free, title=f"{first.title}: {name}", cases=(case,))
+
+
+def numbered(wanted: str, taken: Collection[str]) -> str:
+    """The id itself if it is free, and otherwise with the first number from 2 that makes it so."""
+    return next(
+        it for it in (wanted if n == 1 else f"{wanted}--{n}" for n in count(1)) if it not in taken
+    )
 
 
 def check_id(item: str, name: str) -> str:

@@ -16,13 +16,14 @@ _REASONS = {
 
 
 class BadEnding(Failure):
-    def __init__(self, run: Run, ending: Ending | None = None) -> None:
+    def __init__(self, run: Run, ending: Ending | None = None, subject: str = "") -> None:
+        """`subject` starts the message, in place of the run's label."""
         # What was skipped at the top level is the likeliest cause of what came after.
         self.ending = ending = ending or (run.slips[0] if run.slips else run.ending)
         self.place: Place | None = ending.place
         self.is_top_level_crash = ending.kind == "crashed" and not (run.label or ending.within)
         super().__init__(
-            f"{run.label or 'The program'} {_reason(ending).rstrip('.')}.",
+            f"{subject or run.label or 'The program'} {_reason(ending).rstrip('.')}.",
             seen=run,
             cause=f"{ending.kind} {ending.error.name if ending.error else ''} {ending.place}",
             within=ending.within,

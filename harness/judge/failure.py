@@ -1,7 +1,8 @@
-"""The two ways in which a check ends without passing: a Failure, or Undecided."""
+"""The ways in which a check ends without passing: a Failure, Undecided, or a SpecError."""
 
 import ast
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 from harness.results import Difference
 from harness.runner.observation import Call, Run
@@ -50,6 +51,39 @@ class Failure(Exception):
         self.final = final
         self.degree = degree
         self.differences = list(differences)
+        self.mismatch: Mismatch | None = None  # set where it came of a comparison
+
+
+@dataclass(frozen=True)
+class Symptom:
+    """One difference from the reference. Its failure's `cause` names it."""
+
+    failure: Failure
+    is_particular: bool  # two different mistakes would hardly both give it
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """All that one run did differently from the reference."""
+
+    symptoms: tuple[Symptom, ...]
+    is_complete: bool  # it took all its keys, or got to its last statement
+    is_partly_right: bool
+
+    def new_failures(self, known: Collection[str]) -> list[Failure]:
+        """Those that earlier findings, with these causes, do not account for.
+
+        A run with nothing right in it may have a mistake of its own behind a common symptom.
+        """
+        return [
+            it.failure
+            for it in self.symptoms
+            if it.failure.cause not in known or not (it.is_particular or self.is_partly_right)
+        ]
+
+
+class SpecError(Exception):
+    """A check asks for something that cannot be meant. The message is for its author."""
 
 
 class Undecided(Exception):

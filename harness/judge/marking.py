@@ -20,7 +20,16 @@ from harness.judge.prices import CRASH, SLIPS, mend_check
 from harness.judge.program import Program
 from harness.judge.subject import RunOptions, Subject, reference_of
 from harness.judge.suite import checks_of, is_priced, parts_of
-from harness.judge.verdicts import Verdict, counted, covered, item_result, leaders, left_out_note
+from harness.judge.verdicts import (
+    Verdict,
+    counted,
+    covered,
+    earlier_causes,
+    item_result,
+    leaders,
+    left_out_note,
+    relate,
+)
 from harness.marks import shares
 from harness.results import Explanation, Finding, Hint, ItemResult, Place
 
@@ -67,7 +76,10 @@ class Marker:
                 [instead.id] if instead else list(filter(subject.findings.is_unmet, check.needs))
             )
             if not unmet:
-                yield self._decide(check)
+                causes = earlier_causes(check, self._all())
+                verdict = self._decide(replace(check, known=frozenset(causes)))
+                relate(verdict, causes)
+                yield verdict
             elif self._is_priced:
                 yield self._keep(covered(check, unmet[0]))
         if self._is_whole:

@@ -1,23 +1,35 @@
 """What a check is given: a program that it can run, call and read."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+import random
+import textwrap
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import wraps
+from pathlib import PurePosixPath
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from harness.judge.adapting import functions_in
+from harness.judge.comparing.comparison import Comparison
+from harness.judge.comparing.screens import leniency
+from harness.judge.comparing.setup import Setup, padded, statements_in
 from harness.judge.endings import BadEnding
-from harness.judge.failure import Failure, Undecided
+from harness.judge.failure import Failure, SpecError, Undecided
+from harness.judge.misfits import did_you_mean
 from harness.judge.source import Source
+from harness.judge.spec import read_files
 from harness.judge.subject import RunOptions, Subject, reference_of
+from harness.judge.tables import Freedom
 from harness.runner import scenario as steps
-from harness.runner.observation import Call, Run, State
-from harness.runner.scenario import Keys, Reply, Scenario, Script
+from harness.runner.observation import END_OF_INPUT_KEY, Call, Prompt, Run, State
+from harness.runner.scenario import END_OF_INPUT, Keys, Reply, Scenario, Script, Statement
 from harness.runner.values import same
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
 _After = Mapping[str, Callable[[Call], State | None]]
 _Returns = Mapping[str, Sequence[Any]]
+_Files = Mapping[str, str | bytes] | Iterable[str]
+_NOT_GIVEN: Any = object()
 
 
 @dataclass
@@ -59,14 +71,20 @@ class Program:
         self,
         *,
         keys: Iterable[str] | Keys = (),
+        args: Iterable[str] = (),
+        files: _Files = (),
+        draws: Iterable[float] = (),
         returns: _Returns | None = None,
         after: _After | None = None,
         seed: int = 0,
         strict: bool = True,
     ) -> Run:
-        """Run the whole program. The arguments are those of `call`."""
+        """Run the whole program. `args` is its command line, and the rest are as for `call`."""
         scenario = Scenario(
             steps=[Script(skip_crashes=True)],
+            arguments=_texts("args", args),
+            files=self._files(files),
+            draws=tuple(draws),
             first=Reply(returns=returns or {}),
             keys=_keys(keys),
             after=after or {},
@@ -79,6 +97,8 @@ class Program:
         function: str,
         *args: Any,
         keys: Iterable[str] | Keys = (),
+        files: _Files = (),
+        draws: Iterable[float] = (),
         state: State | None = None,
         returns: _Returns | None = None,
         after: _After | None = None,
@@ -88,7 +108,9 @@ class Program:
     ) -> Run:
         """Load the program without playing its game, and call one function.
 
-        keys: the lines to type, or a function that answers each prompt.
+        keys: the lines to type, or a function that answers each prompt. "<EOF>" ends the input.
+        files: for the working folder: contents by name, or paths in the assignment's folder.
+        draws: the first random draws, each from 0 up to 1.
         state: top-level variables to set first, in place.
         returns: for a watched function, the results that its next calls give.
         after: for a watched function, what to do as it returns; that may give a new state.
@@ -96,12 +118,15 @@ class Program:
             no parameters then gets its arguments that way alone.
         strict: whether to fail at once if the function does not return.
         """
+        self._require_definition(function)
         definition = self.source.function(function)
         passed = 0 if bind and definition and not definition.args.args else None
         step = steps.call(function, *args, for_a_student=not self._subject.is_reference)
         scenario = Scenario(
             steps=[step._replace(bind=dict(bind or {}), passed=passed)],
             label=f"{function}({', '.join(map(repr, args[:passed]))})",
+            files=self._files(files),
+            draws=tuple(draws),
             first=Reply(state=state or {}, returns=returns or {}),
             keys=_keys(keys),
             after=after or {},
@@ -114,15 +139,95 @@ class Program:
 
     def each(self, function: str, calls: Sequence[tuple[Any, ...]]) -> Run:
         """Make thousands of calls in one process. `values` has what each returned, if it did."""
+        self._require_definition(function)
         step = steps.each(function, calls, for_a_student=not self._subject.is_reference)
         run = self._execute(Scenario(steps=[step], label=function), True)
         if len(run.values) != len(calls):
             raise Failure(f"{function} interfered with the grader's connection to it.")
         return run
 
-    def expect(self, function: str, *args: Any, returns: Any, keys: Iterable[str] = ()) -> Run:
-        """Call a function, and fail unless it returns this value. Floats may differ by rounding."""
-        run = self.call(function, *args, keys=keys)
+    def evaluate(
+        self,
+        code: str,
+        *,
+        keys: Iterable[str] | Keys = (),
+        files: _Files = (),
+        draws: Iterable[float] = (),
+        strict: bool = True,
+    ) -> Run:
+        """Run statements with the program's definitions. `outcomes` has what each one did.
+
+        One that raises an exception does not stop the others. What they assign lasts for the run.
+        """
+        setup = Setup(
+            textwrap.dedent(code), (), (), tuple(self._files(files).items()), tuple(draws)
+        )
+        return self._execute(_scenario(setup, keys), strict)
+
+    def expect_same(
+        self,
+        code: str | None = None,
+        *,
+        keys: Iterable[str] | Keys = (),
+        args: Iterable[str] = (),
+        files: _Files = (),
+        draws: Iterable[float] = (),
+        compare: Collection[str] | None = None,
+        prompts: Freedom | None = None,
+        extra_lines: Freedom | None = None,
+        ignore_case: bool | None = None,
+        exact: bool | None = None,
+        only: Iterable[str] | None = None,
+    ) -> Run:
+        """Fail unless the program does as the reference does. [[run]] and [[example]] use this.
+
+        With `code` it runs those statements, and otherwise the whole program. If `keys` is a
+        function, the reference is given the keys that it typed.
+        """
+        spec = self._subject.spec
+        rules = leniency(
+            spec.rubric,
+            prompts=prompts,
+            extra_lines=extra_lines,
+            ignore_case=ignore_case,
+            exact=exact,
+            only=only if only is None else _texts("only", only),
+        )
+        setup = Setup(
+            code and textwrap.dedent(code),
+            () if callable(keys) else _texts("keys", keys),
+            _texts("args", args),
+            tuple(self._files(files).items()),
+            tuple(draws),
+        )
+        fuller = replace(setup, draws=padded(setup.draws, spec))
+        run = self._execute(_scenario(fuller, keys if callable(keys) else setup.keys), False)
+        fuller = replace(fuller, keys=tuple(run.keys)) if callable(keys) else fuller
+        comparison, model = Comparison(spec, setup, rules, compare), _played(self.reference, fuller)
+        comparison.require_meant(model)
+        comparison.require_same(run, model, PurePosixPath(self._subject.known.code.main.name).name)
+        return run
+
+    def expect(
+        self,
+        function: str,
+        *args: Any,
+        returns: Any = _NOT_GIVEN,
+        raises: type[BaseException] | str | None = None,
+        keys: Iterable[str] = (),
+        files: _Files = (),
+        draws: Iterable[float] = (),
+    ) -> Run:
+        """Call a function, and fail unless it returns this value, or raises this or a subclass.
+
+        Floats may differ by rounding. A class that the program defines is given by its name.
+        """
+        if (returns is _NOT_GIVEN) == (raises is None):
+            raise SpecError("expect needs either returns= or raises=.")
+        run = self.call(function, *args, keys=keys, files=files, draws=draws, strict=not raises)
+        if raises:
+            self._require_raised(run, raises if isinstance(raises, str) else raises.__name__)
+            return run
         if not same(run.returned, returns):
             raise Failure(
                 f"{run.label} returned {run.returned!r}, expected {returns!r}.",
@@ -221,7 +326,38 @@ class Program:
     def settings(self) -> Mapping[str, Any]:
         return self._subject.spec.rubric.settings
 
+    def _require_raised(self, run: Run, name: str) -> None:
+        error = run.ending.error
+        if run.ending.kind == "finished":
+            raise Failure(f"{run.label} should raise {name}, but it returned {run.returned!r}.")
+        if name == "SystemExit" and run.ending.kind == "exited":
+            return
+        if not (error and error.is_a(name) and run.calls):
+            failure = BadEnding(run)
+            failure.message += f" It should raise {name}."
+            raise failure
+
+    def _require_definition(self, name: str) -> None:
+        """Calling what the reference has not got would look like the student's NameError."""
+        spec = self._subject.spec
+        if self._subject.is_reference and name not in {*spec.reference_words, *spec.spellings}:
+            advice = did_you_mean(name, functions_in(spec.reference))
+            raise SpecError(f'the reference has no function "{name}".{advice}')
+
+    def _require_watched(self, option: str, names: Iterable[str]) -> None:
+        for name in (it for it in names if it not in self._subject.known.spellings):
+            is_random = hasattr(random, name.rpartition(".")[2])
+            advice = "Use draws= for random numbers." if is_random else "List it under watch."
+            raise SpecError(f'{option}= names "{name}", which is not watched. {advice}')
+
+    def _files(self, files: _Files) -> dict[str, bytes]:
+        if isinstance(files, Mapping):
+            return {name: it.encode() if isinstance(it, str) else it for name, it in files.items()}
+        return read_files(self._subject.spec.loaded.folder, _texts("files", files))
+
     def _execute(self, scenario: Scenario, strict: bool) -> Run:
+        self._require_watched("returns", scenario.first.returns)
+        self._require_watched("after", scenario.after)
         run = self._subject.execute(scenario, self._options)
         self._trail.runs.append(run)
         if strict:
@@ -257,5 +393,34 @@ def remembered(
     return recall
 
 
+@remembered
+def _played(reference: Program, setup: Setup) -> Run:
+    return reference._execute(_scenario(setup, setup.keys), False)
+
+
+def _scenario(setup: Setup, keys: Iterable[str] | Keys) -> Scenario:
+    """A whole program stops at a crash, as it would in plain Python."""
+    is_whole = setup.code is None
+    return Scenario(
+        steps=[Script()] if is_whole else list(map(Statement, statements_in(setup.code or ""))),
+        label="" if is_whole else "The example",
+        arguments=setup.args,
+        files=dict(setup.files),
+        keys=_keys(keys),
+        draws=setup.draws,
+    )
+
+
 def _keys(keys: Iterable[str] | Keys) -> Keys:
-    return keys if callable(keys) else steps.typing(keys)
+    answer = keys if callable(keys) else steps.typing(keys)
+
+    def ending_input(prompt: Prompt) -> str | Reply | None:
+        return END_OF_INPUT if (key := answer(prompt)) == END_OF_INPUT_KEY else key
+
+    return ending_input
+
+
+def _texts(option: str, values: Iterable[object]) -> tuple[str, ...]:
+    if isinstance(values, str):
+        raise SpecError(f"{option}= takes a list, such as [{values!r}].")
+    return tuple(map(str, values))

@@ -1,10 +1,8 @@
 """An assignment's data files: reading them, and naming the mistakes in them."""
 
-import difflib
 import math
 import re
 import tomllib
-from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -12,7 +10,11 @@ from typing import Any, Literal, TypeVar
 import msgspec
 
 from harness.errors import UsageError
+from harness.judge.misfits import Misfit, misfit
+from harness.judge.misfits import did_you_mean as did_you_mean
+from harness.judge.tables import ExampleTable, Freedom, RunTable, Table
 from harness.judge.variation import Edit, Message, Range
+from harness.policy import Criterion, LatePolicy
 from harness.rules.banned import RULES
 from harness.text import decode
 
@@ -30,6 +32,8 @@ class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     title: str = ""
     reference: str
     checks: list[str] = msgspec.field(default_factory=lambda: ["checks.py"])
+    file: str | None = None  # the program's name, to pick it from a student's other work
+    files: list[str] = []  # data for the working folder of every run
     provided: list[str] = []  # modules that the course hands out
     starters: list[str] = []  # code that everyone was given, which --similar discounts
     watch: list[str] = []  # functions to observe that are not items
@@ -54,6 +58,24 @@ class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     priced_for: dict[str, float] = {}  # by item, the marks that its checks' own prices assume
     own_work: list[str] = []  # requirements of which the code that was handed out meets none
     former_ids: dict[str, list[str]] = {}  # by requirement, the ids of the checks that it replaced
+    dropped: list[str] = []  # items that a variant has taken out, and whose checks are left out
+    run: list[RunTable] = []
+    example: list[ExampleTable] = []
+    # How screens are compared, in those tables and in dialogue files.
+    prompts: Freedom = "match"
+    extra_lines: Freedom = "match"
+    ignore_case: bool = False
+    exact: bool = False
+    only: list[str] = []
+    wildcards: bool = False
+    # These act on marks after grading.
+    criteria: dict[str, Criterion] = {}
+    late: LatePolicy | None = None
+    pass_mark: float | None = None
+
+    @property
+    def tables(self) -> list[Table]:
+        return [*self.example, *self.run]
 
     @property
     def free_messages(self) -> list[str]:
@@ -70,6 +92,19 @@ class Loaded:
     def error(self, key: str, cause: str) -> UsageError:
         file = self.origins.get(key) or self.origins.get(key.partition(".")[0])
         return UsageError(f"{file or self.folder / RUBRIC}: {key}: {cause}")
+
+    def table_error(self, table: Table, key: str, cause: str) -> UsageError:
+        kind = "run" if isinstance(table, RunTable) else "example"
+        files = dict.fromkeys([self.origins[kind]] if kind in self.origins else [])
+        files.update(dict.fromkeys(self.origins.values()))
+        return _table_error(list(files), kind, table.title, f"{key}: {cause}" if key else cause)
+
+    def matching(self, pattern: str) -> list[Path]:
+        """The files that fit a pattern. A variant's pattern is absolute."""
+        if (path := Path(pattern)).is_absolute():
+            fixed = next(it for it in path.parents if it.is_dir())
+            return sorted(fixed.glob(str(path.relative_to(fixed))))
+        return sorted(self.folder.glob(pattern)) if pattern.strip("./") == pattern else []
 
 
 def built_in() -> dict[str, Path]:
@@ -93,10 +128,21 @@ def locate(assignment: str, beside: Path = Path()) -> Path:
 
 
 def parsed(table: dict[str, Any], origins: dict[str, Path], file: Path) -> Rubric:
-    try:
+    if not (found := misfit(table, Rubric)):
         return msgspec.convert(table, Rubric)
-    except msgspec.ValidationError as error:
-        raise _explained(error, table, origins, file) from None
+    (first, *rest), cause = found
+    names = [it for it in found.path if isinstance(it, str)]
+    if not rest and first in table and first not in Rubric.__struct_fields__:
+        cause = _about_an_unknown_key(str(first))
+    elif len(names) > 1 and names[-1] in Rubric.__struct_fields__ and _is_astray(table, found):
+        cause += " If it is not meant for that table, move it above the first [table]."
+    if first in ("run", "example") and rest and isinstance(given := table[first][rest[0]], dict):
+        files = [origins.get(first, file), *origins.values()]
+        title = given.get("title", f"number {int(rest[0]) + 1}")
+        raise _table_error(files, first, str(title), f"{names[-1]}: {cause}")
+    key = ".".join(names)
+    origin = origins.get(".".join(names[:2])) or origins.get(names[0], file)
+    raise UsageError(f"{origin}: {key}: {cause}")
 
 
 def read_text(file: Path) -> str:
@@ -125,38 +171,33 @@ def read_as(kind: type[_Table], file: Path) -> _Table:
         raise UsageError(f"{file}: {str(error).replace('`', '').replace('$.', '')}") from None
 
 
-def did_you_mean(word: str, known: Collection[str]) -> str:
-    by_lower = {each.lower(): each for each in known}
-    close = difflib.get_close_matches(word.lower(), list(by_lower), 1)
-    return f' Did you mean "{by_lower[close[0]]}"?' if close else ""
+def _about_an_unknown_key(key: str) -> str:
+    for kind, table in (("run", RunTable), ("example", ExampleTable)):
+        if key in table.__struct_fields__:
+            return f"this key belongs in a [[{kind}]] table."
+    return f"there is no such key.{did_you_mean(key, [*Rubric.__struct_fields__, 'extends'])}"
 
 
-def _explained(
-    error: Exception, table: dict[str, Any], origins: dict[str, Path], file: Path
-) -> UsageError:
-    cause, _, at = str(error).partition(" - at ")
-    if named := re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", cause):
-        key = named[2]
-        advice = did_you_mean(key, [*Rubric.__struct_fields__, "extends"])
-        cause = f"there is no such key.{advice}" if key in table else "this key is required."
-    else:
-        key = re.sub(r"[`$]|\[.*", "", at).lstrip(".")
-        if isinstance(table.get(key), dict):  # msgspec does not say which entry
-            key += "." + next((n for n in table[key] if not _fits(key, n, table)), "")
-        cause = cause.replace("`", "").replace("float", "a number").replace("str", "text") + "."
-        if key.startswith("prices."):
-            cause = 'give a number of marks, or "off".'
-    if "." in key and key.rpartition(".")[2] in Rubric.__struct_fields__:
-        cause += " If it is not meant for that table, move it above the first [table]."
-    return UsageError(f"{origins.get(key, file)}: {key.rstrip('.')}: {cause}")
+def _is_astray(table: dict[str, Any], found: Misfit) -> bool:
+    """Whether the value would do as a key of the rubric itself."""
+    value: Any = table
+    for step in found.path:
+        if isinstance(step, str) and step not in value:
+            return False
+        value = value[step]
+    return not misfit(value, Rubric.__annotations__.get(str(found.path[-1]), None))
 
 
-def _fits(key: str, name: str, table: dict[str, Any]) -> bool:
-    try:
-        msgspec.convert({name: table[key][name]}, Rubric.__annotations__[key])
-    except msgspec.ValidationError:
-        return False
-    return True
+def _table_error(files: list[Path], kind: str, title: str, cause: str) -> UsageError:
+    """It names the line with the table's title, in the first of the files that has it."""
+    titled = re.compile(rf"""\s*title\s*=\s*["']{re.escape(title)}["']""")
+    places = (
+        f"{file}, line {number}"
+        for file in dict.fromkeys(files)
+        for number, line in enumerate(read_text(file).split("\n"), 1)
+        if titled.match(line)
+    )
+    return UsageError(f'{next(places, files[0])}: [[{kind}]] "{title}": {cause}')
 
 
 def validate(loaded: Loaded) -> None:
@@ -166,7 +207,11 @@ def validate(loaded: Loaded) -> None:
     figures = {f"marks.{name}": value for name, value in rubric.marks.items()}
     figures |= {f"priced_for.{name}": value for name, value in rubric.priced_for.items()}
     figures |= {f"rules.{name}": it for name, it in rubric.rules.items() if it != "off"}
-    for key, figure in {**figures, "most_penalty": rubric.most_penalty or 0}.items():
+    for key, figure in {
+        **figures,
+        "most_penalty": rubric.most_penalty or 0,
+        "pass_mark": rubric.pass_mark or 0,
+    }.items():
         if not (math.isfinite(figure) and figure >= 0):
             raise loaded.error(key, f"{figure} is not a number of marks. Give 0 or more.")
     for key, price in rubric.prices.items():
@@ -183,6 +228,8 @@ def validate(loaded: Loaded) -> None:
     for key, item in {**named, "whole_program": rubric.whole_program}.items():
         if item is not None and item not in rubric.marks:
             raise loaded.error(key, f'"{item}" is not under [marks].')
+    for name in rubric.criteria.keys() & rubric.marks.keys():
+        raise loaded.error(f"criteria.{name}", "an item under [marks] has that name already.")
     for name, value in rubric.wording.items():
         kind, wanted = _NOT_MESSAGES.get(name, (str, "text in quotes"))
         if not isinstance(value, kind):

@@ -13,7 +13,7 @@ def require_sound(spec: Spec, conditions: Conditions) -> None:
         for case in check.cases:
             try:
                 failure = attempt(reference, check, case).failure
-            except MachineError:
+            except (MachineError, UsageError):
                 raise
             except Exception as error:
                 raise UsageError(describe_fault(error, spec.loaded.folder)) from None

@@ -70,12 +70,12 @@ class Subject:
         self.allowance = allowance or Allowance(conditions.budget, conditions.seconds)
         self.findings = Findings()
         self.memory: dict[Any, Any] = {}  # for `remembered`
-        self._data = data or {}
+        self._data = _without_the_assignments(spec, data or {})
         installation = Installation(
             code,
             dict(self.known.spellings),
             spec.provided,
-            self._data,
+            {**self._data, **spec.data},
             spec.reference,
             is_reference,
         )
@@ -147,6 +147,13 @@ class Subject:
                 f"The program tried to {denial.act}{where}. It was not allowed."
             )
         return run
+
+
+def _without_the_assignments(spec: Spec, data: Mapping[str, bytes]) -> Mapping[str, bytes]:
+    """A file left from a student's own trials must not change how a table's run starts."""
+    if not spec.rubric.tables:
+        return data
+    return {name: it for name, it in data.items() if not spec.names_file(name)}
 
 
 _references: dict[tuple[Spec, Conditions], Subject] = {}

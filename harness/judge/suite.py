@@ -17,6 +17,7 @@ from harness.judge.checks import Check, Checks, Diagnosis, Preparation
 from harness.judge.prices import priced
 from harness.judge.rubric import RUBRIC
 from harness.judge.spec import Spec, describe_fault, read_source
+from harness.judge.table_checks import placed, table_checks
 from harness.judge.transcripts import transcript_checks
 
 Part = Checks | Diagnosis | Preparation
@@ -25,6 +26,7 @@ Part = Checks | Diagnosis | Preparation
 @cache
 def parts_of(spec: Spec) -> list[Part]:
     parts = [*_written_parts(spec), *transcript_checks(spec.loaded)]
+    parts = [it for it in parts if getattr(it, "item", None) not in spec.rubric.dropped]
     for part in parts:
         if not isinstance(part, Preparation) and part.item not in spec.rubric.marks:
             function = part.first.function if isinstance(part, Checks) else part.matches
@@ -40,19 +42,24 @@ def parts_of(spec: Spec) -> list[Part]:
 def checks_of(spec: Spec, seed: int) -> list[Check]:
     rubric = spec.rubric
     checks: list[Check] = []
+    tables = table_checks(spec)
     for part in parts_of(spec):
         if isinstance(part, Checks):
             try:
-                checks += part.expand(seed)
+                checks += part.expand(seed, {it.id for it in (*tables, *checks)})
             except Exception as error:
                 raise UsageError(describe_fault(error, spec.loaded.folder)) from None
+    checks = [_without_dropped_needs(spec, it) for it in placed(spec, tables, checks)]
     for each in checks:
         if not (each.weight > 0 and each.cases):
             raise spec.loaded.error("checks", f"{each.id} needs a weight above 0, and a case.")
     for twice in (name for name, uses in Counter(each.id for each in checks).items() if uses > 1):
         raise spec.loaded.error("checks", f"two checks are called {twice}.")
     for item in sorted(rubric.marks.keys() - {each.item for each in checks}):
-        raise spec.loaded.error(f"marks.{item}", "no check is written for this item.")
+        raise spec.loaded.error(
+            f"marks.{item}",
+            "no check is written for this item. Give it a [[run]] or an [[example]].",
+        )
     checks, hidden = priced(spec, checks), set[str]()
     names = {each.id: [each.id, *rubric.former_ids.get(each.id, ())] for each in checks}
     for pattern in rubric.hidden:
@@ -63,7 +70,9 @@ def checks_of(spec: Spec, seed: int) -> list[Check]:
 
 
 def is_priced(spec: Spec) -> bool:
-    return any(isinstance(part, Checks) and part.first.prices for part in parts_of(spec))
+    return bool(spec.rubric.tables) or any(
+        isinstance(part, Checks) and part.first.prices for part in parts_of(spec)
+    )
 
 
 def module_of(spec: Spec, name: str) -> ModuleType:
@@ -74,19 +83,30 @@ def module_of(spec: Spec, name: str) -> ModuleType:
     package = ModuleType(f"_spec_{hashlib.sha256(variant).hexdigest()[:12]}")
     package.__path__ = [str(folder)]
     sys.modules.setdefault(package.__name__, package)
+    file, parent = folder / name, package.__name__
+    if not file.is_relative_to(folder):  # a variant's, which reaches the base's files with `..`
+        folder = file.parent
+        parent += f".v{hashlib.sha256(bytes(folder)).hexdigest()[:12]}"
+        sys.modules.setdefault(parent, ModuleType(parent)).__path__ = [str(folder)]
     with settings.of(spec):
-        dotted = ".".join(Path(name).with_suffix("").parts)
-        return importlib.import_module(f"{package.__name__}.{dotted}")
+        dotted = ".".join(file.relative_to(folder).with_suffix("").parts)
+        return importlib.import_module(f"{parent}.{dotted}")
+
+
+def _without_dropped_needs(spec: Spec, check: Check) -> Check:
+    kept = (it for it in check.needs if it.partition(".")[0] not in spec.rubric.dropped)
+    return replace(check, needs=tuple(kept))
 
 
 def _written_parts(spec: Spec) -> Iterator[Part]:
     loaded, seen = spec.loaded, set[int]()
-    for name in loaded.rubric.checks:
+    for name in map(str, spec.check_files):
         read_source(loaded, "checks", name)
         try:
             module = module_of(spec, name)
         except Exception as error:
-            raise UsageError(describe_fault(error, loaded.folder)) from None
+            home = loaded.folder if Path(name).is_relative_to(loaded.folder) else Path(name).parent
+            raise UsageError(describe_fault(error, home)) from None
         for value in vars(module).values():
             for part in value if isinstance(value, list) else [value]:
                 if isinstance(part, Part) and id(part) not in seen:

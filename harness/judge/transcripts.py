@@ -2,59 +2,105 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from harness.judge.checks import Checks, check
+from harness.judge.comparing.screens import Leniency, Turn, leniency, paired, turns_of
 from harness.judge.failure import Failure
-from harness.judge.program import Program
+from harness.judge.program import Program, remembered
 from harness.judge.rubric import Loaded, read_text
 from harness.runner.observation import Prompt, Run, Text
-from harness.runner.screen import on_screen
 
-_TYPED = re.compile(r"\[\[(.*)\]\][ \t]*$", re.MULTILINE)
+_BRACKETED = re.compile(r"\[\[.*\]\][ \t]*$")
 
 
 def transcript_checks(loaded: Loaded) -> Iterator[Checks]:
+    rules = replace(leniency(loaded.rubric), is_drawn=True, wildcards=loaded.rubric.wildcards)
+
+    def replays(program: Program, transcript: str) -> None:
+        """Shows the dialogue."""
+        _replay(program, transcript, rules)
+
     for item, pattern in loaded.rubric.transcripts.items():
-        files = sorted(loaded.folder.glob(pattern)) if pattern.strip("./") == pattern else []
-        if not files:
+        if not (files := loaded.matching(pattern)):
             raise loaded.error(f"transcripts.{item}", f'no file in its folder matches "{pattern}".')
-        yield check(item, cases={file.stem: read_text(file) for file in files})(_replays)
+        cases = {file.stem: read_text(file) for file in files}
+        yield check(item, cases=cases)(replays)
 
 
-def recorded(run: Run, exit_message: bool = True) -> str:
+def recorded(run: Run) -> str:
     """A run in the form of a transcript file."""
     pieces = []
     for event in run.events:
         if isinstance(event, Prompt):
             pieces.append(event.text if event.key is None else f"{event.text}[[{event.key}]]\n")
         elif isinstance(event, Text) and not event.is_stderr:
-            pieces.append(event.text if exit_message or not event.is_exit_message else "")
+            pieces.append(event.text)
     return "".join(pieces)
 
 
-def _replays(program: Program, transcript: str) -> None:
-    """Shows the dialogue."""
-    run = program.run(keys=_TYPED.findall(transcript), strict=False)
-    exact = bool(program.settings.get("exact"))
-    expected, actual = _lines(transcript, exact), _lines(recorded(run), exact)
+def _replay(program: Program, transcript: str, rules: Leniency) -> None:
+    expected = _turns(program.reference, transcript)
+    run = program.run(keys=[it.key for it in expected if it.key is not None], strict=False)
+    difference = _first_difference(expected, turns_of(run.events), rules)
     # The message of sys.exit goes to stderr, which a dialogue need not show.
-    if run.ending.message and expected == _lines(recorded(run, exit_message=False), exact):
+    if run.ending.message and not _first_difference(
+        expected, turns_of(run.events, message=False), rules
+    ):
         return
-    pairs = zip([*expected, ""], [*actual, ""], strict=False)
-    wanted, shown = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
+    wanted, shown = difference or ("", "")
     if not shown:
         program.require_end(run)
-    if expected != actual:
+    if difference:
         raise Failure(
             "The screen differs from the sample dialogue.",
-            expected=_TYPED.sub(r"\1", wanted),
-            actual=_TYPED.sub(r"\1", shown),
-            cause=re.sub(r"\d+|\[\[.*", "", wanted),
+            expected=wanted,
+            actual=shown,
+            cause=re.sub(r"\d+", "", wanted),
         )
 
 
-def _lines(text: str, exact: bool) -> list[str]:
-    if exact:
-        return [line.rstrip() for line in text.rstrip().split("\n")]
-    spaced = _TYPED.sub(r" [[\1]]", on_screen(text))
-    return [" ".join(line.split()) for line in spaced.split("\n") if line.strip()]
+def _first_difference(
+    expected: list[Turn], actual: list[Turn], rules: Leniency
+) -> tuple[str, str] | None:
+    """The line that should be there, and the one that is."""
+    for model, turn, pairs in zip(expected, actual, paired(expected, actual, rules), strict=False):
+        if first := next((at for at, it in enumerate(pairs, 1) if not it.is_same), None):
+            wanted = (it.expected for it in pairs[first - 1 :] if it.expected)
+            shown = (it.actual for it in pairs[first - 1 :] if it.actual)
+            return next(wanted, ""), next(shown, "")
+        if model.waits != turn.waits:
+            return _reading(model), _reading(turn)
+    return None
+
+
+def _reading(turn: Turn) -> str:
+    return f"{turn.prompt or ''} (waits for input)".strip() if turn.waits else ""
+
+
+@remembered
+def _turns(reference: Program, transcript: str) -> list[Turn]:
+    """What stands in double brackets is typed, unless the reference prints it."""
+    left, turns = transcript.split("\n"), list[Turn]()
+
+    def take_turn(printed: list[str]) -> str | None:
+        """`printed` has the reference's lines since the last key, the unfinished one included."""
+        *whole, unfinished = printed
+        own = [" ".join(line.split()) for line in whole]
+        for at, line in enumerate(left):
+            if (spaced := " ".join(line.split())) in own:
+                own.remove(spaced)
+            elif _BRACKETED.search(line):
+                parts = line.split("[[")
+                count = min(unfinished.count("[[") + 1, len(parts) - 1)
+                prompt, key = "[[".join(parts[:count]), "[[".join(parts[count:]).rstrip()[:-2]
+                turns.append(Turn("".join(f"{it}\n" for it in left[:at]), prompt, key))
+                del left[: at + 1]
+                return key
+        return None
+
+    run = reference.run(keys=lambda prompt: take_turn(prompt.shown.split("\n")), strict=False)
+    ending = turns_of(run.events)[-1].printed.split("\n")
+    while take_turn([*ending, ""]) is not None:
+        ending = []
+    return [*turns, Turn("\n".join(left))]

@@ -8,6 +8,7 @@ from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure
 from harness.judge.program import Program
 from harness.judge.source import place_of
+from harness.judge.spec import Spec
 from harness.judge.subject import Subject
 from harness.results import Hint, Place
 from harness.runner.observation import Ending, Raised, Run
@@ -59,6 +60,12 @@ def hints(subject: Subject, name: str) -> Iterator[Hint]:
         )
 
 
+def opening_run(spec: Spec, program: Program) -> Run:
+    """The whole program, up to its first prompt."""
+    args, files = spec.opening
+    return program.run(args=args, files=files, strict=False)
+
+
 def own_crashes(runs: list[Run], reference_runs: list[Run]) -> Iterator[Skipped]:
     """The statements that were skipped, unless the reference crashes alike on that input."""
     endings = [it for run in reference_runs for it in (*run.slips, run.ending)]
@@ -74,8 +81,8 @@ def runs_as_handed_in(
 
     def runs(program: Program) -> None:
         """Runs as it was handed in."""
-        start = program.run(strict=False)
-        theirs = [program.reference.run(strict=False)] if start.slips else []
+        start = opening_run(subject.spec, program)
+        theirs = [opening_run(subject.spec, program.reference)] if start.slips else []
         troubles = [*own_crashes([start], theirs), *slips]
         # A call to a missing function is that function's fault.
         absent = unusable_names(subject)

@@ -1,6 +1,7 @@
 """The verdict on a check, and how verdicts become an item's mark where marks go by weight."""
 
 import math
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from harness.judge.attempts import Attempt
@@ -21,6 +22,9 @@ class Verdict:
     covered_by: str | None = None  # the unmet requirement that it builds on, so it was not run
     is_mend: bool = False
     unset: frozenset[str] = frozenset()  # of a mend: the names that it has left without a value
+    repeats: str | None = None  # the earlier requirement whose failure is all that this one shows
+    is_complete: bool = True  # whether that failure left the rest of this one to be seen
+    is_partly_met: bool = False
 
     @property
     def price(self) -> float:
@@ -34,6 +38,32 @@ class Verdict:
     def cause(self) -> object:
         failure = self.decided.failure
         return (failure.cause or self.check.function) if failure else "undecided"
+
+
+def earlier_causes(check: Check, earlier: Iterable[Verdict]) -> dict[str, Verdict]:
+    """Each symptom that has been charged for, and that could account for this check's failure."""
+    causes: dict[str, Verdict] = {}
+    for each in earlier:
+        failure, other = each.decided.failure, each.check
+        if failure and not other.is_off and (check.hidden or not other.hidden):
+            symptoms = failure.mismatch.symptoms if failure.mismatch else ()
+            for cause in filter(None, (failure.cause, *(it.failure.cause for it in symptoms))):
+                causes.setdefault(cause, each)
+    return causes
+
+
+def relate(verdict: Verdict, causes: Mapping[str, Verdict]) -> None:
+    """Note what a comparison showed, since a smaller example may show less."""
+    failure = verdict.decided.failure
+    if not (failure and (mismatch := failure.mismatch)):
+        return
+    verdict.is_partly_met = mismatch.is_partly_right
+    if failure.cause and not mismatch.new_failures(causes):
+        # The last symptom is the one that ended the run, if any did.
+        last = mismatch.symptoms[-1].failure.cause
+        first = causes[failure.cause if mismatch.is_complete or not last else last].check
+        is_shown = mismatch.is_partly_right or first.item == verdict.check.item
+        verdict.repeats, verdict.is_complete = first.id, mismatch.is_complete and is_shown
 
 
 def covered(check: Check, by: str) -> Verdict:

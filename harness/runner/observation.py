@@ -147,6 +147,8 @@ class Outcome:
     value: Any
     error: Raised | None
     output: str
+    crash: Ending | None = None  # the same error, with its place
+    end: int = 0  # among the run's events
 
 
 @dataclass(frozen=True)
@@ -213,6 +215,11 @@ class Run:
     @property
     def call(self) -> Call:
         """The call that the check made."""
+        if not (self.calls or self.label):
+            raise AttributeError(
+                "a run of the whole program makes no call and returns nothing. "
+                "Read its output or its ending, or use program.call"
+            )
         return self.calls[0]
 
     @property

@@ -139,9 +139,11 @@ class Recorder:
                 run.variables = {name: read(value) for name, value in event.variables.items()}
             case events.Evaluated():
                 output = on_screen(written_in(run.events[self._step_start :]))
-                error = self._raised(event.error) if event.error else None
-                run.outcomes.append(Outcome(read(event.value), error, output))
-                self._step_start = len(run.events)
+                crash = self._crash(event.error) if event.error else None
+                error, self._step_start = crash.error if crash else None, len(run.events)
+                run.outcomes.append(
+                    Outcome(read(event.value), error, output, crash, len(run.events))
+                )
 
     def _end(self, end: events.End) -> None:
         run, message = self.run, self._scrubbed(end.message)

@@ -25,7 +25,7 @@ def refusal(path):
     ("file", "old", "new", "said"),
     [
         ("rubric.toml", "title =", "titel =", 'titel: there is no such key. Did you mean "title"'),
-        ("rubric.toml", "program = 5", 'program = "five"', "marks.program: Expected a number"),
+        ("rubric.toml", "program = 5", 'program = "five"', "marks.program: give a number, not"),
         ("rubric.toml", "program = 5", "program = -5", "marks.program: -5.0 is not a number of"),
         (
             "rubric.toml",

@@ -1,0 +1,153 @@
+"""Compares a whole run's screen and ending with the reference's."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from harness.judge.comparing.screens import Leniency, Pair, Turn, paired, turns_of
+from harness.judge.comparing.symptoms import Tally
+from harness.judge.endings import BadEnding
+from harness.judge.failure import Failure
+from harness.runner.observation import END_OF_INPUT_KEY, Event, Run, Text
+
+Status = Literal["success", "failure", "crash", "waiting", "runaway"]
+_LAST_PAUSE = re.compile(r"\b(enter|return|any key)\W+to (exit|quit|close|end|finish)\b", re.I)
+_TRACEBACK = "Traceback (most recent call last)"
+_DOES = {
+    "success": "ends as a success, with exit status 0",
+    "failure": "ends as a failure, as sys.exit(1) does",
+    "crash": "stops with an exception",
+    "waiting": "asks for more input",
+}
+
+
+def status_of(run: Run) -> Status:
+    if run.ending.kind in ("finished", "exited"):
+        return "failure" if run.ending.status else "success"
+    if run.ending.kind == "crashed":
+        return "crash"
+    return "waiting" if run.ending.kind == "stopped" else "runaway"
+
+
+def without_last_pause(run: Run, model: Run, rules: Leniency) -> Run:
+    """Where prompts are free, "Press Enter to exit" is as good as having ended."""
+    if not (rules.free_prompts and (status_of(run), status_of(model)) == ("waiting", "success")):
+        return run
+    if not (run.prompts and _LAST_PAUSE.search(run.prompts[-1].line)):
+        return run
+    *earlier, last = turns_of(run.events)
+    shown = (last.printed + (last.prompt or "")).rstrip().rpartition("\n")[0]
+    start = run.prompts[-2].position + 1 if earlier else 0
+    events = [*run.events[:start], Text(shown, None)]
+    return replace(run, events=events, prompts=run.prompts[:-1], ending=model.ending)
+
+
+def tally_screen(tally: Tally, run: Run, model: Run, rules: Leniency, program: str) -> None:
+    """`program` is the student's file's name, which a message on usage may show."""
+    *earlier, last = screen_pairs(run.events, model.events, rules, program)
+    taken, keys = len(earlier), model.keys
+    for number, pairs in enumerate(earlier):
+        tally.add_lines(pairs, _when(keys, number), shows_work=number > 0)
+    has_parted = len(run.prompts) != len(model.prompts)
+    differs = has_parted or not all(it.is_same for it in last)
+    # How it ended says more than the lines that were lost by that.
+    is_ending = differs and _is_cut_short(run, model) and len(run.prompts) == taken
+    kept = [it for it in last if it.is_same or not (has_parted or is_ending)]
+    tally.add_lines(kept, _when(keys, taken), shows_work=taken > 0 or not keys)
+    if is_ending:
+        tally.add(BadEnding(run), is_particular=True)
+    elif has_parted:
+        tally.add(_parting(run, model, taken, last), is_particular=False)
+
+
+def tally_ending(tally: Tally, run: Run, model: Run) -> None:
+    status, wanted = status_of(run), status_of(model)
+    if _is_cut_short(run, model):
+        tally.add(BadEnding(run), is_particular=True)
+    elif status != wanted:
+        failure = Failure(
+            f"The program {_DOES[status]}, where the model answer {_DOES[wanted]}.",
+            cause=f"{status} for {wanted}",
+        )
+        tally.add(failure, is_particular=run.ending.kind == "exited", is_harmless=True)
+
+
+def _is_cut_short(run: Run, model: Run) -> bool:
+    status = status_of(run)
+    return status == "runaway" or (status == "crash" and status_of(model) != "crash")
+
+
+def screen_pairs(
+    events: Sequence[Event], model: Sequence[Event], rules: Leniency, program: str
+) -> list[list[Pair]]:
+    """What goes to stderr is never required, and counts only where that makes the screens agree."""
+    best: list[list[Pair]] | None = None
+    for theirs, ours in ((False, False), (False, True), (True, False), (True, True)):
+        if (theirs and not _has_errors(model)) or (ours and not _has_errors(events)):
+            continue
+        expected = [_renamed(it, program) for it in turns_of(_untraced(model), stderr=theirs)]
+        actual = turns_of(_untraced(events), stderr=ours)
+        for pairs in _readings(expected, actual, rules):
+            if all(pair.is_same for turn in pairs for pair in turn):
+                return pairs
+            best = pairs if best is None else best
+    assert best is not None
+    return best
+
+
+def _readings(expected: list[Turn], actual: list[Turn], rules: Leniency) -> list[list[list[Pair]]]:
+    """A filter may print as it reads, or read everything first."""
+    readings = [paired(expected, actual, rules)]
+    keys = [[it.key for it in turns if it.waits] for turns in (expected, actual)]
+    is_filter = keys[0][-1:] == [END_OF_INPUT_KEY] and not any(it.prompt for it in expected)
+    if is_filter and keys[0] == keys[1]:
+        before = [Turn("", "", key) for key in keys[0]]
+        wanted, shown = ([*before, _joined(it, rules)] for it in (expected, actual))
+        readings.append(paired(wanted, shown, rules))
+    return readings
+
+
+def _joined(turns: list[Turn], rules: Leniency) -> Turn:
+    return Turn(
+        "".join(it.printed + ("" if rules.free_prompts else it.prompt or "") for it in turns)
+    )
+
+
+def _has_errors(events: Sequence[Event]) -> bool:
+    return any(isinstance(it, Text) and it.is_stderr for it in _untraced(events))
+
+
+def _untraced(events: Sequence[Event]) -> Sequence[Event]:
+    """Up to the traceback of a crash."""
+    texts = ((at, it) for at, it in enumerate(events) if isinstance(it, Text) and it.is_stderr)
+    return events[: next((at for at, it in texts if it.text.startswith(_TRACEBACK)), None)]
+
+
+def _renamed(turn: Turn, program: str) -> Turn:
+    return replace(turn, printed=turn.printed.replace("reference.py", program))
+
+
+def _when(keys: Sequence[str], taken: int) -> str:
+    if not keys:
+        return "On the screen,"
+    if not taken:
+        return "Before anything is typed,"
+    key = keys[taken - 1]
+    if key == END_OF_INPUT_KEY:
+        return "After the input ends,"
+    return f'After "{key}" is typed,' if key else "After an empty line is typed,"
+
+
+def _parting(run: Run, model: Run, taken: int, pairs: list[Pair]) -> Failure:
+    """One program asks for more where the other has ended."""
+    asks = len(run.prompts) > taken
+    problem = "asks for more input, where it should end" if asks else "ends, where it should ask"
+    lines = next((it for it in pairs if not it.is_same), Pair(None, None))
+    failure = Failure(
+        f"{_when(model.keys, taken)} the program {problem}{'' if asks else ' for input'}.",
+        cause=f"{problem} {re.sub(r'[0-9]+', '0', lines.expected or '')}",
+    )
+    if lines.expected is not None:
+        failure.expected, failure.actual = lines.expected, lines.actual or ""
+    return failure

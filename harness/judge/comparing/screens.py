@@ -1,0 +1,285 @@
+"""Pairs the lines of a screen with those that were expected, a turn at a time.
+
+A turn is what is shown up to one read of the keyboard, or after the last. Runs, examples and
+dialogue files are all compared here.
+"""
+
+import difflib
+import fnmatch
+import glob
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+from harness.judge.failure import SpecError
+from harness.judge.rubric import Rubric
+from harness.runner.observation import Event, Prompt, Text
+from harness.runner.screen import on_screen
+
+WILDCARD = "..."
+_MOST_ALIGNED = 100  # lines, from the first that differs
+_ASKS = re.compile(r"[:?>]\s*$|^\s*(please|enter|type|input|choose|pick|select)\b", re.IGNORECASE)
+_LETTER = re.compile(r"[^\W\d_]")
+_LONG_FLOAT = re.compile(r"(?<![\w.])\d+\.\d{12,17}(?![\w.]\d|\w)")
+
+
+@dataclass(frozen=True)
+class Leniency:
+    """What does not count in a screen."""
+
+    free_prompts: bool = False
+    extra_lines: bool = False
+    ignore_case: bool = False
+    exact: bool = False  # blank lines, spaces and colour count
+    only: tuple[str, ...] = ()  # patterns for all that does count
+    wildcards: bool = False  # in what is expected
+    is_drawn: bool = False  # a person drew it, down to each digit and the line that is typed on
+
+    def plain(self, line: str) -> str:
+        """The form in which a line is compared."""
+        if not (self.exact or self.is_drawn):
+            line = _LONG_FLOAT.sub(lambda it: repr(float(f"{float(it[0]):.11g}")), line)
+        return line.casefold() if self.ignore_case else line
+
+    def fits(self, expected: str, actual: str) -> bool:
+        if expected == actual:
+            return True
+        expected, actual = self.plain(expected), self.plain(actual)
+        if not (self.wildcards and WILDCARD in expected):
+            return expected == actual
+        return fnmatch.fnmatchcase(actual, "*".join(map(glob.escape, expected.split(WILDCARD))))
+
+    def is_gap(self, expected: str) -> bool:
+        """Whether it stands for any number of lines."""
+        return self.wildcards and expected.strip() == WILDCARD
+
+
+def leniency(rubric: Rubric, **changes: Any) -> Leniency:
+    """The rubric's options, but for those of the `changes` that are not None."""
+
+    def option(name: str) -> Any:
+        return getattr(rubric, name) if changes.get(name) is None else changes[name]
+
+    for name in ("prompts", "extra_lines"):
+        if option(name) not in ("free", "match"):
+            raise SpecError(f'{name}: give "free" or "match", not {option(name)!r}.')
+    for pattern in option("only"):
+        try:
+            re.compile(pattern)
+        except re.error as error:
+            raise SpecError(f"only: {pattern!r} is not a regular expression: {error}.") from None
+    is_exact = changes.get("exact") is None and bool(rubric.settings.get("exact"))
+    return Leniency(
+        free_prompts=option("prompts") == "free",
+        extra_lines=option("extra_lines") == "free",
+        ignore_case=option("ignore_case"),
+        exact=option("exact") or is_exact,
+        only=tuple(option("only")),
+    )
+
+
+@dataclass(frozen=True)
+class Turn:
+    printed: str
+    prompt: str | None = None  # what was passed to input(); None if nothing was read
+    key: str | None = None
+
+    @property
+    def waits(self) -> bool:
+        return self.prompt is not None
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two lines that stand in the same place. One that is None is not there."""
+
+    expected: str | None
+    actual: str | None
+    is_same: bool = False
+    is_prompt: bool = False
+
+
+def turns_of(events: Iterable[Event], *, stderr: bool = False, message: bool = True) -> list[Turn]:
+    """`message` is that of sys.exit. The last turn may be a prompt that was never answered."""
+    turns, printed = [], list[str]()
+    for event in events:
+        if isinstance(event, Prompt):
+            turns.append(Turn("".join(printed), event.text, event.key))
+            printed = []
+        elif isinstance(event, Text):
+            is_hidden = (event.is_stderr and not stderr) or (event.is_exit_message and not message)
+            printed.append("" if is_hidden else event.text)
+    return turns if turns and turns[-1].key is None else [*turns, Turn("".join(printed))]
+
+
+def paired(expected: Sequence[Turn], actual: Sequence[Turn], rules: Leniency) -> list[list[Pair]]:
+    """For each turn that both have."""
+    wanted = [_required_lines(turn, rules) for turn in expected]
+    output = {_without_digits(rules.plain(line)) for lines in wanted for line in lines}
+    turns = []
+    for model, lines, turn in zip(expected, wanted, actual, strict=False):
+        readings = _readings(turn, model, lines, output, rules)
+        pairs = min((paired_lines(lines, it, rules) for it in readings), key=_differences)
+        if model.waits and pairs and _last_line(model).strip() and not _frees_prompts(rules):
+            pairs = _with_prompt_marked(pairs)
+        turns.append(pairs)
+    return turns
+
+
+def lines_of(turn: Turn, rules: Leniency) -> list[str]:
+    text = turn.printed + (turn.prompt or "")
+    if rules.only:
+        return _facts(text, rules)
+    if rules.exact and turn.waits:
+        *whole, last = text.split("\n")
+        return [*(line.rstrip() for line in whole), last]
+    if rules.exact:
+        return [line.rstrip() for line in text.rstrip().split("\n")] if text.strip() else []
+    lines = [" ".join(line.split()) for line in on_screen(text).split("\n")]
+    keeps_last = turn.waits and rules.is_drawn and not rules.free_prompts
+    return [*filter(None, lines[:-1]), *(lines[-1:] if lines[-1] or keeps_last else ())]
+
+
+def paired_lines(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> list[Pair]:
+    if _all_fit(wanted, shown, rules):
+        return [Pair(line, line, is_same=True) for line in wanted if not rules.is_gap(line)]
+    if rules.extra_lines or any(WILDCARD in line for line in wanted if rules.wildcards):
+        return list(_in_order(wanted, shown, rules))
+    return list(_aligned(wanted, shown, rules))
+
+
+def _frees_prompts(rules: Leniency) -> bool:
+    return rules.free_prompts or bool(rules.only)
+
+
+def _differences(pairs: list[Pair]) -> int:
+    return sum(not pair.is_same for pair in pairs)
+
+
+def _with_prompt_marked(pairs: list[Pair]) -> list[Pair]:
+    last = max(at for at, it in enumerate(pairs) if it.expected is not None or not at)
+    prompt = Pair(pairs[last].expected, pairs[last].actual, pairs[last].is_same, is_prompt=True)
+    return [*pairs[:last], prompt, *pairs[last + 1 :]]
+
+
+def _last_line(turn: Turn) -> str:
+    return on_screen(turn.printed + (turn.prompt or "")).rpartition("\n")[2]
+
+
+def _without_digits(line: str) -> str:
+    return re.sub(r"-?\d[\d.,]*", "0", line)
+
+
+def _facts(text: str, rules: Leniency) -> list[str]:
+    """What the patterns find, or else their groups, in the order in which it is shown."""
+    text, flags = on_screen(text), re.MULTILINE | (re.IGNORECASE if rules.ignore_case else 0)
+    found = (it for pattern in rules.only for it in re.finditer(pattern, text, flags))
+    facts = (
+        " ".join(filter(None, it.groups())) or it[0] for it in sorted(found, key=re.Match.span)
+    )
+    return [" ".join(fact.split()) for fact in facts if fact.strip()]
+
+
+def _prompt_of(turn: Turn, rules: Leniency) -> list[str]:
+    """The lines that are certainly prompt: the unfinished one, and what was passed to input()."""
+    return lines_of(Turn(turn.printed.rpartition("\n")[2], turn.prompt), rules)
+
+
+def _required_lines(turn: Turn, rules: Leniency) -> list[str]:
+    lines = lines_of(turn, rules)
+    if rules.only or not (rules.free_prompts and turn.waits):
+        return lines
+    prompt = _prompt_of(turn, rules)
+    lines = lines[: len(lines) - len(prompt)]
+    is_printed = not _LETTER.search("".join(prompt)) and lines and _ASKS.search(lines[-1])
+    return lines[:-1] if is_printed else lines
+
+
+def _readings(
+    turn: Turn, model: Turn, wanted: list[str], output: set[str], rules: Leniency
+) -> Iterator[list[str]]:
+    """A turn's lines, without each part that could be its prompt. The likeliest comes first."""
+    lines = lines_of(turn, rules)
+    if rules.only or not (rules.free_prompts and turn.waits):
+        yield lines
+        return
+    prompt = _prompt_of(turn, rules)
+    before = len(lines) - len(prompt)
+    yield lines[:before]
+    shortest = min(before, len(lines) - (len(lines_of(model, rules)) - len(wanted)))
+    if before and _without_digits(rules.plain(lines[before - 1])) in output:
+        shortest = before  # that is an answer, even if it is not due here
+    elif not _LETTER.search("".join(prompt)):
+        shortest = min(shortest, before - 1)
+    for length in range(max(0, shortest), min(len(lines), before + _MOST_ALIGNED) + 1):
+        yield lines[:length]
+    # The last of the output may have the prompt after it, on its line.
+    if wanted and prompt and rules.plain(lines[-1]).startswith(rules.plain(wanted[-1]) + " "):
+        yield [*lines[:-1], wanted[-1]]
+
+
+def _all_fit(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> bool:
+    if rules.extra_lines:
+        left = iter(shown)
+        return all(rules.is_gap(it) or any(rules.fits(it, line) for line in left) for it in wanted)
+    reached = [0]  # each number of the lines shown that could be accounted for by now
+    for line in wanted:
+        if rules.is_gap(line):
+            reached = list(range(reached[0], len(shown) + 1))
+        else:
+            reached = [at + 1 for at in reached if at < len(shown) and rules.fits(line, shown[at])]
+        if not reached:
+            return False
+    return len(shown) in reached
+
+
+def _in_order(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> Iterator[Pair]:
+    """Looks for each line in turn, passing over others where that is allowed."""
+    at, may_skip, missed = 0, rules.extra_lines, 0
+    for number, line in enumerate(wanted):
+        if rules.is_gap(line):
+            may_skip = True
+            continue
+        places = range(at, len(shown) if may_skip else min(at + 1, len(shown)))
+        found = next((it for it in places if rules.fits(line, shown[it])), None)
+        if found is not None:
+            yield Pair(line, shown[found], is_same=True)
+            at = found + 1
+        elif may_skip:
+            later = wanted[number + 1 : number + _MOST_ALIGNED]
+            spare = [it for it in shown[at : at + _MOST_ALIGNED] if it not in later]
+            nearest = difflib.get_close_matches(line[:200], [it[:200] for it in spare], 1, 0.5)
+            yield Pair(line, next(iter(nearest or spare[-1:] * (len(spare) == 1)), None))
+        else:
+            yield Pair(line, shown[at] if places else None)
+            at += 1
+        may_skip = rules.extra_lines
+        if (missed := missed + (found is None)) == _MOST_ALIGNED:
+            return
+    yield from (Pair(None, line) for line in ([] if may_skip else shown[at : at + _MOST_ALIGNED]))
+
+
+def _aligned(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> Iterator[Pair]:
+    start = 0
+    while start < min(len(wanted), len(shown)) and rules.fits(wanted[start], shown[start]):
+        yield Pair(wanted[start], shown[start], is_same=True)
+        start += 1
+    wanted, shown = (it[start : start + _MOST_ALIGNED] for it in (wanted, shown))
+    plain = [list(map(rules.plain, it)) for it in (wanted, shown)]
+    for kind, a, b, c, d in difflib.SequenceMatcher(None, plain[0], plain[1], False).get_opcodes():
+        ours, theirs = list[str | None](wanted[a:b]), list[str | None](shown[c:d])
+        if ours and theirs and len(ours) != len(theirs):
+            _pad_to_match(*sorted((ours, theirs), key=len))
+        yield from (Pair(*lines, is_same=kind == "equal") for lines in zip_longest(ours, theirs))
+
+
+def _pad_to_match(shorter: list[str | None], longer: list[str | None]) -> None:
+    """Puts None in front of the shorter list, until it stands beside the lines most like it."""
+
+    def likeness(offset: int) -> float:
+        first, other = (shorter[0] or "")[:200], (longer[offset] or "")[:200]
+        return difflib.SequenceMatcher(None, first, other).ratio()
+
+    shorter[:0] = [None] * max(range(len(longer) - len(shorter) + 1), key=likeness)

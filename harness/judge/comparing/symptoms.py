@@ -1,0 +1,130 @@
+"""Names each difference between two lines, so that one mistake is known again in another run.
+
+A change of wording is named by the edit, whatever else its line says: "Hello Ann" for "Hello, Ann"
+is the same symptom as "Hello Bob" for "Hello, Bob". A wrong number is named by how far out it is.
+Any other wrong answer is named by the two lines.
+"""
+
+import ast
+import difflib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cache
+
+from harness.judge.comparing.screens import Pair
+from harness.judge.failure import Failure, Symptom
+
+_NUMBER = re.compile(r"-?\d{1,30}(?:,\d{3})*(?:\.\d{1,30})?")
+_WORD = re.compile(r"[^\W\d]+")
+_TOKEN = re.compile(rf"{_WORD.pattern}|.")
+_LONGEST = 300  # characters of a line that are looked at
+_NEARLY = 0.6
+_MOST_SYMPTOMS = 20
+
+
+@dataclass
+class Tally:
+    """Collects a comparison's symptoms, up to the first that may be the cause of all the rest."""
+
+    reference: str  # its source
+    symptoms: list[Symptom] = field(default_factory=list)
+    is_partly_right: bool = False
+    _has_diverged: bool = False
+
+    def add(self, failure: Failure, *, is_particular: bool, is_harmless: bool = False) -> None:
+        if not self._has_diverged and len(self.symptoms) < _MOST_SYMPTOMS:
+            self.symptoms.append(Symptom(failure, is_particular))
+        self._has_diverged |= not is_harmless
+
+    def add_lines(self, pairs: Iterable[Pair], where: str, *, shows_work: bool = True) -> None:
+        """`where` starts each message. Without `shows_work`, a right line is no evidence."""
+        for pair in pairs:
+            counts = shows_work and not pair.is_prompt
+            if pair.is_same:
+                self.is_partly_right |= counts and bool(pair.expected)
+            elif not self._has_diverged and len(self.symptoms) < _MOST_SYMPTOMS:
+                change = _change(pair, _words_of(self.reference))
+                self.is_partly_right |= counts and change.is_near
+                failure = Failure(
+                    f"{where} {_described(pair)}.",
+                    expected=pair.expected or "",
+                    actual=pair.actual or "",
+                    cause=change.name,
+                )
+                self.add(
+                    failure, is_particular=change.is_particular, is_harmless=change.is_harmless
+                )
+
+
+@dataclass(frozen=True)
+class _Change:
+    name: str
+    is_particular: bool = False  # two mistakes would hardly both give it
+    is_harmless: bool = False  # what follows can still be right
+    is_near: bool = False  # the line has the right answer
+
+
+def _described(pair: Pair) -> str:
+    if pair.is_prompt and pair.expected is not None:
+        return "the prompt is missing" if pair.actual is None else "the prompt is not right"
+    if pair.expected is None:
+        return "there is a line that should not be there"
+    return "a line is missing" if pair.actual is None else "a line is not right"
+
+
+def _change(pair: Pair, known_words: frozenset[str]) -> _Change:
+    expected, actual = ((it or "")[:_LONGEST] for it in (pair.expected, pair.actual))
+    wanted, shown = (_NUMBER.sub("0", it) for it in (expected, actual))
+    if pair.is_prompt:
+        return _Change(f"prompt {wanted!r} {shown!r}", True, True)
+    if pair.actual is None:
+        return _Change(f"missing {wanted!r}", is_harmless=True)
+    if pair.expected is None:
+        start = " ".join(shown.split()[:2]).partition(":")[0]
+        return _Change(f"extra {start!r}", True, True)
+    right, given = (_numbers(it) for it in (expected, actual))
+    if wanted == shown and len(right) == len(given):
+        if all(map(_rounds_alike, right, given)):
+            return _Change("digits", True, True, True)
+        errors = {str(b - a) for a, b in zip(right, given, strict=True) if a != b}
+        return _Change(f"out by {sorted(errors)} in {wanted!r}", True)
+    edits = _edits(wanted, shown)
+    gone, new = ({*_WORD.findall(" ".join(it).casefold())} for it in zip(*edits, strict=True))
+    # One of the reference's words for another is a wrong answer, as "lower" is for "higher".
+    is_wording = gone <= known_words and (gone == new or not new <= known_words)
+    is_spacing = "".join(expected.split()).casefold() == "".join(actual.split()).casefold()
+    if is_spacing or (is_wording and right == given):
+        likeness = difflib.SequenceMatcher(None, expected.casefold(), actual.casefold()).ratio()
+        is_near = likeness >= _NEARLY or bool(right)
+        name = "letter case" if expected.casefold() == actual.casefold() else f"wording {edits}"
+        return _Change(name, True, True, is_near)
+    return _Change(f"answer {expected!r} {actual!r}")
+
+
+def _numbers(line: str) -> list[Decimal]:
+    return [Decimal(it.replace(",", "")) for it in _NUMBER.findall(line)]
+
+
+def _rounds_alike(one: Decimal, other: Decimal) -> bool:
+    """Whether they are one number, written to more or fewer places."""
+    places = max(int(it.as_tuple().exponent) for it in (one, other))
+    return one == other or (places < 0 and 2 * abs(one - other) <= Decimal(10) ** places)
+
+
+def _edits(before: str, after: str) -> list[tuple[str, str]]:
+    old, new = _TOKEN.findall(before), _TOKEN.findall(after)
+    steps = difflib.SequenceMatcher(None, old, new, False).get_opcodes()
+    edits = (("".join(old[a:b]), "".join(new[c:d])) for it, a, b, c, d in steps if it != "equal")
+    return sorted(set(edits)) or [("", "")]
+
+
+@cache
+def _words_of(source: str) -> frozenset[str]:
+    """Those in a program's strings, leaving out its docstrings."""
+    nodes = list(ast.walk(ast.parse(source)))
+    unused = {it.value for it in nodes if isinstance(it, ast.Expr)}
+    values = (it.value for it in nodes if isinstance(it, ast.Constant) and it not in unused)
+    text = " ".join(it for it in values if isinstance(it, str))
+    return frozenset(_WORD.findall(text.casefold()))

@@ -1,0 +1,177 @@
+"""Makes checks of a rubric's `[[run]]` and `[[example]]` tables, and names the mistakes in them."""
+
+import ast
+import math
+import re
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import msgspec
+
+from harness.errors import UsageError
+from harness.judge.checks import Check, check_id, numbered
+from harness.judge.comparing.setup import statements_in
+from harness.judge.failure import Failure, SpecError, Undecided
+from harness.judge.prices import mend_ids
+from harness.judge.program import Program
+from harness.judge.rubric import did_you_mean
+from harness.judge.spec import Spec
+from harness.judge.tables import ExampleTable, RunTable, Table
+
+
+@dataclass(frozen=True)
+class _Case:
+    table: Table
+    is_shortened: bool = False
+
+
+def table_checks(spec: Spec) -> list[Check]:
+    """The examples and then the runs, each in the order written."""
+    made: list[Check] = []
+    for table in spec.rubric.tables:
+        check = check_of(spec, table)
+        if any((it.item, it.title) == (check.item, check.title) for it in made):
+            raise spec.loaded.table_error(
+                table, "title", "another table has it. Give each its own."
+            )
+        ids = {it.title: it.id for it in sorted(made, key=lambda it: it.item == check.item)}
+        for title in (it for it in table.needs if it not in ids):
+            problem = f'no earlier table has the title "{title}".{did_you_mean(title, ids)}'
+            raise spec.loaded.table_error(table, "needs", problem)
+        free = numbered(check.id, {*mend_ids(spec), *(it.id for it in made)})
+        made.append(replace(check, id=free, needs=tuple(ids[it] for it in table.needs)))
+    return made
+
+
+def check_of(spec: Spec, table: Table) -> Check:
+    _validate(spec, table)
+    item = _item(spec, table)
+    return Check(
+        check_id(item, table.title),
+        item,
+        table.title.strip().rstrip("."),
+        item,
+        partial(_compare, spec),
+        cases=(_Case(table),),
+        shrink=_shorter,
+        prices={"": table.costs},
+        advice=" ".join(table.advice.split()),
+    )
+
+
+def placed(spec: Spec, tables: list[Check], written: list[Check]) -> list[Check]:
+    """All the checks, with each table after those of every definition that it uses.
+
+    A fault is then known before it could be charged to its callers.
+    """
+    uses = {it.id: _used_by(spec, it) for it in tables}
+    checks = list(written)
+    for check in sorted(tables, key=lambda it: len(uses[it.id])):
+        before = [
+            at
+            for at, it in enumerate(checks)
+            if it.id in uses or (it.of in uses[check.id] and it.of != check.of)
+        ]
+        checks.insert(max(before, default=-1) + 1, check)
+    return checks
+
+
+def _used_by(spec: Spec, check: Check) -> set[str]:
+    """The reference's definitions that its item leads to. A whole program uses all, and more."""
+    body = ast.parse(spec.reference).body
+    defined = {it.name: it for it in body if isinstance(it, ast.FunctionDef | ast.ClassDef)}
+    if check.of not in defined:
+        return {*defined, ""}
+    used, waiting = set[str](), {check.of}
+    while waiting:
+        used.add(name := waiting.pop())
+        waiting |= {getattr(it, "id", "") for it in ast.walk(defined[name])} & defined.keys() - used
+    return used
+
+
+def _compare(spec: Spec, program: Program, case: _Case) -> None:
+    table = case.table
+    try:
+        program.expect_same(
+            table.code if isinstance(table, ExampleTable) else None,
+            keys=map(str, table.keys),
+            args=map(str, table.args) if isinstance(table, RunTable) else (),
+            files=table.files,
+            draws=table.draws,
+            compare=table.compare,
+            prompts=table.prompts,
+            extra_lines=table.extra_lines,
+            ignore_case=table.ignore_case,
+            exact=table.exact,
+            only=table.only,
+        )
+    except SpecError as error:
+        if case.is_shortened:
+            raise Undecided("It is too short for the reference.") from None
+        raise spec.loaded.table_error(table, "", str(error)) from None
+    except Failure as failure:
+        model = failure.reference() if failure.reference else None
+        is_whole = model and model.ended_well and len(model.keys) == len(table.keys)
+        if case.is_shortened and not is_whole:
+            raise Undecided("It is not a whole session.") from None
+        raise
+
+
+def _shorter(case: _Case) -> Iterator[_Case]:
+    """With some of its statements left out, or some of its keys: many at first, and then one."""
+    table = case.table
+    if isinstance(table, ExampleTable):
+        for kept in filter(None, _with_less(tuple(statements_in(textwrap.dedent(table.code))))):
+            yield _Case(msgspec.structs.replace(table, code="\n".join(kept)), True)
+    else:
+        for keys in _with_less(tuple(map(str, table.keys))):
+            yield _Case(msgspec.structs.replace(table, keys=keys), True)
+
+
+def _with_less(parts: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    size = len(parts) // 2
+    while size:
+        for start in reversed(range(0, len(parts), size)):
+            yield parts[:start] + parts[start + size :]
+        size //= 2
+
+
+def _item(spec: Spec, table: Table) -> str:
+    items = list(spec.rubric.marks)
+    if table.item is None and len(items) == 1:
+        return items[0]
+    if table.item is None:
+        raise spec.loaded.table_error(table, "item", f"say which it marks: {', '.join(items)}.")
+    if table.item not in items:
+        advice = did_you_mean(table.item, items) or f" It has: {', '.join(items)}."
+        problem = f'"{table.item}" is not under [marks].{advice}'
+        raise spec.loaded.table_error(table, "item", problem)
+    return table.item
+
+
+def _validate(spec: Spec, table: Table) -> None:
+    def error(key: str, cause: str) -> UsageError:
+        return spec.loaded.table_error(table, key, cause)
+
+    if not re.search(r"[^\W_]", table.title):
+        raise error("title", "say what is required, in a few words.")
+    if not 0 < table.costs < math.inf:
+        raise error("costs", f"{table.costs:g} is not a price. Give more than 0.")
+    if table.compare == ():
+        raise error("compare", 'give at least one of "output", "files" and "status".')
+    for key in map(str, table.keys):
+        if "\n" in key or "\r" in key:
+            raise error("keys", f"{key!r} has a line break. Give each line by itself, without one.")
+        if key != "<EOF>" and re.fullmatch(r"<eof>|<ctrl.?d>|\^D|\x04", key, re.IGNORECASE):
+            raise error("keys", f'write "<EOF>" to end the input, not {key!r}.')
+    if isinstance(table, ExampleTable):
+        if table.code.lstrip().startswith(">>>"):
+            raise error("code", "give the statements alone, without >>> or what they give.")
+        try:
+            if not statements_in(textwrap.dedent(table.code)):
+                raise error("code", "give at least one statement.")
+        except SyntaxError as fault:
+            line = (fault.text or "").strip()
+            raise error("code", f"its line {fault.lineno}, {line}: {fault.msg}.") from None
