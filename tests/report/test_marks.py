@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from harness.report.marks import marks_csv
 from harness.report.summary import ItemSummary, Summary
+from harness.student import Student
 
 
 def rows(summaries):
@@ -30,8 +31,20 @@ def test_a_row_holds_the_mark_and_how_it_came_about(overridden_result):
             "add_up (out of 30)": "10",
             "turn (out of 60)": "60",
             "review": "The dice module was edited.",
+            "submitted": "yes",
+            **dict.fromkeys(["number", "login", "email", "section", "group", "members"], ""),
+            **dict.fromkeys(["handed_in", "seconds_late", "extended_until"], ""),
         }
     ]
+
+
+def test_a_teams_row_lists_its_members_in_one_order(small_class):
+    ada = Student(lms="Moodle", name="Ada Example", email="ada@example.edu")
+    bo = Student(lms="Moodle", name="Bo Nobody", number="007", email="bo@example.edu")
+    team = Student(lms="Moodle", group="Red", members=(ada, bo), seconds_late=10800)
+    [row] = rows([replace(small_class[0], student=team)])
+    assert (row["group"], row["members"]) == ("Red", "Ada Example | Bo Nobody")
+    assert (row["number"], row["login"], row["seconds_late"]) == (" | 007", "", "10800")
 
 
 def test_unknown_is_blank(small_class):
@@ -42,6 +55,7 @@ def test_unknown_is_blank(small_class):
         "status",
         "max_score",
         "review",
+        "submitted",
     }
 
 

@@ -96,8 +96,8 @@ def download_warnings(results: Sequence[Result]) -> Iterator[str]:
     if groups := [student.group for _, student in canvas if student.group]:
         yield (
             f"This looks like group work ({_some(groups)}). Canvas gives one member's mark to all "
-            "of the group, unless it is set to grade individually. The others are listed here as "
-            '"missing", and a mark for one of them would replace the whole group\'s.'
+            "of the group, unless it is set to grade individually. The others count here as "
+            "missing, with no submission, and a mark for one would replace the whole group's."
         )
     if any(student.anonymous for _, student in canvas):
         yield (
@@ -115,7 +115,10 @@ def download_warnings(results: Sequence[Result]) -> Iterator[str]:
             "Canvas gives feedback the name of the file that was handed in, so it will not open "
             f"until it is renamed to .txt: it reaches {_some(unreadable)}."
         )
-    if typed := [_who(result) for result, student in canvas if not student.attachment]:
+    # Canvas routes feedback by an attachment's id, which would follow the student's.
+    if typed := [
+        _who(it) for it, student in canvas if f"_{student.return_as}".endswith(f"_{it.id}")
+    ]:
         yield f"Canvas takes no feedback file for {_some(typed)}, who handed in no file."
     # Moodle routes feedback by the number in the folder's name, and this group has none.
     for result, student in sent:
