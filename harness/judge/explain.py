@@ -24,12 +24,11 @@ def explain(
     """With `whole`, as for a replay, nothing is left out of the transcripts."""
     decided = decided.as_handed_in or decided
     failure = decided.failure or Failure(str(decided.trouble or "It behaves as it should."))
-    seen = failure.seen or (decided.runs[-1] if decided.runs else None)
-    seen = None if failure.differences else seen
+    seen = None if failure.differences else shown_in(decided)
     run = seen.run if isinstance(seen, Call) else seen
     crash = failure.ending if isinstance(failure, BadEnding) else None
     shown = transcript(seen, whole, until=crash) if seen else []
-    beside = _reference_run(subject, check, decided, seen) if seen and (shown or whole) else None
+    beside = reference_run(subject, check, decided, seen) if seen and (shown or whole) else None
     compared = failure.expected is not None and failure.actual is not None
     prompts = [it for it in seen.events if isinstance(it, Prompt)] if seen else []
     if run and crash and crash in run.slips:
@@ -43,12 +42,17 @@ def explain(
         expected=shortened(failure.expected or "") if compared else None,
         actual=shortened(failure.actual or "") if compared else None,
         differences=failure.differences,
-        transcript=[*_set_aside(subject, run), *shown] if run and shown else [],
+        transcript=[*set_aside(subject, run), *shown] if run and shown else [],
         stand_ins=sorted(run.stand_ins | {it.name for it in run.calls if it.stood_in})
         if run
         else [],
         reference=transcript(beside, whole) if beside else [],
     )
+
+
+def shown_in(decided: Attempt) -> Run | Call | None:
+    seen = decided.failure.seen if decided.failure else None
+    return seen or (decided.runs[-1] if decided.runs else None)
 
 
 def place_for(subject: Subject, failure: Failure, function: str) -> Place | None:
@@ -59,7 +63,7 @@ def place_for(subject: Subject, failure: Failure, function: str) -> Place | None
     return place_of(failure.at or subject.known.source.function(function), subject.known.code)
 
 
-def _set_aside(subject: Subject, run: Run) -> Iterator[Chunk]:
+def set_aside(subject: Subject, run: Run) -> Iterator[Chunk]:
     """What would have kept plain Python from printing any of this."""
     for file in subject.known.code.files:
         for line, _, _ in file.broken[:3]:
@@ -72,19 +76,27 @@ def _set_aside(subject: Subject, run: Run) -> Iterator[Chunk]:
             yield Chunk("remark", shortened(f"{crash}; the marking skipped it to load the file"))
 
 
-def _reference_run(
-    subject: Subject, check: Check, decided: Attempt, seen: Run | Call
-) -> Run | None:
-    reference = reference_of(subject.spec, subject.conditions)
+def reference_run(subject: Subject, check: Check, decided: Attempt, seen: Run | Call) -> Run | None:
+    """The reference in the same position, where that can be found."""
     if decided.failure and (find := decided.failure.reference):
         found: list[Run] = []
         attempt(subject, lambda *_: found.append(find()), None)
         return found[0] if found else None
+    if isinstance(seen, Call) and seen.inside:
+        return None
     run = seen if isinstance(seen, Run) else seen.run
+    return run_under_the_same_check(subject, check, decided, run)
+
+
+def run_under_the_same_check(
+    subject: Subject, check: Check, decided: Attempt, run: Run
+) -> Run | None:
+    """The reference's counterpart of one of the attempt's runs."""
+    reference = reference_of(subject.spec, subject.conditions)
     alike = [each for each in decided.runs if each.label == run.label]
     theirs = attempt(reference, check, decided.case).runs
     theirs = [each for each in theirs if each.label == run.label] or theirs
-    if not theirs or (isinstance(seen, Call) and seen.inside):
+    if not theirs:
         return None
     position = alike.index(run) if run in alike[:-1] or len(alike) < len(theirs) else -1
     return theirs[position if run in alike and position < len(theirs) else -1]

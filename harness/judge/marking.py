@@ -13,11 +13,12 @@ from harness.judge.carry import CaseJudge
 from harness.judge.charging import Charges
 from harness.judge.checks import Check, Diagnosis, Preparation
 from harness.judge.endings import BadEnding
+from harness.judge.examples import Example, example_of, sample_of
 from harness.judge.explain import explain, place_for
 from harness.judge.failure import Failure
 from harness.judge.lookalikes import find_by_behaviour
 from harness.judge.prices import CRASH, SLIPS, mend_check
-from harness.judge.program import Program
+from harness.judge.program import Program, Trail
 from harness.judge.subject import RunOptions, Subject, reference_of
 from harness.judge.suite import checks_of, is_priced, parts_of
 from harness.judge.verdicts import (
@@ -65,7 +66,7 @@ class Marker:
         subject = self.subject
         _prepare(subject)
         if not self._is_priced:
-            find_by_behaviour(subject, self._checks, _prepare)
+            find_by_behaviour(subject, self._checks_to_run(), _prepare)
         subject.findings.add_faulty(upfront.unusable_names(subject))
         unusable = {check.of: check for check in upfront.unusable_functions(subject, self._checks)}
         for check in self._checks:
@@ -75,7 +76,11 @@ class Marker:
             unmet = (
                 [instead.id] if instead else list(filter(subject.findings.is_unmet, check.needs))
             )
-            if not unmet:
+            if not unmet and self._is_withheld(check):
+                # By weight it counts as passed, so that the others keep their shares.
+                if not self._is_priced:
+                    yield self._keep(Verdict(check, Attempt(None, RunOptions(), Trail(), None)))
+            elif not unmet:
                 causes = earlier_causes(check, self._all())
                 verdict = self._decide(replace(check, known=frozenset(causes)))
                 relate(verdict, causes)
@@ -167,6 +172,23 @@ class Marker:
             if verdict.check.id == check_id:
                 return explain(self.subject, verdict.check, verdict.decided, whole=True)
         return None
+
+    def example(self, check_id: str) -> Example | None:
+        """In a self-check: the runs that show a verdict, or else some run of its function."""
+        for verdict in (each for each in self._all() if each.check.id == check_id):
+            check = verdict.check
+            own = None if verdict.is_mend else example_of(self.subject, check, verdict.decided)
+            alike = (it for it in self._checks_to_run() if it.of == check.of)
+            is_function = check.of in self.subject.spec.functions
+            return own or (sample_of(self.subject, alike) if is_function else None)
+        return None
+
+    def _is_withheld(self, check: Check) -> bool:
+        """What is never run cannot show through stand-ins, mends, hints or costs."""
+        return check.hidden and self.subject.conditions.is_selfcheck
+
+    def _checks_to_run(self) -> list[Check]:
+        return [each for each in self._checks if not self._is_withheld(each)]
 
     def _all(self) -> list[Verdict]:
         return [each for verdicts in self._verdicts.values() for each in verdicts]

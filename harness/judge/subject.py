@@ -4,16 +4,18 @@ that it may take (`Allowance`) and what has been found in it (`Findings`).
 
 import atexit
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from harness.intake.program import Code
 from harness.intake.source import parse
 from harness.judge.allowance import Allowance
 from harness.judge.findings import Findings
 from harness.judge.knowledge import Knowledge
+from harness.judge.recording import Recording, recorded
 from harness.judge.spec import Spec
 from harness.judge.views import View
 from harness.runner.child.confine import PROCESSOR_SECONDS
@@ -34,6 +36,7 @@ class Conditions:
     seed: int
     budget: Budget = Budget()  # noqa: RUF009 - it cannot change
     seconds: float = PROCESSOR_SECONDS  # for all of one program's runs together
+    is_selfcheck: bool = False  # hidden checks are not run, and runs are recorded for playing
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,7 @@ class Subject:
         self.allowance = allowance or Allowance(conditions.budget, conditions.seconds)
         self.findings = Findings()
         self.memory: dict[Any, Any] = {}  # for `remembered`
+        self.recordings = WeakKeyDictionary[Run, Recording]()  # in a self-check
         self._data = _without_the_assignments(spec, data or {})
         installation = Installation(
             code,
@@ -129,16 +133,19 @@ class Subject:
     def execute(self, scenario: Scenario, options: RunOptions) -> Run:
         """Fill in what is known of the program, and run it. It may raise MachineFault."""
         known = self.known
-        run = self._runner.run(
-            replace(
-                scenario,
-                budget=self.allowance.budget(options.presumes),
-                loading=known.loading,
-                stand_ins=known.stand_ins(options.stand_ins, options.usable, options.falls_back),
-                variables=known.variables,
-                fresh=options.fresh,
-            )
+        scenario = replace(
+            scenario,
+            budget=self.allowance.budget(options.presumes),
+            loading=known.loading,
+            stand_ins=known.stand_ins(options.stand_ins, options.usable, options.falls_back),
+            variables=known.variables,
+            fresh=options.fresh,
         )
+        if self.conditions.is_selfcheck:
+            scenario, recording = recorded(scenario, known.spellings)
+            self.recordings[run := self._runner.run(scenario)] = recording
+        else:
+            run = self._runner.run(scenario)
         self.allowance.charge(run, self._runner.take_seconds())
         known.apply_views(run)
         for denial in run.denied:
@@ -147,6 +154,11 @@ class Subject:
                 f"The program tried to {denial.act}{where}. It was not allowed."
             )
         return run
+
+    def repeat(self, recording: Recording, keys: Sequence[str]) -> Run:
+        """Make an earlier run of this program again, with these keys."""
+        self._runner.watch(recording.spellings)
+        return retried(lambda: self._runner.run(replace(recording.given(keys), fresh=True)))
 
 
 def _without_the_assignments(spec: Spec, data: Mapping[str, bytes]) -> Mapping[str, bytes]:
