@@ -1,0 +1,184 @@
+"""Versions of a reference with choices that right students often make.
+
+Unlike `rewrites`, they do not behave just as the reference does. Whether one is right is for the
+assignment to say, so the audit only warns if it loses marks.
+"""
+
+import ast
+import builtins
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from harness.intake.program import called_name
+
+_EXITS = ("exit", "quit")
+
+
+@dataclass(frozen=True)
+class Alternative:
+    name: str  # as survivors.toml has it
+    does: str  # "A program that ..."
+    advice: str  # "If that is allowed, ..."
+    source: str
+
+
+class _Change(ast.NodeTransformer):
+    name: str
+    does: str
+    advice: str
+
+    def __init__(self, tree: ast.Module) -> None:
+        self.tree = tree
+
+
+def alternatives(reference: str) -> Iterator[Alternative]:
+    """Only those that change this reference."""
+    plain = ast.unparse(ast.parse(reference))
+    for kind in _CHANGES:
+        tree = ast.parse(reference)
+        source = ast.unparse(ast.fix_missing_locations(kind(tree).visit(tree)))
+        if source != plain:
+            yield Alternative(kind.name, kind.does, kind.advice, source + "\n")
+
+
+def _expression(template: str, *parts: ast.AST) -> ast.expr:
+    text = template.format(*(f"({ast.unparse(each)})" for each in parts))
+    return ast.parse(text, mode="eval").body
+
+
+def _is_text(node: ast.AST) -> bool:
+    return isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str)
+
+
+class _OwnPrompts(_Change):
+    name, does = "prompts", "words its prompts in its own way"
+    advice = 'set prompts = "free"'
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        is_prompt = getattr(node.func, "id", "") == "input"
+        return _expression("input('Your answer: ')") if is_prompt else self.generic_visit(node)
+
+
+class _ExplainedRefusals(_Change):
+    name, does = "refusals", "says why it passes over an answer, where the reference is silent"
+    advice = 'set extra_lines = "free" on the tables with such an answer'
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        if "input" not in map(called_name, ast.walk(node)):
+            return self.generic_visit(node)
+        message = ast.parse("print('That will not do.')").body[0]
+        for each in ast.walk(node):
+            match each:
+                case (
+                    ast.ExceptHandler(body=[ast.Pass() | ast.Continue()])
+                    | ast.If(body=[ast.Continue()])
+                ):
+                    each.body.insert(0, message)
+                case ast.If(test=ast.Call(ast.Attribute(attr=test)), orelse=[]) if test.startswith(
+                    "is"
+                ):
+                    each.orelse = [message] if each is node.body[-1] else []
+        return node
+
+
+class _OtherSpellings(_Change):
+    name, does = "random", "spells its random draws in another way"
+    advice = "give the tables `draws`, and do not call random.seed in the reference"
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        own = "__import__('random')"
+        match called_name(node), node.args:
+            case "randint", [low, high]:
+                return _expression(f"{own}.choice(range({{}}, {{}} + 1))", low, high)
+            case "randrange", [count]:
+                return _expression(f"int({own}.random() * {{}})", count)
+            case "choice", [options]:
+                return _expression(
+                    f"(lambda all: all[int({own}.random() * len(all))])({{}})", options
+                )
+        return node
+
+
+class _OtherOrder(_Change):
+    name, does = "order", "lists the options of a random choice in another order"
+    advice = "test the rest without the draw; or else give the order in the assignment"
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        if called_name(node) == "choice" and len(node.args) == 1 and self._is_listed(node.args[0]):
+            node.args = [_expression("{}[::-1]", node.args[0])]
+        return node
+
+    def _is_listed(self, options: ast.expr) -> bool:
+        assigned = (it for it in ast.walk(self.tree) if isinstance(it, ast.Assign))
+        values = [it.value for it in assigned if ast.unparse(it.targets[0]) == ast.unparse(options)]
+        return any(
+            isinstance(it, ast.List | ast.Tuple) and len(it.elts) > 1 for it in (options, *values)
+        )
+
+
+class _ExitWithMessage(_Change):
+    name, does = "exit", "calls sys.exit(message), where the reference prints and then exits"
+    advice = 'leave "status" out of compare on those tables, or make the reference exit with 1'
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        super().generic_visit(node)
+        for block in (getattr(node, it, None) for it in ("body", "orelse")):
+            match block:
+                case [*_, ast.Expr(ast.Call(ast.Name("print"), [text], [])), ast.Expr(ending)]:
+                    if called_name(ending) in _EXITS:
+                        block[-2:] = [
+                            ast.Expr(_expression("__import__('sys').exit(str({}))", text))
+                        ]
+        return node
+
+
+class _OwnFailures(_Change):
+    name, does = "failures", "has its own words and status for a failure"
+    advice = 'set compare = ["status"] on the tables where the reference fails'
+
+    def visit_Expr(self, node: ast.Expr) -> Any:
+        match node.value:
+            case ast.Call(args=[text]) as ending if called_name(ending) in _EXITS and _is_text(
+                text
+            ):
+                return ast.parse("print('That will not do.'); __import__('sys').exit(2)").body
+        return node
+
+
+class _OwnExceptions(_Change):
+    name, does = "exceptions", "raises a subclass of its own, with its own message"
+    advice = "do not print the exception's message in the reference, or give it in the assignment"
+
+    def visit_Raise(self, node: ast.Raise) -> ast.AST:
+        kind = getattr(node.exc, "func", node.exc)
+        if isinstance(kind, ast.Name) and kind.id.endswith("Error") and hasattr(builtins, kind.id):
+            node.exc = _expression("type('OwnError', ({},), dict())('That will not do.')", kind)
+        return node
+
+
+class _OtherExceptionNames(_Change):
+    name, does = "exception-names", "has other names for its exception classes"
+    advice = "raise a built-in exception in the reference; or else give the names in the assignment"
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        classes = (it for it in node.body if isinstance(it, ast.ClassDef))
+        errors = {
+            it.name
+            for it in classes
+            if any(ast.unparse(base).endswith(("Error", "Exception")) for base in it.bases)
+        }
+        for each in ast.walk(node):
+            field = "name" if isinstance(each, ast.ClassDef) else "id"
+            if getattr(each, field, None) in errors:
+                setattr(each, field, f"My{getattr(each, field)}")
+        return node
+
+
+_CHANGES = (
+    *(_OwnPrompts, _ExplainedRefusals, _OtherSpellings, _OtherOrder),
+    *(_ExitWithMessage, _OwnFailures, _OwnExceptions, _OtherExceptionNames),
+)
+NAMES = tuple(each.name for each in _CHANGES)
