@@ -3,7 +3,8 @@
 import ast
 import re
 import sys
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -13,7 +14,9 @@ from harness.intake.source import SourceFile, parse, source_text
 
 _DEFINES = re.compile(r"^[ \t\xa0]*def[ \t\xa0]+(\w+)", re.MULTILINE)
 _TESTS = re.compile(r"^[Tt]est|^TEST|(?<![A-Za-z])(?i:(?:unit|conf)?test(?:s|er|ing)?)$|Tests?$")
-# Not even a file beside the program may hide one of these. Others hide only from there.
+_READS_A_KEY = ("input", "getch", "getche", "getwch", "getwche")
+_IMPORT_LINE = re.compile(r"^[ \t]*((?:import|from) [\w .,*]{1,300})", re.MULTILINE)
+# No file may hide one of these. One beside the program may hide another, if it is used for itself.
 _STANDARD = frozenset({"random", "os", "sys", "time", "builtins", "io", "math"})
 
 
@@ -36,6 +39,17 @@ class Code:
             node.name: (file, node) for file in reversed(self.files) for node in _defs(file.tree)
         }
 
+    @cached_property
+    def bare_waits(self) -> set[tuple[str, int]]:
+        """The file and line of each statement that only waits for a key, as `input()` does."""
+        return {
+            (file.name, node.lineno)
+            for file in self.files
+            for node in file.nodes
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+            if called_name(node.value) in _READS_A_KEY and not node.value.args
+        }
+
 
 def defined_names(name: str, data: bytes) -> set[str]:
     """The functions that a file seems to define; quick, and unharmed by syntax errors."""
@@ -47,12 +61,12 @@ class Finder:
         self, files: Mapping[str, bytes], provided: Collection[str], python: str | None = None
     ) -> None:
         self._python = python
-        self._provided = provided
+        self._provided = {name.lower() for name in provided}
         self._parsed: dict[str, SourceFile] = {}
         self._files = {
             name: data
             for name, data in files.items()
-            if module_name(name).lower() not in provided
+            if module_name(name).lower() not in self._provided
             and (is_code(name) or (could_be_source(name) and defined_names(name, data)))
         }
 
@@ -85,10 +99,13 @@ class Finder:
         modules: dict[str, SourceFile] = {}
         waiting = [main]
         while waiting:
-            for module in _imports(waiting.pop()):
+            importer = waiting.pop()
+            for module in imported_modules(importer):
                 if module not in modules and (file := self._locate(module, name)):
-                    modules[module] = self._parse(file)
-                    waiting.append(modules[module])
+                    found = self._parse(file)
+                    if not _hides_by_chance(module, found, importer):
+                        modules[module] = found
+                        waiting.append(found)
         return Code(main, modules)
 
     def _defining(self, names: Collection[str], wanted: Collection[str], least: int) -> list[Code]:
@@ -110,7 +127,7 @@ class Finder:
         return modules
 
     def _locate(self, module: str, main: str) -> str | None:
-        if module in _STANDARD or module.rpartition(".")[2] in self._provided:
+        if module in _STANDARD or module.rpartition(".")[2].lower() in self._provided:
             return None
         path = module.replace(".", "/")
         own = str(PurePosixPath(main).parent / path)
@@ -132,9 +149,10 @@ def _defs(node: ast.AST) -> Iterator[ast.FunctionDef]:
             yield child
 
 
-def _imports(file: SourceFile) -> Iterator[str]:
+def imported_modules(file: SourceFile) -> Iterator[str]:
+    """Each dotted name that may be a module, and its parents."""
     package = PurePosixPath(file.name).parent.name
-    for node in file.nodes:
+    for node in (*file.nodes, *_imports_set_aside(file)):
         if isinstance(node, ast.Import):
             names = [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
@@ -145,6 +163,48 @@ def _imports(file: SourceFile) -> Iterator[str]:
         for name in names:
             parts = name.split(".")
             yield from (".".join(parts[:length]) for length in range(1, len(parts) + 1))
+
+
+def _imports_set_aside(file: SourceFile) -> Iterator[ast.stmt]:
+    """A block that does not parse may yet be mended, or be run by a newer Python."""
+    for line in _IMPORT_LINE.findall(file.text) if file.broken else ():
+        with suppress(SyntaxError):
+            yield from ast.parse(line).body if line not in file.runnable else ()
+
+
+def taken_from(module: str, files: Iterable[SourceFile]) -> set[str]:
+    """The names that these files import from a module, or read as its attributes."""
+    nodes = [node for file in files for node in file.nodes]
+    imports = (alias for it in nodes if isinstance(it, ast.Import) for alias in it.names)
+    spellings = {alias.asname or module for alias in imports if alias.name == module}
+    taken: set[str] = set()
+    for node in nodes:
+        match node:
+            case ast.ImportFrom(module=name, names=aliases) if name == module:
+                taken.update(alias.name for alias in aliases)
+            case ast.Attribute(value=ast.Name(id=name), attr=attribute) if name in spellings:
+                taken.add(attribute)
+    return taken - {"*"}
+
+
+def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        match node:
+            case ast.Name(ctx=ast.Store()):
+                yield node.id
+            case ast.FunctionDef() | ast.ClassDef():
+                yield node.name
+            case ast.alias():
+                yield node.asname or node.name.partition(".")[0]
+
+
+def _hides_by_chance(module: str, file: SourceFile, importer: SourceFile) -> bool:
+    """Whether it has a standard module's name, and the standard module is what was meant."""
+    if module not in sys.stdlib_module_names:
+        return False
+    taken, defined = taken_from(module, [importer]), {*bound_names(file.nodes)}
+    is_unrelated = taken.isdisjoint(defined) if taken else not defined
+    return file is importer or module in imported_modules(file) or is_unrelated
 
 
 def _count(code: Code, wanted: Collection[str]) -> int:

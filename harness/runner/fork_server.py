@@ -34,10 +34,12 @@ _ENVIRONMENT = {
     "TZ": "UTC",
     "LD_BIND_NOW": "1",  # once in the server, and not again after each fork
     "USER": "student",
+    "USERNAME": "student",
     "OPENBLAS_NUM_THREADS": "1",
     "MALLOC_ARENA_MAX": "1",  # or each thread would claim an eighth of the memory limit
     "MIMALLOC_ARENA_RESERVE": "0",  # or a free-threaded Python would claim twice that limit
 }
+_FOLDERS = ("HOME", "TMPDIR", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP", "TMP")
 # A program may not send signals, so these come from the system or from a person.
 _FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT)
 
@@ -138,7 +140,7 @@ class ForkServer:
                     stderr=subprocess.PIPE,
                     bufsize=0,
                     cwd=folder,
-                    env={**_ENVIRONMENT, **needed, "HOME": str(folder), "TMPDIR": str(folder)},
+                    env={**_ENVIRONMENT, **needed, **dict.fromkeys(_FOLDERS, str(folder))},
                     pass_fds=[control, ruleset] if ruleset else [control],
                     start_new_session=True,
                 )

@@ -5,7 +5,9 @@ import os
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from importlib.machinery import PathFinder
+from pathlib import Path
 from typing import Self
 
 from harness.errors import UsageError
@@ -30,6 +32,8 @@ class Interpreter:
     path: tuple[str, ...]
     prefix: str
     is_ours: bool
+    was_named: bool = False  # by the user, so that no other is to be used
+    borrowed: tuple[str, ...] = ()  # the end of `path`: another Python's packages
 
     @classmethod
     def find(cls, python: str | None = None) -> Self:
@@ -46,7 +50,27 @@ class Interpreter:
         number = ".".join(map(str, version))
         if tuple(version) < OLDEST:
             raise UsageError(f"{python} is Python {number}. Submissions need 3.9 or later.")
-        return cls(executable, number, tuple(path), prefix, executable == sys.executable)
+        return cls(
+            executable, number, tuple(path), prefix, executable == sys.executable, bool(python)
+        )
+
+    @property
+    def minor(self) -> int:
+        return int(self.version.split(".")[1])
+
+    def borrowing_from(self, other: "Interpreter") -> Self:
+        folders = (it for it in other.path if it.endswith("-packages") and it not in self.path)
+        borrowed = tuple(folders)
+        return replace(self, path=self.path + borrowed, borrowed=borrowed)
+
+    def has(self, package: str) -> bool:
+        """Nothing is imported. Compiled code that was built for another Python does not count."""
+        found = PathFinder.find_spec(package, list(self.path))
+        if found is None:
+            return False
+        places = map(Path, found.submodule_search_locations or [found.origin or ""])
+        lent = (it for it in places if str(it.parent) in self.borrowed)
+        return not any(it.suffix == ".so" or any(it.rglob("*.so")) for it in lent)
 
     @property
     def parser(self) -> str | None:

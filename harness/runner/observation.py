@@ -51,6 +51,8 @@ class Prompt:
     ended_input: bool = False  # then `key` is "<EOF>"
     echoes: bool = True
     by_stand_in: bool = False
+    is_bare_wait: bool = False  # a statement such as `input()`: no words, and no use of the answer
+    is_unknown: bool = False  # a check tried to tell what it asks, and could not
 
     @cached_property
     def shown(self) -> str:
@@ -111,7 +113,7 @@ class Raised:
 
     classes: tuple[str, ...]  # its own first, and then those that it inherits from
     message: str = ""
-    missing: str = ""  # the name that a NameError or an ImportError could not find
+    missing: str = ""  # the name, module or file that could not be found
     stand_in: str = ""  # the stand-in that raised it, if one did
 
     @property
@@ -168,6 +170,7 @@ class Run:
     slips: list[Ending] = field(default_factory=list)  # top-level statements that were skipped
     load_slips: list[Ending] = field(default_factory=list)  # the same, while loading for a call
     denied: list[Denial] = field(default_factory=list)
+    lacked: dict[str, bool] = field(default_factory=dict)  # absent imports, and if each was used
     # By path, each file that was made or changed, and None for one that was removed.
     files: dict[str, bytes | Uncomparable | None] = field(default_factory=dict)
     draws_taken: int = 0

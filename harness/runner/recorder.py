@@ -2,9 +2,10 @@
 
 import errno
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
+from harness.intake.program import Code
 from harness.results import Place
 from harness.runner import reference_process
 from harness.runner.child import events
@@ -25,14 +26,16 @@ from harness.runner.values import Reader
 from harness.runner.watchdog import Hang
 
 _MOST_DENIALS = _MOST_LOAD_SLIPS = 10
+_MOST_LACKED = 100
 _KEPT_OF_A_RUNAWAY = 300  # events after the last prompt
 _KEPT_OF_A_FLOOD = 20_000  # characters
 _ADDRESS = re.compile(r"(?<= at )0x[0-9a-f]{6,}")
 
 
 class Recorder:
-    def __init__(self, label: str, files: Collection[str], folder: str, of_reference: bool) -> None:
-        self._files = files
+    def __init__(self, label: str, code: Code, folder: str, of_reference: bool) -> None:
+        self._files = {file.name for file in code.files}
+        self._bare_waits = code.bare_waits
         self._folder = folder
         self._reader = Reader(of_reference)
         self._open: dict[int, Call] = {}
@@ -75,6 +78,7 @@ class Recorder:
                 text, place = self._scrubbed(event.prompt), self._place(event.line)
                 prompt = Prompt(text, self._innermost(), run.state, place, run, len(run.events))
                 prompt.echoes, prompt.by_stand_in = event.echo, self._stand_in_speaks
+                prompt.is_bare_wait = event.line in self._bare_waits
                 run.events.append(prompt)
                 run.prompts.append(prompt)
                 self._long_at = None
@@ -123,6 +127,9 @@ class Recorder:
                 run.load_slips.append(self._crash(event.error))
             case events.Denied() if len(run.denied) < _MOST_DENIALS:
                 run.denied.append(Denial(self._scrubbed(event.act[:400]), self._place(event.line)))
+            case events.Lacked() if len(run.lacked) < _MOST_LACKED:
+                module = event.module[:200]
+                run.lacked[module] = event.used or run.lacked.get(module, False)
             case events.Wrote():
                 self.wrote = True
             case events.Long():
@@ -178,7 +185,7 @@ class Recorder:
         self.disk_was_full |= error.errno in (errno.ENOSPC, errno.EDQUOT)
         classes = tuple(name[:100] for name in error.classes[:50]) or ("BaseException",)
         message = self._scrubbed(error.message[:2000])
-        return Raised(classes, message, error.name[:200], error.stand_in[:200])
+        return Raised(classes, message, self._scrubbed(error.name)[:200], error.stand_in[:200])
 
     def _close(self, number: int) -> Call:
         call = self._open.pop(number)

@@ -19,6 +19,7 @@ from harness.runner.child.confine import NOBODY
 from harness.runner.conversation import converse
 from harness.runner.faults import MachineFault
 from harness.runner.fork_server import ForkServer
+from harness.runner.imports import course_aliases, imports_of
 from harness.runner.observation import Ending, Run
 from harness.runner.recorder import Recorder
 from harness.runner.reference_process import ReferenceProcess
@@ -86,8 +87,8 @@ class Runner:
             server, scratch = self._server(is_stand_in=False), self._folder()
             scratch.lay_out({**installation.data, **scenario.files})
             terminal = server.process(scenario.fresh)
-        files = {file.name for file in installation.code.files}
-        recorder = Recorder(scenario.label, files, str(scratch.path), installation.is_reference)
+        folder = str(scratch.path)
+        recorder = Recorder(scenario.label, installation.code, folder, installation.is_reference)
         run, reference = recorder.run, None
         if scenario.stand_ins:
             start = partial(self._server, is_stand_in=True)
@@ -174,10 +175,15 @@ def _sources(installation: Installation, is_stand_in: bool) -> orders.Sources:
     if is_stand_in:
         main, modules, watched = (reference_process.FILE, installation.reference), {}, {}
         trees = [_nodes(installation.reference)]
+    aliases = {} if is_stand_in else course_aliases(code, provided)
+    is_reference = is_stand_in or installation.is_reference
+    imports = None if is_reference else imports_of(code, provided)
     nodes = chain(*trees, *map(_nodes, provided.values()))
-    reusable = leaves_no_trace(nodes, {*modules, *provided})
+    reusable = leaves_no_trace(nodes, {*modules, *provided, *aliases})
     given = {name: (f"<{name}>", text) for name, text in provided.items()}
-    return orders.Sources(main, modules, given, watched, reusable, is_stand_in)
+    return orders.Sources(
+        main, modules, given, watched, reusable, is_stand_in, is_reference, aliases, imports
+    )
 
 
 @cache

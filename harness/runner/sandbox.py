@@ -52,14 +52,16 @@ class Sandbox:
     readable: tuple[str, ...]
     hidden: tuple[str, ...]  # these win over `readable`
     landlock_fails_at: str = ""  # a folder on a file system where its rules do not work
+    private: tuple[Path, ...] = ()  # all that was to be hidden, for a sandbox with another Python
 
     @classmethod
     def best(cls, interpreter: Interpreter, hidden: Iterable[Path] = ()) -> Self:
+        private = tuple(hidden)
         libraries = [*interpreter.path, os.path.join(interpreter.prefix, "lib"), *_SYSTEM]
         readable = sorted({os.path.realpath(path) for path in libraries if os.path.exists(path)})
         # Another environment may have its own copy of Fairdeal installed.
         copies = (Path(folder, _PACKAGE.name) for folder in interpreter.path)
-        secret = {os.path.realpath(it) for it in (*hidden, _PACKAGE, *filter(Path.exists, copies))}
+        secret = {os.path.realpath(it) for it in (*private, _PACKAGE, *filter(Path.exists, copies))}
         linux = sys.platform == "linux"
         sandbox = cls(
             interpreter,
@@ -68,6 +70,7 @@ class Sandbox:
             tuple(readable),
             # A hidden folder may hold the environment, as a checkout holds its .venv.
             tuple(sorted(path for path in secret if is_under(path, readable))),
+            private=private,
         )
         if folder := sandbox.landlock and sandbox._where_landlock_fails():
             return replace(sandbox, landlock=0, landlock_fails_at=folder)

@@ -94,9 +94,17 @@ def test_modules_are_found_in_packages_in_other_folders_and_in_another_case():
 
 
 def test_a_stray_file_does_not_hide_a_standard_module():
-    files = dict.fromkeys(["random.py", "week1/string.py", "Copy.py", "code.py"], "")
-    code = finder({"a.py": "import random, string, copy, code", **files}).code("a.py")
+    files = dict.fromkeys(
+        ["random.py", "week1/string.py", "Copy.py", "code.py", "json.py"], "x = 1"
+    )
+    main = "import random, string, copy, code, json, queue\ncode.x, json.load, queue.Queue"
+    code = finder({"queue.py": main, **files}).code("queue.py")
     assert list(code.modules) == ["code"]
+
+
+def test_a_module_is_found_from_a_function_that_does_not_parse():
+    code = finder({"a.py": "def f():\n    import words\n    print(", "words.py": ""}).code("a.py")
+    assert list(code.modules) == ["words"]
 
 
 def test_of_two_definitions_the_one_that_python_keeps_is_listed():

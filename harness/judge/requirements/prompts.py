@@ -26,10 +26,14 @@ def question_of(prompt: Prompt, questions: Sequence[Question]) -> str | None:
     for each in questions:
         if line and line in (it.strip().rpartition("\n")[2] for it in each.samples):
             return each.name
+    askers = [it for it in questions if it.asked_by and prompt.within(it.asked_by)]
+    if prompt.is_bare_wait and not askers:
+        return PAUSE
     rest, pauses = _PAUSE.subn("", line.lower())
     fitting = [each for each in questions if re.search(each.words, rest)]
     if pauses and not fitting:
         return PAUSE
     if len(fitting) != 1:
-        fitting = [it for it in questions if it.asked_by and prompt.within(it.asked_by)]
+        fitting = askers
+    prompt.is_unknown |= not fitting
     return fitting[0].name if fitting else None

@@ -19,7 +19,7 @@ class Error(NamedTuple):
 
     classes: list[str]  # its own first, and then those that it inherits from
     message: str
-    name: str  # what a NameError or an ImportError could not find
+    name: str  # the name, module or file that could not be found
     errno: int
     line: Line | None
     within: list[str]  # the student's watched functions that it came through, outermost first
@@ -114,6 +114,13 @@ class Denied(NamedTuple):
     line: Line | None
 
 
+class Lacked(NamedTuple):
+    """The program imports something that this machine does not have."""
+
+    module: str
+    used: bool
+
+
 class Wrote(NamedTuple):
     """The program is about to write a file, for the first time in this run."""
 
@@ -187,6 +194,7 @@ Event = Union[
     Stderr,
     ExitMessage,
     Denied,
+    Lacked,
     Wrote,
     Loaded,
     Skipped,

@@ -14,15 +14,18 @@ from collections.abc import Callable, Iterator
 from types import FrameType, ModuleType, TracebackType
 from typing import Any, NoReturn
 
+from . import windows
 from .channel import Channel
 from .compiler import WATCH, Compiled
 from .confine import Guard
 from .events import Denied, End, Error, Line, Overrun, Wrote
+from .import_statements import ImportStatements
 from .importer import Importer
 from .loader import Loader
 from .meter import Meter
 from .namespaces import Namespaces
 from .orders import Plan, Setup
+from .paths import Paths
 from .streams import Streams
 from .surroundings import Surroundings
 from .watcher import Watcher
@@ -31,7 +34,7 @@ _LONGEST_MESSAGE = 2000
 _REUSED_FOR = 1  # seconds of processor time
 # Python's own, and room for the few frames under the program and for its prints.
 _RECURSION_LIMIT, _OUR_FRAMES = 1000, 40
-_exit, _processor_seconds, _open = os._exit, time.process_time, open
+_exit, _processor_seconds = os._exit, time.process_time
 _set_recursion_limit = sys.setrecursionlimit
 
 
@@ -50,7 +53,11 @@ class Host:
         loops = {file: each.loops for file, each in self._files.items()}
         self.meter = Meter(self.channel, loops, self._stop)
         self.guard = Guard(setup.confinement, self._deny, self._before_writing)
-        self.importer = Importer(modules, self._execute)
+        self.importer = Importer(modules, sources.aliases, self._main.file, self._execute)
+        self._import_statements = ImportStatements(
+            self._files, sources.imports, self.importer, self.channel.emit_in_place
+        )
+        self._paths = Paths()
         self._streams = Streams(self.channel, self._ask, self.meter.count_output)
         self._surroundings = Surroundings(self._deny)
         self._loader = Loader(self.channel, self.meter, self._report, self._adopt)
@@ -63,10 +70,16 @@ class Host:
         self._streams.install(self.imports)
         self._streams.open_file = self._open
         self._surroundings.install(self.imports)
+        self._paths.install()
         vars(os).update(_exit=lambda code: self._leave(code & 0xFF), abort=lambda: self._leave(-6))
         sys.setrecursionlimit = lambda limit: _set_recursion_limit(limit + _OUR_FRAMES)
         actual = sys.getrecursionlimit
         sys.getrecursionlimit = lambda: actual() - _OUR_FRAMES
+
+    def install_after_libraries(self) -> None:
+        """The changes that only the program's own code should see."""
+        self._paths.install_in_libraries()
+        self._import_statements.install(windows.install(self._streams))
 
     def serve(self) -> NoReturn:
         """Take plans until the process must end."""
@@ -78,6 +91,7 @@ class Host:
     def _start(self, plan: Plan) -> None:
         if self._has_run:
             self.importer.forget()
+            self._import_statements.renew()
             self._streams.renew()
             self.guard.forget_files()
         self._has_run, self._wrote = True, False
@@ -134,11 +148,11 @@ class Host:
     def _open(self, file: Any, mode: str = "r", *args: Any, **named: Any) -> Any:
         """A program can read its own source, though that is never written to disk."""
         try:
-            return _open(file, mode, *args, **named)
+            return self._paths.open(file, mode, *args, **named)
         except FileNotFoundError:
-            name = os.path.relpath(os.fsdecode(file))
+            name = os.path.relpath(os.fsdecode(self._paths.meant(file))).casefold()
             for each in self._files.values():
-                if os.path.basename(each.file) == name and not self._sources.is_stand_in:
+                if os.path.basename(each.file).casefold() == name and not self._sources.is_secret:
                     return io.BytesIO(each.text.encode()) if "b" in mode else io.StringIO(each.text)
             raise
 
@@ -221,7 +235,9 @@ def _stack(frame: FrameType | None) -> Iterator[FrameType]:
 
 def _missing_name(error: BaseException, last: TracebackType | None) -> str:
     name = getattr(error, "name", None) if isinstance(error, (NameError, ImportError)) else None
-    if type(error) is NameError and name is None and last and sys.version_info < (3, 10):
+    if isinstance(error, FileNotFoundError):
+        name = error.filename
+    elif type(error) is NameError and name is None and last and sys.version_info < (3, 10):
         code = last.tb_frame.f_code  # there, only the instruction that failed has it
         name = "".join(code.co_names[code.co_code[last.tb_lasti + 1] :][:1])
     return name if type(name) is str else ""

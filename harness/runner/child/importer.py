@@ -14,16 +14,27 @@ from .compiler import Compiled
 
 class Importer:
     def __init__(
-        self, modules: dict[str, Compiled], execute: Callable[[Compiled, ModuleType], None]
+        self,
+        modules: dict[str, Compiled],
+        aliases: dict[str, str],
+        main: str,
+        execute: Callable[[Compiled, ModuleType], None],
     ) -> None:
+        """`aliases` gives other names for some of the modules. `main` is the program's file."""
         self._modules = modules
+        self._aliases = aliases
+        self._home = os.path.join(os.path.dirname(main), "")
         self._execute = execute
         self._folder = os.getcwd()
-        parents = {name[:at] for name in modules for at, it in enumerate(name) if it == "."}
-        self._packages, self._names = parents, {*modules, *parents}
+        names = {*modules, *aliases}
+        parents = {name[:at] for name in names for at, it in enumerate(name) if it == "."}
+        self._packages, self._names = parents, names | parents
 
     def serves(self, name: str) -> bool:
         return name in self._names
+
+    def is_folder(self, name: str) -> bool:
+        return name in self._packages
 
     def forget(self) -> None:
         """So that the next run imports its own copies."""
@@ -39,7 +50,9 @@ class Importer:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        if module.__name__ in self._modules:
+        if original := self._aliases.get(module.__name__):
+            sys.modules[module.__name__] = __import__(original)
+        elif module.__name__ in self._modules:
             self.run(self._modules[module.__name__], module)
 
     def run(self, compiled: Compiled, module: ModuleType) -> None:
@@ -47,4 +60,6 @@ class Importer:
         self._execute(compiled, module)
 
     def _path(self, compiled: Compiled) -> str:
-        return os.path.join(self._folder, os.path.basename(compiled.file))
+        name, home = compiled.file, self._home
+        name = name[len(home) :] if name.startswith(home) else os.path.basename(name)
+        return os.path.join(self._folder, name)

@@ -26,6 +26,15 @@ class Confinement(NamedTuple):
     hidden: list[str]
 
 
+class Imports(NamedTuple):
+    """What the source says about imports that may fail here."""
+
+    guarded: frozenset[Line]  # where the program is ready for an ImportError
+    misspelt: frozenset[str]  # modules that no machine has
+    newer: frozenset[str]  # names in the standard library that only a later Python may have
+    unbound: dict[str, tuple[str, ...]]  # by file, the names that an `import *` may be giving
+
+
 class Sources(NamedTuple):
     """The code that a fork server compiles."""
 
@@ -35,6 +44,9 @@ class Sources(NamedTuple):
     watched: dict[str, str]  # the program's spelling of a function, to the assignment's
     reusable: bool  # whether a process may take a second plan
     is_stand_in: bool
+    is_secret: bool  # a reference may not open its own source, whoever types at its prompts
+    aliases: dict[str, str]  # the program's other names for the provided modules
+    imports: Imports | None  # None for a reference, which must find all that it imports
 
 
 class Setup(NamedTuple):
@@ -148,7 +160,7 @@ _TYPES = {
     kind.__name__: kind
     for kind in (
         *(Confinement, Sources, Setup, Budget, Script, Call, Each, Statement, Inspect),
-        *(Loading, StandIns, Answer, Plan, Transfer),
+        *(Imports, Loading, StandIns, Answer, Plan, Transfer),
     )
 }
 

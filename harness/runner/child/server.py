@@ -82,6 +82,7 @@ def _prepare_interpreter(host: Host, path: list[str]) -> None:
     for name in list(sys.modules):
         if host.importer.serves(name) or name.partition(".")[0] == __package__:
             del sys.modules[name]
+    host.install_after_libraries()
     sys.path.insert(0, os.getcwd())
     sys.meta_path.insert(0, host.importer)
     gc.freeze()

@@ -62,6 +62,7 @@ class Streams:
         self._unread = b""
         self._own: list[Any] = []
         self.muted = True
+        self.lines_read = self.writes = 0
         self.open_file: Callable[..., Any] = _open
         channel.flush_streams = self.flush
 
@@ -116,6 +117,7 @@ class Streams:
         _flush(sys.stdout)
 
     def write(self, descriptor: int, data: bytes) -> int:
+        self.writes += 1
         if not self.muted:
             self.show(descriptor, data)
         self._count(len(data))
@@ -138,12 +140,13 @@ class Streams:
             return _input(prompt)
         if sys.stdout is not self._own[1]:
             self.flush_all()
-        return self._line(str(prompt), echo=True)
+        return self.line(str(prompt), echo=True)
 
     def _getpass(self, prompt: str = "Password: ", stream: object = None) -> str:
-        return self._line(prompt, echo=False)
+        return self.line(prompt, echo=False)
 
-    def _line(self, prompt: str, echo: bool) -> str:
+    def line(self, prompt: str, echo: bool) -> str:
+        self.lines_read += 1
         if (line := self._ask(prompt, echo)) is None:
             raise EOFError
         return line

@@ -13,7 +13,9 @@ from .draws import Draws
 
 _NOON = 1_750_075_200
 _TICK = 0.01  # each look at the clock moves it, so that waiting on it ends
-_SCREEN_COMMANDS = {"", "cls", "clear", "reset", "tput", "color", "title", "mode", "chcp", "pause"}
+# They change how the terminal looks, wait, or make a sound.
+_HARMLESS_COMMANDS = {"", "cls", "clear", "reset", "tput", "color", "title", "mode", "chcp", "stty"}
+_HARMLESS_COMMANDS |= {"pause", "timeout", "sleep", "read", "afplay", "say"}
 
 
 class _Entropy(random.Random):
@@ -98,8 +100,7 @@ class Surroundings:
 
     def _shell(self, command: Any, *_: Any, **__: Any) -> int:
         line = " ".join(map(str, command)) if isinstance(command, (list, tuple)) else str(command)
-        parts = line.lower().replace("cmd /c", "").replace("||", ";").replace("&&", ";").split(";")
-        if all(os.path.basename((part.split() or [""])[0]) in _SCREEN_COMMANDS for part in parts):
+        if all(it in _HARMLESS_COMMANDS for it in _commands(line)):
             return 0
         self._deny(f"run the command {line[:80]!r}")
         return 1
@@ -111,3 +112,12 @@ class Surroundings:
             return subprocess.CompletedProcess(args, self._shell(args), "", "")
 
         vars(subprocess).update(run=run, call=self._shell, check_call=self._shell)
+
+
+def _commands(line: str) -> list[str]:
+    """The name of each command in a line for cmd or for sh."""
+    line = line.lower()
+    for filler in ("cmd /c", "cmd.exe /c", "echo off", "2>&1", "@", '"'):
+        line = line.replace(filler, "")
+    parts = line.replace("|", ";").replace("&", ";").split(";")
+    return [os.path.basename((it.replace(">", " ").split() or [""])[0]) for it in parts]
