@@ -10,6 +10,7 @@ from harness.errors import Hold
 from harness.student import Student
 
 FORMAT = 1
+UNKNOWN = "unknown"  # the assignment of work that was not recognised
 
 
 class Chunk(Struct, frozen=True, array_like=True):
@@ -118,6 +119,47 @@ class Override(Struct, frozen=True, kw_only=True, omit_defaults=True):
     item: str | None = None  # None for the total
 
 
+class NewPrice(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a person decided that a finding, a penalty or a comment costs. 0 waives it."""
+
+    price: float
+    reason: str
+    was: float | None = None
+
+
+class CriterionResult(Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    score: float | None  # None until a tutor has marked it
+    max_score: float
+    reason: str
+
+
+class LineComment(Struct, frozen=True, kw_only=True):
+    id: str  # the same for every student who was given a reusable comment
+    text: str
+    place: Place | None  # None if it is about the whole work
+    cost: float
+
+
+class Adjustment(Struct, frozen=True, kw_only=True):
+    """Marks added to the sum of the items, penalties and criteria, or taken from it."""
+
+    kind: Literal["given", "edit", "comment", "adjust", "floor", "cap", "late"]
+    label: str
+    marks: float
+    reason: str = ""
+
+
+class Settled(Struct, frozen=True, kw_only=True):
+    """A review entry that a person has accepted."""
+
+    entry: str
+    author: str
+    time: str
+    reason: str
+
+
 class Result(Struct, kw_only=True, omit_defaults=True):
     """One submission against one assignment. A student who sent two has two, under one id."""
 
@@ -128,12 +170,19 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     max_score: float
     items: list[ItemResult]
     flags: list[Flag]
-    review: list[str]  # why a person should look
+    review: list[str]  # why a person should look, and has not yet
     title: str = ""  # the assignment's, for people
     hold: Hold | None = None  # why it was held, in a result that is recent enough to say
     candidates: list[str] = []  # the files that could be the program, where there are several
-    automatic_score: float | None = None  # None beside an override: it was held or missing
+    automatic_score: float | None = None  # None where it `is_changed`: it was held or missing
     overrides: list[Override] = []
+    new_prices: dict[str, NewPrice] = {}  # by the id of what was charged
+    criteria: list[CriterionResult] = []  # marked by eye
+    comments: list[LineComment] = []
+    adjustments: list[Adjustment] = []
+    days_late: int | None = None  # under a late policy, and counted from any extension
+    unfinished: list[str] = []  # what is still to be marked, until when it is not uploaded
+    settled: list[Settled] = []
     findings: list[Finding] = []  # none in a result from before there were any: see `marks`
     priced: bool = False
     penalties: dict[str, float] = {}  # marks taken off the total, by rule
@@ -147,6 +196,11 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     @property
     def slug(self) -> str:
         return slug(self.id, self.assignment)
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether the score has anything in it but the automatic checks."""
+        return bool(self.overrides or self.new_prices or self.adjustments or self.criteria)
 
     @property
     def shown_name(self) -> str:
@@ -225,6 +279,7 @@ class RunFacts(Struct, kw_only=True):
     warnings: list[str] = []  # what to know before uploading
     upload_steps: list[str] = []  # in the order that the LMS needs
     similar: list[SimilarPair] | None = None  # None unless asked for
+    selfcheck: str = ""  # the address of the students' self-check page, if there is one
     is_class: bool = True  # if not, it is a self-check of one submission
     working_folder: str = ""  # where `command` was run, to which it and `out` may be relative
 

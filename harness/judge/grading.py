@@ -49,17 +49,30 @@ def programs_in(finder: Finder, specs: Sequence[Spec]) -> dict[Spec, list[Code]]
     return found
 
 
+def _as_chosen(finder: Finder, specs: Sequence[Spec], name: str) -> dict[Spec, list[Code]]:
+    try:
+        code = finder.code(name)
+    except KeyError:  # it holds no code, or is the course's own module
+        return {}
+    spec = recognise(specs, set(code.functions), 1) if specs[1:] else specs[0]
+    return {spec: [code]} if spec else {}
+
+
 def finder_for(files: Mapping[str, bytes], specs: Sequence[Spec], conditions: Conditions) -> Finder:
     provided = {module for spec in specs for module in spec.provided}
     return Finder(files, provided, conditions.sandbox.interpreter.parser)
 
 
 def grade(
-    submission: str, contents: Contents, specs: Sequence[Spec], conditions: Conditions
+    submission: str,
+    contents: Contents,
+    specs: Sequence[Spec],
+    conditions: Conditions,
+    chosen: str | None = None,
 ) -> list[Result]:
-    """One result, or one for each assignment answered."""
+    """One result, or one for each assignment answered. `chosen` is a person's choice of file."""
     finder = finder_for(contents.files, specs, conditions)
-    if not (found := programs_in(finder, specs)):
+    if not (found := _as_chosen(finder, specs, chosen) if chosen else programs_in(finder, specs)):
         return [nothing_found(submission, contents, specs, bool(finder.any_programs()))]
     results = []
     for spec, codes in found.items():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from harness.report import wording
 from harness.report.deductions import BEFORE_OVERRIDE, Deduction, total_is_overridden
-from harness.results import ItemResult, Result
+from harness.results import CriterionResult, ItemResult, Result
 
 FLOOR = "a mark stops at 0"
 _BY_WEIGHT = "Each finding costs its share of a part's marks, by the weight of the checks it fails."
@@ -24,11 +24,13 @@ def heading(result: Result) -> str:
 
 
 def whole_sum(result: Result, deductions: list[Deduction]) -> str:
-    """Such as "100 - 6 - 2.5 = 91.5.", which always leads to the automatic mark."""
+    """Such as "100 - 6 - 2.5 = 91.5.", which leads to the mark that the checks gave."""
     costs = [each.cost for each in deductions if each.cost]
-    left = round(result.max_score - sum(costs), 2)
-    terms = " - ".join(map(wording.number, [result.max_score, *(costs or [0])]))
-    opening = wording.capitalised(BEFORE_OVERRIDE) if result.overrides else "Your mark"
+    most = _automatic_maximum(result)
+    left = round(most - sum(costs), 2)
+    terms = " - ".join(map(wording.number, [most, *(costs or [0])]))
+    opening = "From the checks" if result.criteria or result.adjustments else "Your mark"
+    opening = wording.capitalised(BEFORE_OVERRIDE) if result.overrides else opening
     sentence = f"{opening}: {terms} = {wording.number(left)}{f', but {FLOOR}' * (left < 0)}."
     by_weight = not result.priced and not all(each.is_penalty for each in deductions)
     return f"{sentence} {_BY_WEIGHT}" if by_weight else sentence
@@ -36,15 +38,19 @@ def whole_sum(result: Result, deductions: list[Deduction]) -> str:
 
 def rows(result: Result, deductions: list[Deduction]) -> list[Row]:
     """Each item, whatever then changes their sum, and last the total. Empty without a mark."""
-    if result.score is None or not result.items:
+    if result.score is None or not (result.items or result.adjustments):
         return []
     working = wording.automatic_mark(result.automatic_score) if result.overrides else ""
     if total_is_overridden(result):
         working = f"set by a tutor; {working}"
     return [
         *(_item_row(item, deductions) for item in result.items),
-        *_adjustments(result, deductions),
-        Row("Total", wording.out_of(result.score, result.max_score), working),
+        *_after_the_items(result, deductions),
+        Row(
+            "So far" if result.unfinished else "Total",
+            wording.out_of(result.score, result.max_score),
+            working,
+        ),
     ]
 
 
@@ -58,21 +64,36 @@ def _item_row(item: ItemResult, deductions: list[Deduction]) -> Row:
     return Row(item.name, wording.out_of(item.score, item.max_score), working, item)
 
 
-def _adjustments(result: Result, deductions: list[Deduction]) -> Iterator[Row]:
+def _automatic_maximum(result: Result) -> float:
+    return round(result.max_score - sum(each.max_score for each in result.criteria), 2)
+
+
+def _after_the_items(result: Result, deductions: list[Deduction]) -> Iterator[Row]:
     parts = sum(item.score for item in result.items)
     penalties = [each for each in deductions if each.is_penalty and each.cost]
-    if penalties:
-        yield Row("All parts", wording.out_of(parts, result.max_score))
+    if result.items and (penalties or result.criteria or result.adjustments):
+        yield Row("All parts", wording.out_of(parts, _automatic_maximum(result)))
     for each in penalties:
         before = f", {BEFORE_OVERRIDE}" * each.overridden
         cause = f"{wording.construct(each.id)} ({each.label}){before}"
-        yield Row("Penalty", _signed(-each.cost), cause)
+        yield Row("Penalty", wording.signed(-each.cost), cause)
     left = round(parts - sum(each.cost for each in penalties), 2)
     if left < 0:
-        yield Row("Floor", _signed(-left), FLOOR)
+        yield Row("Floor", wording.signed(-left), FLOOR)
+    for criterion in result.criteria:
+        yield _criterion_row(criterion)
+    for change in result.adjustments:
+        limits = {"floor": FLOOR, "cap": "a mark stops at the maximum"}
+        yield Row(
+            change.label, wording.signed(change.marks), limits.get(change.kind, change.reason)
+        )
     if total_is_overridden(result) and result.score is not None:
-        yield Row("Tutor's change", _signed(result.score - max(0, left)))
+        added = [it.score or 0 for it in result.criteria] + [it.marks for it in result.adjustments]
+        yield Row("Tutor's change", wording.signed(result.score - max(0, left) - sum(added)))
 
 
-def _signed(change: float) -> str:
-    return f"{'+' * (change >= 0)}{wording.number(change)}"
+def _criterion_row(criterion: CriterionResult) -> Row:
+    if criterion.score is None:
+        return Row(criterion.title, f"? / {wording.number(criterion.max_score)}", "not marked yet")
+    figure = wording.out_of(criterion.score, criterion.max_score)
+    return Row(criterion.title, figure, criterion.reason or "marked by a tutor")

@@ -110,7 +110,8 @@ def _mistake(entries: list[Finding], result: Result) -> Deduction:
     for each in entries:
         costs[each.item] = costs.get(each.item, 0) + each.cost
     hid = [requirement for each in entries for requirement in each.hid]
-    why = [*_hidden_requirements(hid, result.items), *_floors(entries)]
+    accounted = _hidden_requirements(hid, result.items)
+    why = [*(_new_price(entries[0].id, result) or accounted), *_floors(entries)]
     changed = [change.item for change in result.overrides if change.item in costs]
     overridden = total_is_overridden(result) or len(changed) == len(costs)
     if changed and not overridden:
@@ -129,6 +130,11 @@ def _mistake(entries: list[Finding], result: Result) -> Deduction:
         hid=hid,
         overridden=overridden,
     )
+
+
+def _new_price(name: str, result: Result) -> list[str]:
+    price = result.new_prices.get(name)
+    return [f"A tutor {wording.price_set('this', price)}"] if price else []
 
 
 def _hidden_requirements(hid: list[str], items: list[ItemResult]) -> Iterator[str]:
@@ -156,7 +162,8 @@ def _penalty(rule: str, result: Result) -> Deduction:
     cost, price = result.penalties[rule], result.penalty_prices.get(rule)
     why = ["It is charged once, however often it appears."] if len(flags) > 1 else []
     # An older result has neither price nor cap, but only the cap makes a penalty 0.
-    if not cost or cost < (price or 0):
+    why += _new_price(rule, result)
+    if cost < (price or 0) or not (cost or rule in result.new_prices):
         cap = sum(result.penalties.values()) if result.most_penalty is None else result.most_penalty
         opening = f"Its price is {wording.number(price)}, but penalties" if price else "Penalties"
         why.append(f"{opening} stop at {wording.count(cap, 'mark')} in all.")

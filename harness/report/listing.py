@@ -83,6 +83,10 @@ def _remarks(result: Result, deductions: list[Deduction]) -> Iterator[tuple[Plac
         if not flag.penalised:
             remark = Remark("Noted, costs nothing", wording.construct(flag.rule), costly=False)
             yield Place(flag.file, flag.line), remark
+    for comment in result.comments:
+        if comment.place:
+            cost = f", costs {wording.number(comment.cost)}" if comment.cost else ""
+            yield comment.place, Remark(f"Tutor{cost}", comment.text, costly=bool(comment.cost))
     for each in deductions:
         label = f"{each.label}, {BEFORE_OVERRIDE}" if each.overridden else each.label
         for place in each.places:

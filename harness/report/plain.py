@@ -17,6 +17,7 @@ def result_text(result: Result) -> str:
     blocks = [
         "\n".join(_heading(result)),
         _section(arithmetic.heading(result), [_findings(result, deductions)]),
+        _section("Your tutor's comments", map(wording.comment_made, result.comments)),
         _section("Marks", map(_row, arithmetic.rows(result, deductions))),
         _section("Requirements", [_requirements(result, deductions)]),
         _section("Notes", next_step.notes(result)),
@@ -90,9 +91,11 @@ def _heading(result: Result) -> Iterator[str]:
         yield f"Mark: {wording.out_of(result.score, result.max_score)}"
     if notice := next_step.notice(result):
         yield str(notice)
-    if result.overrides:
+    if still_to_mark := wording.still_to_mark(result):
+        yield still_to_mark
+    if changes := wording.changes_by_tutors(result):
         yield f"Changed by a tutor ({wording.automatic_mark(result.automatic_score)}):"
-        yield from (f"- {wording.override_made(change)}" for change in result.overrides)
+        yield from (f"- {change}" for change in changes)
     if late := wording.lateness(result):
         yield late
 

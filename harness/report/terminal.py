@@ -43,8 +43,14 @@ def show_result(console: Console, result: Result, facts: RunFacts) -> None:
     elif result.score is not None:
         console.print(_text(f"Mark: {wording.out_of(result.score, result.max_score)}"))
     item_notes = [f"{item.name}: {note}" for item in result.items for note in item.notes]
-    notes = [wording.lateness(result), *next_step.notes(result), *item_notes]
-    _show_list(console, "Changed by a tutor", map(wording.override_made, result.overrides))
+    notes = [
+        wording.still_to_mark(result),
+        wording.lateness(result),
+        *next_step.notes(result),
+        *item_notes,
+    ]
+    _show_list(console, "Changed by a tutor", wording.changes_by_tutors(result))
+    _show_list(console, "Your tutor's comments", map(wording.comment_made, result.comments))
     _show_list(console, "Notes", filter(None, notes))
     _show_list(console, *next_step.review(result, is_class=facts.is_class))
 

@@ -1,8 +1,18 @@
 """Phrases that every kind of report shares."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
-from harness.results import Explanation, Flag, Override, Place, Result
+from harness.results import (
+    Explanation,
+    Flag,
+    LineComment,
+    NewPrice,
+    Override,
+    Place,
+    Result,
+    Settled,
+)
 from harness.text import printable
 
 STAND_IN_MARK = "*"
@@ -34,6 +44,14 @@ _REWRITES = {
 
 def number(value: float) -> str:
     return f"{round(value, 2) + 0.0:.2f}".rstrip("0").rstrip(".")
+
+
+def signed(change: float) -> str:
+    return f"{'+' * (change > 0)}{number(change)}"
+
+
+def mark(score: float | None) -> str:
+    return "no mark" if score is None else number(score)
 
 
 def count(amount: float, noun: str) -> str:
@@ -115,15 +133,57 @@ def fails_even_so(names: Iterable[str]) -> str:
 
 def lateness(result: Result) -> str:
     """Empty for work that was on time."""
-    if not (result.student and result.student.late):
+    if result.days_late:
+        return f"Handed in {count(result.days_late, 'day')} late."
+    if result.days_late == 0 or not (result.student and result.student.late):
         return ""
-    if result.overrides or result.score is None:  # a tutor may take something off, or has
+    if result.is_changed or result.unfinished or result.score is None:  # it may cost, or has
         return "Handed in late."
     return "Handed in late. Nothing has been taken off this mark for that."
 
 
 def override_made(override: Override) -> str:
     return f"{override.item or 'total'} set to {number(override.score)}: {override.reason}"
+
+
+def price_set(what: str, price: NewPrice) -> str:
+    """Words that follow "A tutor"."""
+    done = f"set the price of {what} to {number(price.price)}" if price.price else f"waived {what}"
+    was = "" if price.was is None else f", which had cost {number(price.was)}"
+    return f"{done}{was}: {price.reason}"
+
+
+def changes_by_tutors(result: Result) -> list[str]:
+    changes = [price_set(name, price) for name, price in result.new_prices.items()]
+    changes += [
+        f"{it.label[0].lower()}{it.label[1:]}, {signed(it.marks)}: {it.reason}"
+        for it in result.adjustments
+        if it.kind in ("given", "edit", "adjust")
+    ]
+    return [*changes, *map(override_made, result.overrides)]
+
+
+def still_to_mark(result: Result) -> str:
+    """Empty for a mark that is complete."""
+    if not result.unfinished or result.score is None:
+        return ""
+    return f"This mark is not complete. Still to come: {listed(result.unfinished)}."
+
+
+def comment_made(comment: LineComment) -> str:
+    place = f"{where(comment.place)}: " if comment.place else ""
+    cost = f" (costs {count(comment.cost, 'mark')})" if comment.cost else ""
+    return f"{place}{comment.text}{cost}"
+
+
+def moment(time: str) -> str:
+    """A stored time, in this machine's zone."""
+    return f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}"
+
+
+def settled_by(settled: Settled) -> str:
+    why = f": {settled.reason}" if settled.reason else "."
+    return f"Accepted by {settled.author}, {moment(settled.time)}{why}"
 
 
 def automatic_mark(score: float | None) -> str:

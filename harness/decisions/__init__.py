@@ -1,0 +1,1 @@
+"""What people decide about marks: the log of it, and the pure functions that apply it."""

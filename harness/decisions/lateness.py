@@ -1,0 +1,73 @@
+"""How many days late a piece of work is, from the policy, the LMS and any extension."""
+
+import math
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from harness.policy import Extension, LatePolicy
+from harness.student import Student
+
+_DAY = 24 * 3600
+
+
+class Lateness(NamedTuple):
+    days: int | None  # None if it is late, and nothing says by how much
+    doubt: str = ""
+
+
+def lateness(
+    policy: LatePolicy, student: Student | None, extension: Extension | None, days: float | None
+) -> Lateness:
+    """`days` is a tutor's word on how far past the due time it came. Part of a day is a day."""
+    if days is not None:
+        return Lateness(_days(policy, days * _DAY - _extra_seconds(policy.due, extension)))
+    if student is None:
+        return Lateness(0)
+    handed_in, granted = _time(student.handed_in), _time(student.extended_until)
+    by_the_lms = student.seconds_late
+    if policy.due and handed_in:
+        extra = max(
+            _extra_seconds(policy.due, extension),
+            _extra_seconds(policy.due, Extension(until=granted)),
+        )
+        counted = _days(policy, _seconds(policy.due, handed_in) - extra)
+        if by_the_lms is None or extension or _days(policy, by_the_lms) == counted:
+            return Lateness(counted)
+        doubt = (
+            f"By the rubric's due time the days late are {counted}, which were charged, but by "
+            f"the LMS they are {_days(policy, by_the_lms)}. Check the due time and its time zone."
+        )
+        return Lateness(counted, doubt)
+    if by_the_lms is not None:
+        # It counts from its own deadline, which is the extension if it granted one.
+        deadline = handed_in - timedelta(seconds=by_the_lms) if handed_in else granted or policy.due
+        return Lateness(_days(policy, by_the_lms - _extra_seconds(deadline, extension)))
+    return Lateness(None if student.late else 0)
+
+
+def cost(policy: LatePolicy, days: int) -> float:
+    return min(days * policy.cost_per_day, math.inf if policy.most is None else policy.most)
+
+
+def _days(policy: LatePolicy, seconds: float) -> int:
+    return 0 if seconds <= 60 * policy.grace_minutes else math.ceil(seconds / _DAY)
+
+
+def _extra_seconds(deadline: datetime | None, extension: Extension | None) -> float:
+    if extension and extension.until:
+        return max(0, _seconds(deadline, extension.until)) if deadline else 0
+    return extension.days * _DAY if extension else 0
+
+
+def _time(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None
+
+
+def _seconds(start: datetime, end: datetime) -> float:
+    """A time with no zone is taken to be in the other's, unless that is UTC: then it is local."""
+    if (start.tzinfo is None) != (end.tzinfo is None):
+        start, end = (
+            (it.astimezone() if it.utcoffset() == timedelta() else it).replace(tzinfo=None)
+            for it in (start, end)
+        )
+    return (end - start).total_seconds()
