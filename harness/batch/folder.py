@@ -1,4 +1,4 @@
-"""The results folder: claiming it, and the records from which every report can be made again."""
+"""The results folder: where each thing is, reading and writing its records, and its two locks."""
 
 import fcntl
 import time
@@ -11,38 +11,14 @@ from typing import IO, TypeVar
 import msgspec
 
 from harness.batch.older_records import bring_up_to_date
+from harness.batch.records import Manifest, Record, digest
 from harness.errors import UsageError
 from harness.files import UNFINISHED, write_whole
 from harness.intake.listing import RESULTS_MARKER
-from harness.results import FORMAT, Result, RunFacts, slug
+from harness.results import FORMAT, slug
 
 _SECONDS_TO_WAIT = 3  # for the workers of a killed run to go
 _Stored = TypeVar("_Stored")
-
-
-class Record(msgspec.Struct, kw_only=True):
-    """One submission's automatic results. Overrides are applied to them when reports are made."""
-
-    format: int = FORMAT
-    fingerprint: str  # of all that the results depend on; empty if they must not be reused
-    work: str  # of the submission's files alone
-    setting: str = ""  # of all but the submission
-    results: list[Result]
-    data: dict[str, dict[str, bytes]] = {}  # by assignment, the files that a replay needs
-
-
-class Manifest(msgspec.Struct, kw_only=True):
-    """The last run, as `override` and `replay` need to know it."""
-
-    format: int = FORMAT
-    submissions: list[str]
-    assignments: dict[str, str]  # by name, what to give to --assignment
-    python: str | None = None
-    column: str | None = None  # the export itself is kept beside this
-    lms: str = ""  # whose export it is
-    setting: str = ""  # as in each of its records, unless a later run was stopped
-    facts: RunFacts
-    schemes: dict[str, str] = {}  # by assignment, a digest of its prices, if it has any
 
 
 @dataclass(frozen=True)
@@ -62,8 +38,12 @@ class ResultsFolder:
         return self.path / "overrides.toml"
 
     @property
-    def export(self) -> Path:
-        return self.records / "gradebook-export"
+    def database(self) -> Path:
+        return self.path / "decisions.sqlite"
+
+    @property
+    def manifest_file(self) -> Path:
+        return self.records / "run.json"
 
     def page(self, result_slug: str) -> Path:
         return self.pages / f"{result_slug}.html"
@@ -73,7 +53,7 @@ class ResultsFolder:
         if self.path.exists() and not self.path.is_dir():
             raise UsageError(f"{self.path} is a file. Name a folder for the results.")
         # A copy made by hand may have lost the marker, which is a hidden file.
-        ours = (self.path / RESULTS_MARKER).is_file() or self._manifest.is_file()
+        ours = (self.path / RESULTS_MARKER).is_file() or self.manifest_file.is_file()
         present = self.path.iterdir() if self.path.exists() else ()
         if not ours and any(entry.name != ".DS_Store" for entry in present):
             raise UsageError(
@@ -82,55 +62,90 @@ class ResultsFolder:
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
+        """For one grading at a time. A second is refused; decisions go on meanwhile."""
         self.require_ours()
         self.path.mkdir(parents=True, exist_ok=True)
         with (self.path / RESULTS_MARKER).open("a") as marker:
             self._lock(marker)
-            for folder in (self.path, self.records, self.pages):
-                folder.mkdir(exist_ok=True)
-                for draft in folder.glob(f".*{UNFINISHED}"):
-                    draft.unlink()
-            if self._manifest.is_file():
-                _read(self._manifest, Manifest)  # refuses a later format before anything changes
+            self.records.mkdir(exist_ok=True)
+            self.last_manifest()  # refuses a later format before anything changes
             yield
 
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Waits until nobody else is writing the manifest, the overrides or the reports."""
+        with (self.records / ".turn").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+
+    def wait_for_first_grading(self) -> None:
+        if not self.manifest_file.exists() and (self.path / RESULTS_MARKER).is_file():
+            with (self.path / RESULTS_MARKER).open() as marker:
+                fcntl.flock(marker, fcntl.LOCK_SH)
+
     def manifest(self) -> Manifest:
-        if not self._manifest.is_file():
+        if not self.manifest_file.is_file():
             raise UsageError(
                 f"{self.path} is not a folder of finished results. Grade into it first."
             )
-        if manifest := _read(self._manifest, Manifest):
+        if manifest := self.last_manifest():
             return manifest
-        raise UsageError(f"{self._manifest} is damaged. Grade into {self.path} again to mend it.")
+        raise UsageError(
+            f"{self.manifest_file} is damaged. Grade into {self.path} again to mend it."
+        )
 
-    def schemes(self) -> dict[str, str]:
-        """The scheme that each assignment was last graded by, which is "" for marks by weight."""
-        stored = _read(self._manifest, Manifest)
-        return {it: stored.schemes.get(it, "") for it in stored.assignments} if stored else {}
+    def last_manifest(self) -> Manifest | None:
+        manifest = _read(self.manifest_file, Manifest)
+        if manifest and not manifest.records:
+            manifest.records = {it: f"{slug(it, '')}.json" for it in manifest.submissions}
+        return manifest
 
     def save_manifest(self, manifest: Manifest) -> None:
-        write_whole(self._manifest, msgspec.json.encode(manifest))
+        write_whole(self.manifest_file, msgspec.json.encode(manifest))
 
-    def record(self, submission: str) -> Record | None:
-        record = _read(self._record(submission), Record)
+    def save_export(self, data: bytes) -> str:
+        name = f"gradebook-export-{digest(data)[:16]}"
+        write_whole(self.records / name, data)
+        return name
+
+    def record(self, name: str) -> Record | None:
+        record = _read(self.records / name, Record)
         for result in record.results if record else ():
             bring_up_to_date(result)
         return record
 
-    def required_record(self, submission: str) -> Record:
-        if record := self.record(submission):
-            return record
-        raise UsageError(f"The record of {submission} is damaged. Grade into {self.path} again.")
+    def required_record(self, manifest: Manifest, submission: str) -> Record:
+        record = self.record(manifest.records[submission])
+        if record is None:
+            raise UsageError(
+                f"The record of {submission} is damaged. Grade into {self.path} again."
+            )
+        if record.setting != manifest.setting:  # earlier releases wrote over their records
+            raise UsageError(
+                f"The last run into {self.path} did not finish, so its marks are a mix of old "
+                "and new. Run it again first."
+            )
+        return record
 
-    def save_record(self, submission: str, record: Record) -> None:
-        write_whole(self._record(submission), msgspec.json.encode(record))
+    def newest_record(self, submission: str) -> Record | None:
+        """Also for work that the last grading did not include."""
+        files = (it for it in self.records.glob(f"{slug(submission, '')}*") if "+" not in it.name)
+        newest = max(files, key=lambda file: file.stat().st_mtime_ns, default=None)
+        return self.record(newest.name) if newest else None
 
-    @property
-    def _manifest(self) -> Path:
-        return self.records / "run.json"
+    def save_record(self, name: str, record: Record) -> None:
+        write_whole(self.records / name, msgspec.json.encode(record))
 
-    def _record(self, submission: str) -> Path:
-        return self.records / f"{slug(submission, '')}.json"
+    def tidy(self, manifest: Manifest, earlier: Manifest | None) -> None:
+        """Remove half-written files, and gradings of the same work from before the last two."""
+        kept = {*manifest.records.values(), *(earlier.records.values() if earlier else ())}
+        regraded = {name.rpartition("-")[0] for name in manifest.records.values()}
+        for file in self.records.glob("*.json"):
+            name = f"{file.stem.partition('+')[0]}.json"
+            if name not in kept and name.rpartition("-")[0] in regraded:
+                file.unlink()
+        for draft in self.path.glob(f".*{UNFINISHED}"):
+            draft.unlink()
 
     def _lock(self, marker: IO[str]) -> None:
         deadline = time.monotonic() + _SECONDS_TO_WAIT
@@ -143,6 +158,16 @@ class ResultsFolder:
                 time.sleep(0.05)
             else:
                 return
+
+
+def record_name(submission: str, work: str, version: str) -> str:
+    """`version` is a digest that tells this grading of the work from any other."""
+    return f"{slug(submission, '')}-{work[:8]}-{version[:16]}.json"
+
+
+def rework_name(record: str, version: str) -> str:
+    """For the same work, graded with a tutor's choice of file or edits."""
+    return f"{record.removesuffix('.json')}+{version[:16]}.json"
 
 
 class _Versioned(msgspec.Struct):

@@ -7,17 +7,25 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from harness.batch import overrides, setting
-from harness.batch.folder import Manifest, ResultsFolder
+from harness.batch import overrides, reworking, setting
+from harness.batch.classroom import Classroom
+from harness.batch.deciding import note_overrides
+from harness.batch.folder import ResultsFolder
+from harness.batch.moves import moves
+from harness.batch.policies import policy_of
 from harness.batch.pool import in_parallel
-from harness.batch.publish import GRADEBOOK, Published, final_results, publish
-from harness.batch.worker import Done, Job, Move
+from harness.batch.publish import Published, publish
+from harness.batch.records import Manifest, Move
+from harness.batch.worker import Done, Job
+from harness.decisions.actions import Choose, Decision, Edit
+from harness.decisions.log import Log
+from harness.decisions.standing import Standing
 from harness.errors import RefusedError, UsageError
-from harness.files import write_whole
 from harness.judge.grading import finder_for, grade, programs_in
 from harness.judge.guide import scheme_of
 from harness.judge.spec import Spec
 from harness.report import pages
+from harness.report.gradebook.advice import GRADEBOOK
 from harness.results import RunFacts
 from harness.version import VERSION
 
@@ -37,11 +45,12 @@ class Options:
     column: str | None = None
     similar: bool = False
     require_sandbox: bool = False
+    selfcheck: str = ""
 
 
 @dataclass(frozen=True)
 class Finished:
-    manifest: Manifest
+    classroom: Classroom
     published: Published
     reused: int
     faults: int
@@ -59,6 +68,8 @@ class GradeRun:
         self._conditions = setting.conditions_for(self.specs, options.seed, options.python, private)
         self._refuse_nothing_to_grade()
         self._column = self._gradebook_column()
+        self._export = options.gradebook.read_bytes() if options.gradebook else None
+        self._policies = {spec.name: policy_of(spec) for spec in self.specs}
         if options.similar:
             from harness.report.similar import require_library
 
@@ -71,41 +82,78 @@ class GradeRun:
 
     def changed_schemes(self) -> list[Spec]:
         """The assignments whose stored marks were made with other requirements or prices."""
-        stored = self.folder.schemes()
-        return [it for it in self.specs if it.name in stored and stored[it.name] != scheme_of(it)]
+        stored = self.folder.last_manifest()
+        return [
+            spec
+            for spec in self.specs
+            if stored and spec.name in stored.assignments
+            if stored.schemes.get(spec.name, "") != scheme_of(spec)
+        ]
 
     def carry_out(self, progress: Callable[[], object]) -> Finished:
-        options, facts, submissions = self._options, self._facts(), self.reading.submissions
-        depends_on = [setting.own_fingerprint(), facts.python, str(facts.seed), *facts.containment]
-        fingerprint = " ".join(depends_on + [spec.fingerprint for spec in self.specs])
-        manifest = Manifest(
-            submissions=[submission.id for submission in submissions],
-            assignments={spec.name: setting.how_to_name(spec) for spec in self.specs},
-            python=options.python and self._conditions.sandbox.interpreter.executable,
-            column=self._column,
-            setting=fingerprint,
-            facts=facts,
-            schemes={spec.name: scheme for spec in self.specs if (scheme := scheme_of(spec))},
-        )
-        done: list[Done] = []
+        """Until its last step, the folder goes on showing the grading before."""
+        options, manifest, done = self._options, self._manifest(), list[Done]()
         with self.folder.claimed():
-            files, entries = (
-                tuple(it.file for it in self.specs),
-                overrides.read(self.folder.overrides),
-            )
-            job = Job(self.folder, files, fingerprint, entries, facts)
-            for submission, each in in_parallel(job, submissions, self._conditions, options.jobs):
+            overrides.read(self.folder.overrides)  # a mistake in it is named before the long wait
+            files = tuple(it.file for it in self.specs)
+            job = Job(self.folder, files, manifest.setting, self._reworks())
+            tasks, records = self.reading.submissions, {}
+            for submission, each in in_parallel(job, tasks, self._conditions, options.jobs):
                 done.append(each or job.failed(submission, "its worker process was killed."))
+                records[submission.id] = done[-1].record
                 progress()
-            if options.gradebook:
-                write_whole(self.folder.export, options.gradebook.read_bytes())
+            manifest.records = {it: records[it] for it in manifest.submissions}
+            if self._export is not None:
+                manifest.export = self.folder.save_export(self._export)
             if options.similar:
                 self._find_similar(manifest)
-            facts.seconds = round(time.monotonic() - self._started, 2)
-            published = publish(self.folder, manifest)
-        moves = sorted((move for each in done for move in each.moves), key=lambda move: move.id)
+            manifest.facts.seconds = round(time.monotonic() - self._started, 2)
+            with self.folder.turn():
+                return self._take_effect(manifest, done)
+
+    def _take_effect(self, manifest: Manifest, done: list[Done]) -> Finished:
+        earlier, before, unreadable = self.folder.last_manifest(), None, ""
+        try:
+            before = Classroom(self.folder) if self.folder.manifest_file.exists() else None
+        except UsageError as error:
+            unreadable = f"The earlier marks cannot be read, so none is listed as moved. {error}"
+        if before:
+            note_overrides(before)
+        after = Classroom(self.folder, manifest)
+        # These were decided while the class was being graded.
+        if waiting := [(it.id, it.waiting) for it in after.works.values() if it.waiting]:
+            for submission, rework in waiting:
+                reworking.store(self.folder, manifest, submission, rework)
+            after = Classroom(self.folder, manifest)
+        moved = list(moves(before.refreshed(), after)) if before else []
+        manifest.moves = [*(earlier.moves if earlier else ()), *moved]
+        published = publish(after, is_new_grading=True)
+        published.warnings.extend(filter(None, [unreadable]))
+        note_overrides(after)
+        self.folder.tidy(manifest, earlier)
         reused, faults = sum(it.reused for it in done), sum(it.is_fault for it in done)
-        return Finished(manifest, published, reused, faults, moves)
+        return Finished(after, published, reused, faults, moved)
+
+    def _manifest(self) -> Manifest:
+        facts = self._facts()
+        depends_on = [setting.own_fingerprint(), facts.python, str(facts.seed), *facts.containment]
+        return Manifest(
+            submissions=[submission.id for submission in self.reading.submissions],
+            assignments={spec.name: setting.how_to_name(spec) for spec in self.specs},
+            python=self._options.python and self._conditions.sandbox.interpreter.executable,
+            column=self._column,
+            setting=" ".join(depends_on + [spec.fingerprint for spec in self.specs]),
+            facts=facts,
+            schemes={spec.name: scheme for spec in self.specs if (scheme := scheme_of(spec))},
+            policies=self._policies,
+        )
+
+    def _reworks(self) -> dict[str, list[Decision]]:
+        reworks: dict[str, list[Decision]] = {}
+        for decision in Standing(Log(self.folder.database).after()).in_force:
+            if decision.submission and isinstance(decision.action, Choose | Edit):
+                reworks.setdefault(decision.submission, []).append(decision)
+        return reworks
 
     def _load_pages(self) -> None:
         loading = pages.start_loading()
@@ -123,6 +171,7 @@ class GradeRun:
             containment=self.containment.layers,
             containment_gaps=self.containment.gaps,
             is_class=self.reading.is_class,
+            selfcheck=self._options.selfcheck,
             working_folder=os.fsencode(Path.cwd()).decode(errors="replace"),
         )
 
@@ -165,7 +214,9 @@ class GradeRun:
         from harness.report.similar import similar_pairs
 
         given = [text for spec in self.specs for text in (*spec.provided.values(), *spec.starters)]
-        manifest.facts.similar = similar_pairs(final_results(self.folder, manifest), given)
+        classroom = Classroom(self.folder, manifest)
+        results = (classroom.in_full(it) for it in classroom.works.values() if it.is_handed_in)
+        manifest.facts.similar = similar_pairs(results, given)
 
 
 def _out(options: Options) -> Path:

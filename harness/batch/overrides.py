@@ -1,33 +1,14 @@
-"""A tutor's changes to marks, in a file that they can read and edit."""
+"""Reads overrides.toml, and writes an entry into it without disturbing what a tutor wrote there."""
 
-import math
-from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
+from harness.decisions.overrides import Entry
 from harness.files import write_whole
 from harness.judge.rubric import read_as, read_text
-from harness.results import Override, Result
 
 _HEADING = "Marks set by a tutor. Edit or delete an entry, then grade again to update the reports."
-
-
-class Entry(
-    msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
-):
-    id: str
-    assignment: str | None = None
-    item: str | None = None
-    score: float
-    reason: str
-    work: str | None = None  # the submission's files when this was decided
-
-    def is_for(self, result: Result) -> bool:
-        # A held submission has no assignment until it is recognised.
-        named = self.assignment in (None, result.assignment) or result.assignment == "unknown"
-        return self.id == result.id and named
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -39,63 +20,25 @@ def read(file: Path) -> list[Entry]:
 
 
 def add(file: Path, entry: Entry) -> None:
-    """It replaces an earlier one for the same mark. The tutor's own comments are kept."""
+    """An earlier one for the same mark is changed where it stands, so its comments stay."""
     import tomlkit
+    from tomlkit.items import Array
 
-    earlier = read(file)
-    document = tomlkit.parse(read_text(file) if file.exists() else f"# {_HEADING}\n\n")
-    entries = document.setdefault("override", tomlkit.aot())
-    for position, old in reversed(list(enumerate(earlier))):
-        if (old.id, old.item) == (entry.id, entry.item) and old.assignment in (
-            None,
-            entry.assignment,
-        ):
-            del entries[position]
-    entries.append(msgspec.to_builtins(entry))
-    write_whole(file, tomlkit.dumps(document).encode())
-
-
-def objection(entry: Entry, result: Result) -> str | None:
-    """Why an entry cannot be applied to a result."""
-    most = {item.name: item.max_score for item in result.items}
-    if entry.item is not None and not most:
-        return f"{result.id} has no marks by item, so only its total can be set"
-    if entry.item is not None and entry.item not in most:
-        return f'there is no item "{entry.item}" (the items are {", ".join(most)})'
-    highest = most[entry.item] if entry.item else result.max_score
-    if not highest and result.assignment == "unknown":
-        return "its assignment is not known. Grade it with --assignment first"
-    if not (math.isfinite(entry.score) and 0 <= entry.score <= highest):
-        return f"the score has to be from 0 to {highest:g}, and is {entry.score:g}"
-    return None if entry.reason.strip() else "it needs a reason"
-
-
-def applied(result: Result, entries: Sequence[Entry], work: str) -> Result:
-    mine = {entry.item: entry for entry in entries if entry.is_for(result)}
-    review = []
-    for item, entry in list(mine.items()):
-        subject = f"The override of {item or 'the total'} to {entry.score:g}"
-        if why := objection(entry, result):
-            review.append(f"{subject} was not applied: {why}.")
-            del mine[item]
-        elif entry.work not in (None, work):
-            review.append(f"{subject} still stands, but the submission has changed since.")
-    if not mine:
-        return replace(result, review=[*review, *result.review]) if review else result
-    items = [
-        replace(it, score=mine[it.name].score, automatic_score=it.score) if it.name in mine else it
-        for it in result.items
+    same = [
+        position
+        for position, old in enumerate(read(file))
+        if (old.id, old.item) == (entry.id, entry.item)
+        and old.assignment in (None, entry.assignment)
     ]
-    total = max(0.0, sum(item.score for item in items) - sum(result.penalties.values()))
-    return replace(
-        result,
-        status="graded",
-        score=round(mine[None].score if None in mine else total, 2),
-        automatic_score=result.score,
-        items=items,
-        overrides=[
-            Override(score=it.score, reason=it.reason, item=it.item) for it in mine.values()
-        ],
-        # Whatever held it has now been decided by a person.
-        review=review + (result.review if result.status == "graded" else []),
-    )
+    text = (read_text(file) if file.exists() else f"# {_HEADING}").rstrip("\n") + "\n"
+    document, values = tomlkit.parse(text), msgspec.to_builtins(entry)
+    entries = document.get("override")
+    if entries and same:  # of several, the last is the one that counts
+        entries[same[-1]].update(values)
+        text = tomlkit.dumps(document)
+    elif isinstance(entries, Array):  # written as override = [{...}]
+        entries.append(values)
+        text = tomlkit.dumps(document)
+    else:
+        text += f"\n[[override]]\n{tomlkit.dumps(values)}"
+    write_whole(file, text.encode())

@@ -1,30 +1,33 @@
-"""Making every report from the records and the overrides, one submission in memory at a time."""
+"""Makes every report of a class, with one submission's full result in memory at a time.
+
+Reports are drafted aside and then moved into place together, so that a run that is stopped leaves
+the earlier ones as they were.
+"""
 
 import hashlib
 import os
-from collections.abc import Iterator
+import shutil
+import signal
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
-from itertools import chain
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
-from harness.batch import overrides
-from harness.batch.folder import Manifest, ResultsFolder
-from harness.batch.roster import Roster
+from harness.batch.classroom import Classroom, MarkedWork
+from harness.batch.folder import ResultsFolder
 from harness.batch.setting import own_fingerprint
 from harness.files import replacing, write_whole
 from harness.report import wording
-from harness.report.gradebook import advice
+from harness.report.gradebook.advice import FEEDBACK, GRADEBOOK
 from harness.report.marks import marks_csv
 from harness.report.pages import class_page, student_page
 from harness.report.summary import Summary
 from harness.results import FORMAT, Result, RunFacts
 
-GRADEBOOK, FEEDBACK = advice.GRADEBOOK, advice.FEEDBACK
-NO_WORK = "none"  # stands for the files of someone who handed nothing in
+_ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 @dataclass(frozen=True)
@@ -33,107 +36,135 @@ class Published:
     facts: RunFacts
     files: list[str]  # beyond those that every run writes
     removed: list[str]  # reports of an earlier run that this one has outdated
-    unmatched: list[str]  # ids in the overrides that are not in this class
+    warnings: list[str]  # about decisions that act on nobody
 
 
-def final_results(folder: ResultsFolder, manifest: Manifest) -> Iterator[Result]:
-    entries = overrides.read(folder.overrides)
-    for submission in manifest.submissions:
-        record = folder.required_record(submission)
-        yield from (overrides.applied(it, entries, record.work) for it in record.results)
+def republish(classroom: Classroom) -> Published:
+    """With whatever else has been decided by the time that its turn comes."""
+    with classroom.folder.turn():
+        return publish(classroom.refreshed())
 
 
-def roster_of(folder: ResultsFolder, manifest: Manifest) -> Roster:
-    students = {it: folder.required_record(it).results[0].student for it in manifest.submissions}
-    return Roster(None if manifest.column is None else folder.export, manifest.column, students)
+def publish(classroom: Classroom, *, is_new_grading: bool = False) -> Published:
+    """In the folder's turn. A new grading's manifest is saved along with its reports."""
+    folder, works = classroom.folder, list(classroom.works.values())
+    finished = [each for each in works if not each.result.unfinished]
+    filled = classroom.fill(finished)
+    facts = replace(
+        classroom.manifest.facts,
+        roster=filled.roster,
+        gradebook=filled.summary,
+        warnings=[*_left_out(len(works) - len(finished)), *filled.warnings],
+        upload_steps=filled.upload_steps,
+    )
+    files = []
+    with drafts_in(folder) as drafts:
+        summaries = _write_results(drafts, classroom, facts, filled.left_out)
+        write_whole(drafts / "marks.csv", marks_csv(summaries))
+        write_whole(drafts / "index.html", class_page(summaries, facts).encode())
+        if filled.data is not None:
+            write_whole(drafts / GRADEBOOK, filled.data)
+            files.append(GRADEBOOK)
+        if filled.upload_steps:
+            drawn = write_feedback_zip(drafts / FEEDBACK, classroom, finished)
+            files.append(FEEDBACK)
+            for outdated in set(_drawn_feedback(folder).glob("*")) - drawn:
+                outdated.unlink()
+        with _uninterrupted():
+            if is_new_grading:
+                folder.save_manifest(classroom.manifest)
+            removed = _move_into_place(drafts, folder, {it.result.slug for it in works}, files)
+    return Published(summaries, facts, files, removed, classroom.unused())
 
 
-def absent(folder: ResultsFolder, manifest: Manifest, roster: Roster) -> list[Result]:
-    """A result for everyone on the roster with no submission that is certainly theirs."""
-    model = folder.required_record(manifest.submissions[0]).results[0]
-    return [
-        Result(
-            id=row_id,
-            assignment=model.assignment,
-            status="missing",
-            score=None,
-            max_score=model.max_score,
-            items=[],
-            flags=[],
-            review=[],
-            title=model.title,
-            student=student,
-        )
-        for row_id, student in roster.absentees.items()
-    ]
+@contextmanager
+def drafts_in(folder: ResultsFolder) -> Iterator[Path]:
+    """An empty folder to write in, for whoever has the turn."""
+    drafts = folder.records / "drafts"
+    shutil.rmtree(drafts, ignore_errors=True)
+    drafts.mkdir()
+    try:
+        yield drafts
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
 
 
-def publish(folder: ResultsFolder, manifest: Manifest) -> Published:
-    entries, facts, files = overrides.read(folder.overrides), manifest.facts, []
-    roster = roster_of(folder, manifest)
-    absentees = [overrides.applied(it, entries, NO_WORK) for it in absent(folder, manifest, roster)]
-    marks = [
-        replace(it, items=[], sources={}, exhibits={}) for it in final_results(folder, manifest)
-    ]
-    filled = roster.fill(marks + absentees)
-    facts.roster, facts.gradebook = filled.roster, filled.summary
-    facts.warnings, facts.upload_steps = filled.warnings, filled.upload_steps
-    if filled.data is not None:
-        write_whole(folder.path / GRADEBOOK, filled.data)
-        files.append(GRADEBOOK)
-    folder.save_manifest(manifest)
+def write_feedback_zip(file: Path, classroom: Classroom, works: list[MarkedWork]) -> set[Path]:
+    """Each page is drawn once, and kept. Returns the kept pages that it used."""
+    from harness.report.feedback import write_feedback
+    from harness.report.plain import result_text
+
+    facts, kept, used = classroom.manifest.facts, _drawn_feedback(classroom.folder), set()
+
+    def html(result: Result) -> str:
+        used.add(page := kept / _stamp(result, facts))
+        if not page.exists():
+            kept.mkdir(exist_ok=True)
+            write_whole(page, student_page(result, facts, for_student=True).encode())
+        return page.read_bytes().decode()
+
+    with replacing(file) as stream:
+        handed_in = (classroom.in_full(each) for each in works if each.is_handed_in)
+        write_feedback(stream, handed_in, html, result_text)
+    return used
+
+
+def _left_out(unfinished: int) -> list[str]:
+    counted = wording.count(unfinished, "submission")
+    return [f"{counted} cannot be uploaded yet, as the marking is not finished."] * bool(unfinished)
+
+
+def _drawn_feedback(folder: ResultsFolder) -> Path:
+    return folder.records / "feedback"
+
+
+def _write_results(
+    drafts: Path, classroom: Classroom, facts: RunFacts, left_out: Collection[str]
+) -> list[Summary]:
     summaries: list[Summary] = []
-    pages = set()
-    with replacing(folder.path / "results.json") as stream:
+    (pages := drafts / classroom.folder.pages.name).mkdir()
+    with replacing(drafts / "results.json") as stream:
         stream.write(b'{"format": %d,\n"submissions": [' % FORMAT)
-        for each in chain(_named(folder, manifest, roster), absentees):
-            result = replace(each, review=[*each.review, *roster.doubts(each.id)])
-            write_page(folder, result, facts)
-            pages.add(folder.page(result.slug))
-            if result.id not in filled.left_out:
+        for result in map(classroom.in_full, classroom.works.values()):
+            _write_page(classroom.folder.page(result.slug), pages, result, facts)
+            if result.id not in left_out:
                 stream.write((b",\n" if summaries else b"\n") + _as_json(result))
                 summaries.append(Summary.of(result))
         stream.write(b'\n],\n"run": %s}\n' % msgspec.json.encode(facts))
-    write_whole(folder.path / "marks.csv", marks_csv(summaries))
-    write_whole(folder.path / "index.html", class_page(summaries, facts).encode())
-    if facts.upload_steps:
-        _write_feedback(folder, manifest, roster)
-        files.append(FEEDBACK)
-    removed = _remove_outdated(folder, pages, files)
-    unmatched = sorted({entry.id for entry in entries} - {it.id for it in marks + absentees})
-    return Published(summaries, facts, files, removed, unmatched)
-
-
-def _named(folder: ResultsFolder, manifest: Manifest, roster: Roster) -> Iterator[Result]:
-    return (replace(it, student=roster.student(it.id)) for it in final_results(folder, manifest))
+    return summaries
 
 
 def _as_json(result: Result) -> bytes:
-    """Beside an override the automatic score is always given, even where there was none."""
-    if result.overrides and result.automatic_score is None:
+    """Beside a change the automatic score is always given, even where there was none."""
+    if result.is_changed and result.automatic_score is None:
         return msgspec.json.encode({**msgspec.to_builtins(result), "automatic_score": None})
     return msgspec.json.encode(result)
 
 
-def write_page(folder: ResultsFolder, result: Result, facts: RunFacts) -> None:
+def _write_page(page: Path, drafts: Path, result: Result, facts: RunFacts) -> None:
     """A page ends with a digest of what it was drawn from, so that it is drawn only once."""
+    stamp = f"<!-- {_stamp(result, facts)} -->\n".encode()
+    with suppress(OSError), page.open("rb") as stream:
+        stream.seek(-len(stamp), os.SEEK_END)
+        if stream.read() == stamp:
+            return
+    (drafts / page.name).write_bytes(student_page(result, facts).encode() + stamp)
+
+
+def _stamp(result: Result, facts: RunFacts) -> str:
     run = [facts.command, facts.out, facts.working_folder, facts.seed, facts.is_class]
-    drawn_from = [result, run, own_fingerprint()]
-    stamp = f"<!-- {hashlib.sha256(msgspec.json.encode(drawn_from)).hexdigest()} -->\n".encode()
-    page = folder.page(result.slug)
-    try:
-        with page.open("rb") as stream:
-            stream.seek(-len(stamp), os.SEEK_END)
-            if stream.read() == stamp:
-                return
-    except OSError:
-        pass
-    write_whole(page, student_page(result, facts).encode() + stamp)
+    drawn_from = [result, run, facts.selfcheck, own_fingerprint()]
+    return hashlib.sha256(msgspec.json.encode(drawn_from)).hexdigest()
 
 
-def _remove_outdated(folder: ResultsFolder, current: set[Path], files: list[str]) -> list[str]:
-    """Old marks must not be uploaded by mistake. The records that they came from stay."""
-    pages = set(folder.pages.glob("*-" + "[0-9a-f]" * 8 + ".html")) - current
+def _move_into_place(
+    drafts: Path, folder: ResultsFolder, slugs: set[str], files: list[str]
+) -> list[str]:
+    """Old marks must not be uploaded by mistake, so what is outdated goes. Its records stay."""
+    folder.pages.mkdir(exist_ok=True)
+    for draft in [*drafts.glob("*.*"), *drafts.glob("*/*")]:
+        draft.replace(folder.path / draft.relative_to(drafts))
+    pages = set(folder.pages.glob("*-" + "[0-9a-f]" * 8 + ".html")) - set(map(folder.page, slugs))
     uploads = [
         it for it in (GRADEBOOK, FEEDBACK) if it not in files and (folder.path / it).exists()
     ]
@@ -142,10 +173,10 @@ def _remove_outdated(folder: ResultsFolder, current: set[Path], files: list[str]
     return uploads + [wording.count(len(pages), "page")] * bool(pages)
 
 
-def _write_feedback(folder: ResultsFolder, manifest: Manifest, roster: Roster) -> None:
-    from harness.report.feedback import write_feedback
-    from harness.report.plain import result_text
-
-    html = partial(student_page, facts=manifest.facts, for_student=True)
-    with replacing(folder.path / FEEDBACK) as stream:
-        write_feedback(stream, _named(folder, manifest, roster), html, result_text)
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _ENDINGS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -1,37 +1,33 @@
-"""One submission, from its files to its record and page. This is what a worker does."""
+"""One submission, from its files to its record. This is what a worker does."""
 
-import hashlib
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import msgspec
-
-from harness.batch import overrides
-from harness.batch.folder import Record, ResultsFolder
-from harness.batch.publish import write_page
+from harness.batch import reworking
+from harness.batch.folder import ResultsFolder, record_name
+from harness.batch.records import Record, digest
+from harness.decisions.actions import Decision
+from harness.decisions.standing import concerns
 from harness.errors import Hold, MachineError, RefusedError
+from harness.intake.filenames import is_code
+from harness.intake.limits import MEGABYTE
 from harness.intake.submission import Contents, Submission
 from harness.judge import spec as specs
 from harness.judge.grading import data_files, grade
 from harness.judge.spec import Spec, describe_fault
 from harness.judge.subject import Conditions
 from harness.judge.unmarked import unmarked
-from harness.results import Result, RunFacts
+from harness.results import Result
 
-
-@dataclass(frozen=True)
-class Move:
-    id: str
-    assignment: str
-    before: float | None
-    after: float | None
+_OTHER_BYTES = 2 * MEGABYTE  # of the files that were not graded, how much a record keeps
 
 
 @dataclass(frozen=True)
 class Done:
+    record: str  # its name
     reused: bool = False
     is_fault: bool = False  # of Fairdeal's, or of a check's
-    moves: tuple[Move, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -39,67 +35,96 @@ class Job:
     folder: ResultsFolder
     spec_files: tuple[Path, ...]
     fingerprint: str  # of everything but the submission
-    overrides: list[overrides.Entry]
-    facts: RunFacts
+    reworks: Mapping[str, Sequence[Decision]]  # by submission, the choices and edits in force
 
     def __call__(self, conditions: Conditions, submission: Submission) -> Done:
         answered = self._specs()
-        earlier = self.folder.record(submission.id)
         contents = Contents()
         try:
             contents = submission.read()
-            fingerprint = _digest([self.fingerprint, submission.student, contents])
-            if earlier and earlier.fingerprint == fingerprint:
-                return Done(reused=True)
-            results = grade(submission.id, contents, answered, conditions)
+            fingerprint = digest([self.fingerprint, submission.student, contents])
+            stored = self.folder.record(record_name(submission.id, _work(contents), fingerprint))
+            record = stored or self._record(
+                submission,
+                contents,
+                grade(submission.id, contents, answered, conditions),
+                fingerprint,
+            )
+            name = _name(submission, record)
+            new = dict(self._reworked(name, record, conditions)) | (
+                {} if stored else {name: record}
+            )
         except MachineError as error:
             return self.failed(submission, f"{error} Grade again.", contents)
         except RefusedError as refusal:
-            held = self._held(submission, str(refusal), refusal.hold)
-            return self._finish(submission, contents, held, "")
+            return Done(self._held(submission, contents, str(refusal), refusal.hold))
         except Exception as error:
             fault = describe_fault(error, answered[0].loaded.folder, briefly=True)
             return self.failed(submission, fault, contents)
-        # What it lacked may have been installed by the next run.
-        lacks_something = any(result.hold in ("package", "python") for result in results)
-        return self._finish(submission, contents, results, "" if lacks_something else fingerprint)
+        for each, made in new.items():
+            self.folder.save_record(each, made)
+        return Done(name, reused=bool(stored))
 
     def failed(self, submission: Submission, cause: str, contents: Contents | None = None) -> Done:
         reason = f"Fairdeal failed on this submission, through no fault of the student's: {cause}"
-        held = self._held(submission, reason, "grader fault")
-        done = self._finish(submission, contents or Contents(), held, "")
-        return Done(is_fault=True, moves=done.moves)
+        name = self._held(submission, contents or Contents(), reason, "grader fault")
+        return Done(name, is_fault=True)
 
     def _specs(self) -> list[Spec]:
         return [specs.load(file) for file in self.spec_files]
 
-    def _held(self, submission: Submission, reason: str, hold: Hold) -> list[Result]:
+    def _held(self, submission: Submission, contents: Contents, reason: str, hold: Hold) -> str:
         only, *others = self._specs()
-        return [unmarked(submission.id, None if others else only, reason, hold)]
+        result = unmarked(submission.id, None if others else only, reason, hold)
+        record = self._record(submission, contents, [result], "")
+        self.folder.save_record(name := _name(submission, record), record)
+        return name
 
-    def _finish(
+    def _record(
         self, submission: Submission, contents: Contents, results: list[Result], fingerprint: str
-    ) -> Done:
+    ) -> Record:
         for result in results:
             result.student = submission.student
-        data = {
-            it.assignment: data_files(contents.files, it.sources) for it in results if it.sources
-        }
-        work = _digest(contents.files)[:16]
+        # What it lacked may have been installed by the next run.
+        lacks_something = any(result.hold in ("package", "python") for result in results)
         record = Record(
-            fingerprint=fingerprint, work=work, setting=self.fingerprint, results=results, data=data
+            fingerprint="" if lacks_something else fingerprint,
+            work=_work(contents),
+            setting=self.fingerprint,
+            results=results,
+            data={
+                it.assignment: data_files(contents.files, it.sources)
+                for it in results
+                if it.sources
+            },
+            contents=replace(contents, files={}),
         )
-        earlier = self.folder.record(submission.id)
-        self.folder.save_record(submission.id, record)
-        # As stored, where 10 has become 10.0, or the page would be drawn again from that.
-        for result in self.folder.required_record(submission.id).results:
-            write_page(self.folder, overrides.applied(result, self.overrides, work), self.facts)
-        if not earlier:
-            return Done()
-        before = {result.assignment: result.score for result in earlier.results}
-        moves = (Move(it.id, it.assignment, before.get(it.assignment), it.score) for it in results)
-        return Done(moves=tuple(move for move in moves if move.before != move.after))
+        room, others = _OTHER_BYTES, contents.files.keys() - record.files().keys()
+        for name in sorted(others, key=lambda it: (not is_code(it), it)):
+            if len(contents.files[name]) <= room:
+                record.other_files[name] = contents.files[name]
+                room -= len(contents.files[name])
+        return record
+
+    def _reworked(
+        self, name: str, record: Record, conditions: Conditions
+    ) -> Iterator[tuple[str, Record]]:
+        """Each file that could be the program, and what tutors have chosen or edited."""
+        files = record.files()
+        for result in record.results:
+            decisions = self.reworks.get(result.id, ())
+            own = [each for each in decisions if concerns(each.assignment, result.assignment)]
+            decided, _ = reworking.called_for(record, result, own)
+            for rework in filter(None, (*reworking.choices(result), decided)):
+                is_stored = record.fingerprint and self.folder.record(rework.name(name))
+                if rework.chosen in (None, *files) and not is_stored:
+                    done = reworking.carry_out(record, rework, self._specs(), conditions)
+                    yield rework.name(name), done
 
 
-def _digest(value: object) -> str:
-    return hashlib.sha256(msgspec.msgpack.encode(value)).hexdigest()
+def _work(contents: Contents) -> str:
+    return digest(contents.files)[:16]
+
+
+def _name(submission: Submission, record: Record) -> str:
+    return record_name(submission.id, record.work, record.fingerprint or digest(record))

@@ -1,14 +1,14 @@
-"""grade, replay and override, as the person at the terminal sees them."""
+"""grade and replay, as the person at the terminal sees them."""
 
 from pathlib import Path
 
-from harness.batch import revisit
+from harness.batch import replaying
 from harness.batch.folder import ResultsFolder
 from harness.batch.grade_run import Finished, GradeRun, Options
-from harness.batch.publish import Published, final_results
+from harness.batch.history import CAUSES
 from harness.cli.console import console, progress_bar, say, warn
+from harness.cli.published import show_files
 from harness.report import terminal, wording
-from harness.results import RunFacts
 
 BELOW_THE_BAR, FAIRDEAL_FAILED = 1, 3
 
@@ -38,11 +38,11 @@ def grade(options: Options, fail_under: float | None) -> int:
     if published.facts.is_class:
         terminal.show_class(console, published.summaries, published.facts)
     else:
-        for result in final_results(run.folder, finished.manifest):
+        for result in map(finished.classroom.in_full, finished.classroom.works.values()):
             terminal.show_result(console, result, published.facts)
     if changed or finished.reused or finished.moves:
         _show_changes(finished)
-    _show_files(run.folder, published)
+    show_files(run.folder, published)
     if finished.faults:
         warn(f"Fairdeal failed on {wording.count(finished.faults, 'submission')}, now held.")
         return FAIRDEAL_FAILED
@@ -52,7 +52,7 @@ def grade(options: Options, fail_under: float | None) -> int:
 
 
 def replay(out: Path, submission: str, check: str) -> None:
-    replayed = revisit.replay(ResultsFolder(out), submission, check)
+    replayed = replaying.replay(ResultsFolder(out), submission, check)
     terminal.show_replay(console, replayed.check, replayed.shown)
     for note in replayed.notes:
         say(f"Note: {note}")
@@ -60,56 +60,22 @@ def replay(out: Path, submission: str, check: str) -> None:
         warn("This differs from the stored result, so the assignment or Fairdeal has changed.")
 
 
-def override(
-    out: Path, submission: str, score: float, reason: str, item: str | None, assignment: str | None
-) -> None:
-    folder = ResultsFolder(out)
-    result, published = revisit.override(folder, submission, score, reason, item, assignment)
-    mark = wording.out_of(result.score or 0, result.max_score)
-    who = wording.who(submission, result.shown_name)
-    say(f"{who} now has {mark} ({wording.automatic_mark(result.automatic_score)}).")
-    if item and any(each.item is None for each in result.overrides):
-        warn(
-            f"The total has an override of its own, which still decides it. See {folder.overrides}."
-        )
-    _show_files(folder, published)
-
-
 def _show_changes(finished: Finished) -> None:
-    graded = len(finished.manifest.submissions) - finished.reused
-    moved = wording.count(len(finished.moves), "automatic mark")
+    manifest, moves = finished.classroom.manifest, finished.moves
+    graded = len(manifest.submissions) - finished.reused
+    kind = "mark" if any(move.cause == "rubric" for move in moves) else "automatic mark"
+    moved = wording.count(len(moves), kind)
     say(f"\n{finished.reused} unchanged, {graded} graded; {moved} moved.", "bold")
-    several = len(finished.manifest.assignments) > 1
-    names = {it.id: it.who for it in finished.published.summaries}
-    for move in finished.moves:
-        before, after = (
-            "no mark" if it is None else wording.number(it) for it in (move.before, move.after)
+    for move in moves:
+        which = f" ({move.assignment})" * (len(manifest.assignments) > 1)
+        final = "" if move.final is None else f"with decisions, {wording.number(move.final)}"
+        cause = "" if move.cause == "new work" else CAUSES[move.cause]
+        remarks = "; ".join(filter(None, [cause, final]))
+        change = f"{wording.mark(move.before)} -> {wording.mark(move.after)}"
+        who = wording.who(move.id, move.name)
+        say(f"  {who}{which}: {change}{remarks and f' ({remarks})'}")
+    if any(move.cause == "no longer handed in" for move in moves):
+        warn(
+            "Some marks are gone, because their work is not in this download. Their records and "
+            "decisions are kept: grade a download that has everyone to bring them back."
         )
-        who = names.get(move.id, wording.one_line(move.id))
-        say(f"  {who}{f' ({move.assignment})' * several}: {before} -> {after}")
-
-
-def _show_files(folder: ResultsFolder, published: Published) -> None:
-    if published.removed:
-        outdated = wording.listed(published.removed)
-        say(f"\nRemoved an earlier run's {outdated}. Its own command brings them back at once.")
-    if published.unmatched:
-        names = ", ".join(published.unmatched)
-        warn(f"{folder.overrides} has overrides for {names}, not among these submissions.")
-    alone = not published.facts.is_class and len(published.summaries) == 1
-    report = folder.page(published.summaries[0].slug) if alone else folder.path / "index.html"
-    say(f"\nReport: {report}", "bold")
-    if published.facts.gradebook:
-        say(f"Gradebook: {published.facts.gradebook}")
-    for name in published.files:
-        say(f"To upload: {folder.path / name}")
-    _show_how_to_upload(published.facts)
-
-
-def _show_how_to_upload(facts: RunFacts) -> None:
-    for warning in facts.warnings:
-        say(f"\nWarning: {warning}", "yellow")
-    if facts.upload_steps:
-        say("\nHow to upload", "bold")
-    for number, step in enumerate(facts.upload_steps, 1):
-        say(f"{number}. {step}")

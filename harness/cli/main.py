@@ -11,13 +11,13 @@ from typing import Any, NoReturn
 import click
 from click import argument, option
 
+from harness.cli import tutors_commands
+from harness.cli.parameters import PATH
 from harness.errors import RefusedError, UsageError
 from harness.text import printable
 from harness.version import VERSION
 
 INTERRUPTED = 130
-# Whoever uses a path names its fault better than a general check could.
-_PATH = click.Path(path_type=Path, readable=False)
 _jobs = option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Workers. [default: one a core]"
 )
@@ -25,7 +25,10 @@ _seed = option("--seed", default=0, metavar="N", help="Decides all that is rando
 _python = option("--python", metavar="PATH", help="Parse and run programs with this Python.")
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    commands=dict(tutors_commands.commands.commands),
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(VERSION, prog_name="Fairdeal")
 def commands() -> None:
     """Grade interactive console programs. Given a PATH and no command, it grades PATH.
@@ -35,15 +38,15 @@ def commands() -> None:
 
 
 @commands.command()
-@argument("path", type=_PATH)
+@argument("path", type=PATH)
 @option("--assignment", metavar="ASSIGNMENT", help="[default: recognised from the functions]")
-@option("--out", type=_PATH, metavar="DIR", help="For the reports. [default: fairdeal-results]")
+@option("--out", type=PATH, metavar="DIR", help="For the reports. [default: fairdeal-results]")
 @_jobs
 @_seed
 @option("--fail-under", type=float, metavar="N", help="Exit with 1 unless every mark reaches N.")
 @option("--one", is_flag=True, help="PATH is one student's work.")
 @option("--class", "whole_class", is_flag=True, help="PATH is a class.")
-@option("--gradebook", type=_PATH, metavar="EXPORT", help="The LMS's gradebook export, to fill in.")
+@option("--gradebook", type=PATH, metavar="EXPORT", help="The LMS's gradebook export, to fill in.")
 @option("--column", metavar="TITLE", help="The export's column for the marks.")
 @option("--similar", is_flag=True, help="List similar pairs of programs, for staff.")
 @_python
@@ -67,7 +70,7 @@ def grade(
 @commands.command()
 @argument("assignment")
 @option("--seed", type=int, metavar="N", help="The same seed gives the same game.")
-@option("--submission", type=_PATH, metavar="PATH", help="Play a student's program instead.")
+@option("--submission", type=PATH, metavar="PATH", help="Play a student's program instead.")
 @_python
 def play(assignment: str, seed: int | None, submission: Path | None, python: str | None) -> None:
     """Play an assignment's reference, or a student's program."""
@@ -77,7 +80,7 @@ def play(assignment: str, seed: int | None, submission: Path | None, python: str
 
 
 @commands.command()
-@argument("out", type=_PATH)
+@argument("out", type=PATH)
 @argument("submission", metavar="ID")
 @argument("check")
 def replay(out: Path, submission: str, check: str) -> None:
@@ -88,24 +91,8 @@ def replay(out: Path, submission: str, check: str) -> None:
 
 
 @commands.command()
-@argument("out", type=_PATH)
-@argument("submission", metavar="ID")
-@option("--score", type=float, required=True, metavar="N", help="The mark to give.")
-@option("--reason", required=True, help="Why. The student sees this.")
-@option("--item", metavar="NAME", help="Set this item's mark, not the total.")
-@option("--assignment", metavar="NAME", help="Which one, if the student handed in several.")
-def override(
-    out: Path, submission: str, score: float, reason: str, item: str | None, assignment: str | None
-) -> None:
-    """Set a total or an item's mark by hand. It survives regrading."""
-    from harness.cli import grading
-
-    grading.override(out, submission, score, reason, item, assignment)
-
-
-@commands.command()
 @argument("assignment")
-@option("--out", type=_PATH, metavar="FILE", help="Write it there: a page if FILE ends in .html.")
+@option("--out", type=PATH, metavar="FILE", help="Write it there: a page if FILE ends in .html.")
 @option("--ids", is_flag=True, help="Give each requirement's id, for repricing it. Text only.")
 def guide(assignment: str, out: Path | None, ids: bool) -> None:
     """Print an assignment's marking guide, for handing out."""
@@ -128,7 +115,7 @@ def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> N
 
 @commands.command()
 @argument("assignment")
-@option("--out", type=_PATH, required=True, metavar="ZIP", help="The autograder to write.")
+@option("--out", type=PATH, required=True, metavar="ZIP", help="The autograder to write.")
 def gradescope(assignment: str, out: Path) -> None:
     """Build a Gradescope autograder."""
     from harness.cli import authoring
@@ -137,7 +124,7 @@ def gradescope(assignment: str, out: Path) -> None:
 
 
 @commands.command()
-@argument("folder", type=_PATH)
+@argument("folder", type=PATH)
 def new(folder: Path) -> None:
     """Write a small working assignment to start from."""
     from harness.cli import authoring

@@ -47,7 +47,7 @@ class Address:
         return _is_loopback(self.host)
 
     def answers_to(self, host_header: str) -> bool:
-        """Any other name may be a stranger's, pointed at this machine. A tunnel changes the port."""
+        """Another name may be a stranger's, pointed at this machine. A tunnel changes the port."""
         try:
             name = urlsplit(f"//{host_header}").hostname or ""
         except ValueError:

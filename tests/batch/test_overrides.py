@@ -70,7 +70,9 @@ def test_a_results_folder_of_format_1_opens_whole(kept):
     after = stored(kept)
     assert after.pop("1201")["automatic_score"] == before.pop("1201")["score"]
     for name, result in before.items():
-        assert result.items() <= after[name].items()
+        # The export's name for a student now stands for the download's.
+        assert {**result, "student": after[name]["student"]}.items() <= after[name].items()
+        assert result["student"]["lms_id"] == after[name]["student"]["lms_id"]
     assert (kept / "gradebook.csv").read_bytes() == gradebook.replace(b"3,100.00", b"3,99.00")
 
 

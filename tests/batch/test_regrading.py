@@ -17,25 +17,12 @@ from tests.support import (
     FAULTY,
     GRADE,
     RIGHT,
-    ROOT,
     conditions,
     fairdeal,
     processes_in,
     scores,
     stored,
 )
-
-
-def test_the_page_that_a_worker_draws_is_not_drawn_again(tmp_path):
-    run = GradeRun(Options(path=ROOT / "reference/blackjack.py", out=tmp_path / "out"))
-    drawn = {}
-
-    def note_pages():
-        drawn.update({page: page.stat().st_ino for page in run.folder.pages.glob("*.html")})
-
-    run.carry_out(note_pages)
-    assert len(drawn) == 1
-    assert drawn == {page: page.stat().st_ino for page in drawn}
 
 
 def submissions(out):
@@ -53,7 +40,7 @@ def test_only_what_changed_is_graded_again_and_moved_marks_are_shown(course, tmp
     (tmp_path / "class/max/lab4.py").write_bytes(RIGHT)
     shutil.rmtree(tmp_path / "class/two")
     said = fairdeal(*course).stdout
-    assert "1 unchanged, 1 graded; 1 automatic mark moved.\n  max: 15 -> 20" in said
+    assert "1 unchanged, 1 graded; 1 automatic mark moved.\n  max: 15 -> 20\n" in said
     assert len(list((tmp_path / "out/students").iterdir())) == 2
     assert "unchanged" not in fairdeal(*course, "--seed", 1).stdout
 
@@ -74,18 +61,25 @@ def test_a_change_to_a_specs_data_regrades_everyone(course, tmp_path):
         assert "unchanged" not in fairdeal(*course, "--assignment", spec).stdout
 
 
-def test_an_override_waits_for_a_stopped_regrade_to_finish(course, tmp_path):
-    def stop():
-        raise KeyboardInterrupt
+def test_an_override_after_a_stopped_regrade_publishes_only_the_old_marks(course, tmp_path):
+    finished = []
+
+    def stop_after_two():
+        finished.append(1)
+        if finished[1:]:
+            raise KeyboardInterrupt
 
     fairdeal(*course)
     out = tmp_path / "out"
+    pages = {page: page.read_bytes() for page in out.glob("students/*")}
+    write(course[0], {"ivy/coins.py": FAULTY, "max/lab4.py": RIGHT})
     with pytest.raises(KeyboardInterrupt):
-        GradeRun(Options(path=course[0], assignment=str(CHANGE), out=out, seed=1)).carry_out(stop)
-    override = ("override", out, "ivy", "--score", 1, "--reason", "why not")
-    assert "did not finish" in fairdeal(*override, status=2).stderr
-    fairdeal(*course, "--seed", 1)
-    assert "ivy now has 1" in fairdeal(*override).stdout
+        GradeRun(Options(path=course[0], assignment=str(CHANGE), out=out)).carry_out(stop_after_two)
+    assert {page: page.read_bytes() for page in out.glob("students/*")} == pages
+    fairdeal("override", out, "two", "--score", 1, "--reason", "why not")
+    assert scores(out) == {"ivy": 20, "max": 15, "two": 1}
+    assert "2 automatic marks moved.\n  ivy: 20 -> 15\n  max: 15 -> 20" in fairdeal(*course).stdout
+    assert scores(out) == {"ivy": 15, "max": 20, "two": 1}
 
 
 @pytest.mark.slow

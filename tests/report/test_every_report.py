@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 from rich.console import Console
 
+from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
-from harness.batch.publish import final_results
 from harness.intake.submission import Contents
 from harness.judge.grading import grade
 from harness.judge.spec import built_in
@@ -204,9 +204,9 @@ def test_a_replay_command_says_where_to_run_it_and_on_what(faulty_result, read_a
 
 
 def test_results_stored_before_there_were_findings_add_up_too(read):
-    folder = ResultsFolder(ROOT / "tests/fixtures/format-1")
-    results = {it.id: it for it in final_results(folder, folder.manifest())}
-    [held] = ResultsFolder(ROOT / "tests/fixtures/format-1").required_record("1203").results
+    classroom = Classroom(ResultsFolder(ROOT / "tests/fixtures/format-1"))
+    results = {it.id: classroom.in_full(it) for it in classroom.works.values()}
+    held = results["1203"]
     assert held.candidates == ["a.py", "b.py"]
     assert "What to do: Tell your tutor which file" in read(held)
     stored = results["1202"]

@@ -1,11 +1,12 @@
-"""Coming back to stored results: to replay a check, or to override a mark."""
+"""Runs one check again, on the copy of a program that was stored with its results."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from harness.batch import overrides, setting
-from harness.batch.folder import Manifest, Record, ResultsFolder
-from harness.batch.publish import NO_WORK, Published, absent, publish, roster_of
+from harness.batch import setting
+from harness.batch.classroom import Classroom
+from harness.batch.folder import ResultsFolder
+from harness.batch.records import Manifest, Record
 from harness.errors import UsageError
 from harness.judge import spec as specs
 from harness.judge.grading import finder_for, marking, result_of
@@ -26,15 +27,18 @@ class Replayed:
 
 def replay(folder: ResultsFolder, submission: str, wanted: str) -> Replayed:
     """The whole program is graded again, for a check's stand-ins depend on earlier checks."""
-    manifest = folder.manifest()
-    record = folder.record(submission) or _record(folder, manifest, submission)
-    result, before = _stored_check(record, wanted, manifest)
+    classroom = Classroom(folder)
+    manifest, records = classroom.manifest, _records(classroom, submission)
+    result, before = _stored_check(
+        [it for each in records for it in each.results], wanted, manifest
+    )
+    data = next(each for each in records if result in each.results).data.get(result.assignment)
     spec = specs.named(manifest.assignments.get(result.assignment, result.assignment))
     conditions = setting.conditions_for([spec], manifest.facts.seed, manifest.python, [folder.path])
     files = {name: text.encode() for name, text in result.sources.items()}
     code = finder_for(files, [spec], conditions).code(next(iter(files)))
-    with marking(spec, code, conditions, record.data.get(spec.name)) as marker:
-        again = result_of(submission, code, marker)
+    with marking(spec, code, conditions, data) as marker:
+        again = result_of(result.id, code, marker)
         if before.id in RULES:
             return _rule(again, before.id)
         now = _current(again, before, spec)
@@ -45,6 +49,15 @@ def replay(folder: ResultsFolder, submission: str, wanted: str) -> Replayed:
         )
     notes = [note for item in again.items if now in item.checks for note in item.notes]
     return Replayed(now, shown, before.passed, notes)
+
+
+def _records(classroom: Classroom, name: str) -> list[Record]:
+    """Those that the marks rest on, which may be of a tutor's choice of file or edit."""
+    if name not in classroom.manifest.records and (earlier := classroom.folder.newest_record(name)):
+        return [earlier]
+    works = classroom.results_of(classroom.names.the_one(name))
+    works.sort(key=lambda work: work.automatic is work.stored)
+    return [classroom.record_of(work) for work in works if work.is_handed_in]
 
 
 def _current(result: Result, stored: CheckResult, spec: Spec) -> CheckResult | None:
@@ -63,16 +76,18 @@ def _current(result: Result, stored: CheckResult, spec: Spec) -> CheckResult | N
     return next(iter(found), None)
 
 
-def _stored_check(record: Record, wanted: str, manifest: Manifest) -> tuple[Result, CheckResult]:
+def _stored_check(
+    results: list[Result], wanted: str, manifest: Manifest
+) -> tuple[Result, CheckResult]:
     """By its id, an item's name or a rule's. Where several fit, it is a failure that is meant."""
-    stored = [(it, check) for it in record.results for item in it.items for check in item.checks]
-    for result in record.results:
+    stored = [(it, check) for it in results for item in it.items for check in item.checks]
+    for result in results:
         stored += [(result, CheckResult(id=it, title=it, passed=False)) for it in result.penalties]
     stored.sort(key=lambda pair: (pair[1].passed, pair[1].same_as is not None))
     for result, check in stored:
         if check.id == wanted or check.id.startswith(f"{wanted}."):
             return result, check
-    for result in (it for it in record.results if it.priced):
+    for result in (it for it in results if it.priced):
         spec = specs.named(manifest.assignments.get(result.assignment, result.assignment))
         for _, check in stored:
             if wanted in spec.rubric.former_ids.get(check.id, ()):
@@ -94,58 +109,3 @@ def _rule(result: Result, rule: str) -> Replayed:
     check = CheckResult(id=rule, title=f"Does not use {wording.construct(rule)}", passed=not flags)
     cost = wording.count(result.penalties.get(rule, 0), "mark")
     return Replayed(check, Explanation(message=f"This costs {cost}.", given=lines), False)
-
-
-def override(
-    folder: ResultsFolder,
-    submission: str,
-    score: float,
-    reason: str,
-    item: str | None,
-    assignment: str | None,
-) -> tuple[Result, Published]:
-    folder.manifest()
-    with folder.claimed():
-        manifest = folder.manifest()
-        if any(
-            folder.required_record(it).setting != manifest.setting for it in manifest.submissions
-        ):
-            raise UsageError(
-                f"The last run into {folder.path} did not finish, so its marks are a mix of old "
-                "and new. Run it again first."
-            )
-        record = _record(folder, manifest, submission)
-        result = _one_result(record, item, assignment)
-        entry = overrides.Entry(
-            id=submission,
-            assignment=result.assignment,
-            item=item,
-            score=score,
-            reason=reason.encode(errors="replace").decode(),
-            work=record.work,
-        )
-        if why := overrides.objection(entry, result):
-            raise UsageError(f"The override was not made: {why}.")
-        overrides.add(folder.overrides, entry)
-        changed = overrides.applied(result, overrides.read(folder.overrides), record.work)
-        return changed, publish(folder, manifest)
-
-
-def _record(folder: ResultsFolder, manifest: Manifest, submission: str) -> Record:
-    if submission in manifest.submissions:
-        return folder.required_record(submission)
-    absentees = {it.id: it for it in absent(folder, manifest, roster_of(folder, manifest))}
-    if submission in absentees:
-        return Record(fingerprint="", work=NO_WORK, results=[absentees[submission]])
-    advice = did_you_mean(submission, [*manifest.submissions, *absentees])
-    raise UsageError(f'There is no submission "{submission}" in {folder.path}.{advice}')
-
-
-def _one_result(record: Record, item: str | None, assignment: str | None) -> Result:
-    fits = [it for it in record.results if assignment in (None, it.assignment)]
-    if len(fits) > 1 and item:
-        fits = [it for it in fits if any(each.name == item for each in it.items)] or fits
-    if len(fits) != 1:
-        names = " or ".join(result.assignment for result in record.results)
-        raise UsageError(f"Say which of this student's results is meant: --assignment {names}.")
-    return fits[0]

@@ -1,0 +1,41 @@
+"""Finds a submission by whatever a tutor may call its author."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from harness.errors import UsageError
+from harness.judge.rubric import did_you_mean
+from harness.report import wording
+from harness.student import Student
+
+
+class Names:
+    def __init__(self, students: Mapping[str, Student | None]) -> None:
+        """`students` is by submission."""
+        self._students = students
+        self._called: dict[str, list[str]] = defaultdict(list)
+        for submission, student in students.items():
+            names = {submission}
+            for it in (student, *student.people) if student else ():
+                names |= {it.name, it.number, it.login, it.email, *it.identifiers}
+            for name in {name.casefold() for name in names if name}:
+                self._called[name].append(submission)
+
+    def called(self, name: str) -> list[str]:
+        """Every submission with this id, or whose author has this name, number, login or email."""
+        return list(self._called.get(name.strip().casefold(), ()))
+
+    def the_one(self, name: str) -> str:
+        """A submission's own id comes first."""
+        found = [name] if name in self._students else self.called(name)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            whose = wording.listed(self._shown(each) for each in found)
+            raise UsageError(f'"{name}" fits {whose}. Give the id of the one that is meant.')
+        advice = did_you_mean(name, {*self._called, *self._students})
+        raise UsageError(f'There is no submission "{name}".{advice}')
+
+    def _shown(self, submission: str) -> str:
+        student = self._students[submission]
+        return wording.who(submission, student.shown_name if student else "")

@@ -1,0 +1,33 @@
+"""The last lines of a command that wrote reports: where they are, and how to upload them."""
+
+from collections.abc import Sequence
+
+from harness.batch.folder import ResultsFolder
+from harness.batch.publish import Published
+from harness.cli.console import say, warn
+from harness.report import wording
+
+
+def show_files(folder: ResultsFolder, published: Published) -> None:
+    facts = published.facts
+    if published.removed:
+        say(f"\nRemoved an earlier run's {wording.listed(published.removed)}.")
+    for warning in published.warnings:
+        warn(warning)
+    alone = not facts.is_class and len(published.summaries) == 1
+    report = folder.page(published.summaries[0].slug) if alone else folder.path / "index.html"
+    say(f"\nReport: {report}", "bold")
+    if facts.gradebook:
+        say(f"Gradebook: {facts.gradebook}")
+    for name in published.files:
+        say(f"To upload: {folder.path / name}")
+    show_how_to_upload(facts.warnings, facts.upload_steps)
+
+
+def show_how_to_upload(warnings: Sequence[str], steps: Sequence[str]) -> None:
+    for warning in warnings:
+        say(f"\nWarning: {warning}", "yellow")
+    if steps:
+        say("\nHow to upload", "bold")
+    for number, step in enumerate(steps, 1):
+        say(f"{number}. {step}")
