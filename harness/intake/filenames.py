@@ -5,6 +5,7 @@ import unicodedata
 
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LONGEST_PART = 240  # bytes; file systems stop at 255
+_PLAINLY_SAFE = re.compile(r"(?:\w[\w .-]{0,99}/)*\w[\w .-]{0,99}", re.ASCII)
 _PYTHON = (".py.txt", ".py", ".pyw")
 _DATA = (".json", ".csv", ".tsv", ".dat", ".ini", ".cfg", ".toml", ".yaml", ".yml")
 _TARS = (".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst", ".tgz", ".tbz2", ".txz", ".tar")
@@ -27,6 +28,8 @@ _CLUTTER_IN_A_PATH = re.compile(
 
 def safe_name(name: str) -> str:
     """A relative posix path that cannot climb out of its folder. It may be empty."""
+    if _PLAINLY_SAFE.fullmatch(name):
+        return name
     name = unicodedata.normalize("NFC", _UNSAFE.sub("_", name))
     parts = re.sub(r"^[A-Za-z]:(?=[/\\])", "", name).replace("\\", "/").split("/")
     return "/".join(_shortened(part) for part in parts if part.strip(". "))
@@ -117,3 +120,9 @@ def clutter_root(path: str) -> str | None:
     """The path as far as its first part that is clutter. Quick, for a name not yet made safe."""
     found = _CLUTTER_IN_A_PATH.search(path)
     return path[: found.end()] if found else None
+
+
+def most_clutter_in(paths: bytes) -> int:
+    """How many at most are clutter, of paths that have not been taken apart yet."""
+    signs = (*_CLUTTER, "/.", "\\.", ".git/")
+    return sum(map(paths.lower().count, map(str.encode, signs)))

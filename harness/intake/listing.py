@@ -6,7 +6,7 @@ import re
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, Literal
 from zipfile import ZipInfo
@@ -42,7 +42,7 @@ class Entry:
         return self.member is None and self.offset is None
 
     def named(self, name: str) -> "Entry":
-        return replace(self, name=name)
+        return Entry(name, self.kind, self.path, self.size, self.member, self.offset)
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -119,7 +119,7 @@ def list_zip(path: str, label: str, room: Room) -> list[Entry]:
         members = zips.members(stream, label, room)
     # One entry stands for all that is in a folder of clutter, which may be most of the zip.
     kept = {clutter_root(it.filename) or number: it for number, it in enumerate(members)}
-    room.check_files(sum(not member.filename.endswith("/") for member in kept.values()), label)
+    room.check_files(len(kept), label)
     entries = []
     for member in kept.values():
         name = zips.member_name(member)

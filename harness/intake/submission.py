@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import count, starmap
 from typing import NamedTuple
 
 from harness.errors import RefusedError
@@ -94,7 +94,13 @@ def describe(name: str, kind: Format) -> str:
     """Why a file of this format gave no program."""
     if wrappers.can_hold_a_program(kind):
         return f"{name} is {kind}, but no whole Python program could be taken out of it."
-    return f"{name} is {kind}, which Fairdeal cannot open."
+    step = " Unpack it by hand." if kind in CLOSED_ARCHIVES else ""
+    return f"{name} is {kind}, which Fairdeal cannot open.{step}"
+
+
+def _may_be_python(name: str, data: bytes) -> bool:
+    is_text = filenames.could_be_source(name)
+    return filenames.is_code(name) or (is_text and prose.is_program(decode(data)[0]))
 
 
 @dataclass
@@ -227,7 +233,7 @@ class _Reader:
     def finish(self) -> Contents:
         found = self.contents
         # A .txt is looked at only if no .py is the program, so a report is never a rival to one.
-        ending = ".txt" if any(map(filenames.is_code, found.files)) else ".py"
+        ending = ".txt" if any(starmap(_may_be_python, found.files.items())) else ".py"
         for wrapper, source in self.unnamed:
             found.wrappers[self._keep(wrapper.name + ending, source)] = wrapper
         # A zip can hold a file and a folder of one name, which no file system can.

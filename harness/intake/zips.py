@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import IO, cast
 
 from harness.errors import RefusedError
+from harness.intake.filenames import most_clutter_in
 from harness.intake.limits import Room
 
 _ENCRYPTED = 0x1
@@ -15,6 +16,8 @@ _NAME_IS_UTF8 = 0x800
 _UNICODE_PATH_FIELD = 0x7075
 _LOCAL_HEADER = struct.Struct("<4s22xHH")
 _INDEX_BYTES_AN_ENTRY = 256
+_LONGEST_ENDING = 70_000  # with a comment
+_ZIP64_ENDING = 76  # what a large zip has before the usual record
 # Each record that ends a zip, with where it keeps the number of entries and the index's size.
 _END_RECORDS = ((b"PK\x06\x06", struct.Struct("<32xQQ")), (b"PK\x05\x06", struct.Struct("<10xHI")))
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError)
@@ -22,24 +25,31 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, O
 
 def members(stream: IO[bytes], label: str, room: Room) -> list[zipfile.ZipInfo]:
     try:
-        room.take_entries(_declared_entries(stream), label)
+        _check_index(stream, label, room)
         with zipfile.ZipFile(stream) as archive:
             return archive.infolist()
     except (*_DAMAGE, NotImplementedError, OSError) as error:
         raise RefusedError(f"{label} is damaged or is not a zip file.") from error
 
 
-def _declared_entries(stream: IO[bytes]) -> int:
-    """Read from the zip's last bytes, because zipfile loads the whole index before it can say."""
-    stream.seek(max(0, stream.seek(0, 2) - 70_000))
-    tail = stream.read()
+def _check_index(stream: IO[bytes], label: str, room: Room) -> None:
+    """Refuse a huge zip from its last bytes, because zipfile takes seconds to load its index."""
+    tail = _last_bytes(stream, _LONGEST_ENDING)
     last = tail.rfind(_END_RECORDS[-1][0])
     for signature, record in _END_RECORDS:
         # A zip stored inside this one has such records too, further from the end.
-        if (start := tail.rfind(signature, max(0, last - 76), last + 4)) >= 0:
+        if (start := tail.rfind(signature, max(0, last - _ZIP64_ENDING), last + 4)) >= 0:
             entries, size = record.unpack_from(tail, start)
-            return int(max(entries, size // _INDEX_BYTES_AN_ENTRY))
-    return 0
+            room.take_entries(max(entries, size // _INDEX_BYTES_AN_ENTRY), label)
+            if entries > room.most_files:
+                index = _last_bytes(stream, size + len(tail) - start)
+                room.check_files(entries - most_clutter_in(index), label)
+            return
+
+
+def _last_bytes(stream: IO[bytes], count: int) -> bytes:
+    stream.seek(max(0, stream.seek(0, 2) - count))
+    return stream.read()
 
 
 def member_name(member: zipfile.ZipInfo) -> str:

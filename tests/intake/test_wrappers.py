@@ -110,7 +110,7 @@ def test_a_damaged_wrapper_is_read_or_refused(read, wrapper, damage):
         (zipped({"[Content_Types].xml": b"", "xl/workbook.xml": b""}), Format.OFFICE),
         (bytes(range(256)), Format.BINARY),
         (saved.notebook(GAME)[:-20], Format.NOTEBOOK),
-        (saved.word("My game (it works) is attached."), Format.DOCX),
+        (saved.word("My game calls print() a lot."), Format.DOCX),
         (saved.word(GAME.replace("    ", "")), Format.DOCX),
         (saved.word_of("<w:p>"), Format.DOCX),
         (f"{saved.BANNER}>>> \n=== RESTART: C:/a.py ===\nYou win!\n>>> ".encode(), Format.SESSION),
@@ -180,7 +180,7 @@ def test_words_indents_count_and_its_deleted_text_does_not(source):
         ">>> def a()\nSyntaxError: invalid syntax\n>>> def a():\n\tprint('x = 2')\n\n\t\n"
         ">>> a()\nx = 2\n>>> b()\nTraceback (most recent call last):\n"
         '  File "<pyshell#3>", line 1, in <module>\n    b()\nNameError: b\n>>> ',
-        ">>> def a():\n...     print('x = 2')\n...\n>>> a()\nx = 2\n",
+        "$ python3\n>>> def a():\n...     print('x = 2')\n...\n>>> b = a()\nx = 2\n",
         "In [1]: def a():\n   ...:     print('x = 2')\n   ...:\n\nIn [2]: a()\nx = 2\n",
         f"{saved.BANNER}def a():\n    print('x = 2')\n\n    \na()\nIt's two\n",
         f"{saved.BANNER}>>> # Kim\ndef a():\n    print('x = 2')\n\na()\n"
@@ -196,7 +196,11 @@ def test_a_session_is_what_was_typed_less_what_was_mistyped(source, session, cap
 
 @pytest.mark.parametrize(
     ("beside", "program"),
-    [({"game.py": GAME.encode()}, "game.py"), ({"cards.py": b""}, "report.docx.txt")],
+    [
+        ({"game.py": GAME.encode()}, "game.py"),
+        ({}, "report.docx.py"),
+        ({"cards.py": b""}, "report.docx.txt"),
+    ],
 )
 def test_a_document_is_the_program_only_if_no_python_file_is(read, beside, program):
     files = read({"report.docx": saved.word(GAME.replace("1", "2")), **beside}).files

@@ -70,14 +70,17 @@ _OPENINGS = {
     Format.RTF: r"\{\\rtf",
     Format.NOTEBOOK: r'\{\s*"(?:cells"\s*:\s*\[\s*(?:\]|\{\s*"(?:cell_type|metadata|id|attachments'
     r'|source|execution_count)")|nbformat|metadata".*"(?:kernelspec|language_info|colab)")',
-    Format.SESSION: r"(?:IDLE Shell .{0,20})?Python \d\.\d+\.\d+\S* [(|]|>>>(?!>)|=+ RESTART\b"
-    r"|In \[\d+\]: ",
+    Format.SESSION: r"Python \d\.\d+\.\d+\S* [(|]|=+ RESTART\b",
     Format.SHORTCUT: r"\[InternetShortcut\]|\[Desktop Entry\]|<\?xml.{0,300}<key>URL</key>",
     Format.HTML: r"(?i:(?:<\?xml[^>]*>\s*)?<(?:!doctype html|!--|html|head|body|meta|div|pre|p)\b)",
     Format.LFS_POINTER: r"version https://git-lfs\.",
 }
+# After some code, such a line is part of a docstring.
+_LINES_BEFORE_ANY_CODE = {
+    Format.MARKDOWN: r"^(?:```|~~~)[ \w]*\r?$",
+    Format.SESSION: r"^(?:>>>(?!>)|In \[\d+\]: )",
+}
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
-_FENCE = re.compile(r"^(?:```|~~~)[ \w]*\r?$", re.MULTILINE)
 
 
 def identify(name: str, head: bytes) -> Format:
@@ -97,9 +100,12 @@ def identify(name: str, head: bytes) -> Format:
         return Format.TAR if name.lower().endswith(".tar") else Format.BINARY
     if filenames.is_notebook(name) and text[:1] in ("{", ""):
         return Format.NOTEBOOK
-    fence = _FENCE.search(text)
-    if filenames.is_markdown(name) or (fence and not prose.has_code(text[: fence.start()])):
+    if filenames.is_markdown(name):
         return Format.MARKDOWN
+    for kind, line in _LINES_BEFORE_ANY_CODE.items():
+        found = re.search(line, text, re.MULTILINE)
+        if found and not prose.has_code(text[: found.start()]):
+            return kind
     return Format.TEXT
 
 

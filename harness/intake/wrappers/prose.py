@@ -13,7 +13,7 @@ _CODE = re.compile(
     re.VERBOSE,
 )
 _TOKEN = re.compile(r"""#.*|"{3}|'{3}|"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|[][(){}]""")
-_PROGRAM = re.compile(r"^[ \t]*def[ \t]+\w+ ?\(|\b(?:print|input) ?\(", re.MULTILINE)
+_PROGRAM = re.compile(r"^[ \t]*def[ \t]+\w+ ?\(|^[^#\n]*\b(?:print|input) ?\(", re.MULTILINE)
 _LONGEST_LOOKED_AT = 300
 
 

@@ -6,6 +6,7 @@ in early 3.10 with no prompts, and since then with `...` before each further lin
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from harness.intake.salvage import compiles
 from harness.intake.wrappers import prose
@@ -13,6 +14,7 @@ from harness.intake.wrappers import prose
 _PROMPT = re.compile(r">>>(?!>) ?|In \[\d+\]: ?")
 _CONTINUATION = re.compile(r"\.\.\.(?: |$)| +\.\.\.: ?")
 _CALL = re.compile(r"[\w.]+ ?(?:\(|$)")
+_IN_A_BLOCK = re.compile(r"\s+\S|.*:\s*(?:#|$)")
 _FUNCTION = re.compile(r"^def +(\w+)", re.MULTILINE)
 
 
@@ -40,7 +42,8 @@ class _Turn:
             return True
         if _CALL.match(self.typed[0]) and not self.typed[0].rstrip().endswith(":"):
             return False
-        is_in_a_block = line[0].isspace() and bool(self.typed[-1].strip())
+        # A blank line ends a block, unless code follows it.
+        is_in_a_block = line[0].isspace() and _IN_A_BLOCK.match(self.typed[-1]) is not None
         return is_in_a_block or prose.is_code(line) or line.lstrip().startswith("#")
 
     def was_mistyped(self) -> bool:
@@ -65,17 +68,15 @@ def code(text: str) -> str | None:
 
 def _turns(lines: list[str]) -> list[_Turn]:
     turns: list[_Turn] = []
-    has_dots = False
+    has_dots = any(_PROMPT.match(a) and _CONTINUATION.match(b) for a, b in pairwise(lines))
     for line in lines:
         if prompt := _PROMPT.match(line):
             turns.append(_Turn())
             turns[-1].type(line[prompt.end() :])
-            has_dots = False
         elif not turns:
             continue  # the banner
-        elif (dots := _CONTINUATION.match(line)) and not turns[-1].answer:
+        elif has_dots and (dots := _CONTINUATION.match(line)) and not turns[-1].answer:
             turns[-1].type(line[dots.end() :])
-            has_dots = True
         elif not has_dots and turns[-1].goes_on_with(line):
             turns[-1].type(line)
         else:
