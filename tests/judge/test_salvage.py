@@ -60,7 +60,7 @@ def test_a_callers_own_fault_still_costs_when_its_helper_is_faulty():
     assert lost(result) == {"make_change", "describe_change"}
 
 
-def test_two_real_candidates_are_held_and_no_program_is_missing():
+def test_two_real_candidates_are_held_and_no_file_is_missing():
     held = graded(CHANGE, {"one.py": RIGHT, "two.py": FAULTY})
     missing = graded(CHANGE, {})
     assert [(it.status, it.score) for it in (held, missing)] == [("held", None), ("missing", None)]
