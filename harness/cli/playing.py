@@ -13,6 +13,7 @@ from harness.intake.source import parse
 from harness.judge import spec as specs
 from harness.judge.endings import BadEnding
 from harness.judge.grading import data_files, finder_for, programs_in
+from harness.judge.machine import suited
 from harness.judge.program import Program
 from harness.judge.screens import skipped
 from harness.judge.spec import Spec
@@ -32,6 +33,7 @@ def play(assignment: str, seed: int | None, submission: Path | None, python: str
     code, data = Code(parse("reference.py", spec.reference.encode()), {}), dict[str, bytes]()
     if submission:
         code, data = _student(submission, assignment, spec, conditions)
+        code, conditions = suited(spec, code, conditions)
     with closing(Subject(spec, code, conditions, data)) as subject:
         program, person = Program(subject), _Person()
         try:

@@ -15,6 +15,7 @@ from harness.intake.source import parse
 from harness.judge.allowance import Allowance
 from harness.judge.findings import Findings
 from harness.judge.knowledge import Knowledge
+from harness.judge.obstacles import Obstacles
 from harness.judge.recording import Recording, recorded
 from harness.judge.spec import Spec
 from harness.judge.views import View
@@ -63,6 +64,7 @@ class Subject:
         data: Mapping[str, bytes] | None = None,
         *,
         allowance: Allowance | None = None,
+        obstacles: Obstacles | None = None,
         is_reference: bool = False,
         views: Mapping[str, View] | None = None,
     ) -> None:
@@ -71,6 +73,7 @@ class Subject:
         self.known = Knowledge(spec, code, views or {})
         self.is_reference = is_reference
         self.allowance = allowance or Allowance(conditions.budget, conditions.seconds)
+        self.obstacles = obstacles or Obstacles()
         self.findings = Findings()
         self.memory: dict[Any, Any] = {}  # for `remembered`
         self.recordings = WeakKeyDictionary[Run, Recording]()  # in a self-check
@@ -90,8 +93,15 @@ class Subject:
 
     def copy(self, code: Code | None = None, views: Mapping[str, View] | None = None) -> "Subject":
         """The program, or a mended one, with nothing learnt or found. It shares this one's time."""
-        code, data, allowance = code or self.known.code, self._data, self.allowance
-        return Subject(self.spec, code, self.conditions, data, allowance=allowance, views=views)
+        return Subject(
+            self.spec,
+            code or self.known.code,
+            self.conditions,
+            self._data,
+            allowance=self.allowance,
+            obstacles=self.obstacles,
+            views=views,
+        )
 
     def containment(self, meanwhile: Callable[[], object]) -> Containment:
         retried(self._runner.start)
@@ -148,6 +158,7 @@ class Subject:
             run = self._runner.run(scenario)
         self.allowance.charge(run, self._runner.take_seconds())
         known.apply_views(run)
+        self.obstacles.add(run)
         for denial in run.denied:
             where = f" ({denial.place.file}, line {denial.place.line})" if denial.place else ""
             self.findings.add_review(

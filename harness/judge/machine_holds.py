@@ -1,0 +1,119 @@
+"""Says why a program that lost marks should be held instead: it needed what is not here."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from harness.errors import Hold
+from harness.intake.program import Code, bound_names, called_name
+from harness.judge import packages
+from harness.judge.machine import library_beyond, reference_code, syntax_beyond
+from harness.judge.subject import Subject
+from harness.runner.imports import names_from, optional_nodes
+from harness.runner.interpreter import Interpreter
+from harness.runner.newer_library import ADDED, Newer
+
+_OPENS_A_FILE = ("open", "read_text", "read_bytes")
+
+
+class Reason(NamedTuple):
+    hold: Hold
+    text: str
+
+
+def before_running(code: Code, python: Interpreter) -> list[Reason]:
+    """Syntax from a later Python, which would be taken for a slip."""
+    return _later_python(syntax_beyond(code, python), python)
+
+
+def after_losing_marks(code: Code, subject: Subject) -> list[Reason]:
+    """`code` is the program as handed in, and `subject` may be a mended copy."""
+    python = subject.conditions.sandbox.interpreter
+    failed = " ".join(it.message for it in subject.obstacles.errors if it.is_a("AttributeError"))
+    newer = [it for it in library_beyond(code, python) if _was_needed(it, subject, failed)]
+    return [
+        *_later_python(newer, python),
+        *_modules(code, subject),
+        *_windows(subject),
+        *_data_files(code, subject),
+        *_questions(subject),
+    ]
+
+
+def _was_needed(newer: Newer, subject: Subject, failed: str) -> bool:
+    if newer.method:
+        return repr(newer.method) in failed
+    return subject.obstacles.absent.get(newer.what, True)
+
+
+def _later_python(needs: list[Newer], python: Interpreter) -> list[Reason]:
+    if not needs:
+        return []
+    minor, what, _ = max(needs, key=lambda it: it.minor)
+    advice = (
+        f"--python gave {python.version}. Grade again with a later one, or without that option."
+        if python.was_named
+        else f"None was found here. Install one, as with `uv python install 3.{minor}`, or name it "
+        "with --python. Then grade again."
+    )
+    text = f"The program needs Python 3.{minor} or later, for {what}."
+    return [Reason("python", f"{text} {advice}")]
+
+
+def _modules(code: Code, subject: Subject) -> Iterator[Reason]:
+    python, spec = subject.conditions.sandbox.interpreter, subject.spec
+    missing = {*spec.functions} - {spec.spellings.get(it) for it in code.functions}
+    for module, used in subject.obstacles.absent.items():
+        given = {name for file in code.files for name in names_from(module, file.nodes)}
+        has_the_work = not packages.is_known(module) and bool(
+            missing and (missing == {*spec.functions} or "*" in given or missing & given)
+        )
+        if module in ADDED or not (used or has_the_work or _was_missed(module, code, subject)):
+            continue
+        if missing & given or packages.seems_to_be_own(module):
+            yield _not_handed_in(f"imports {module}", f"{module.replace('.', '/')}.py")
+        else:
+            how = packages.how_to_get(module, python)
+            yield Reason("package", f"The program needs {module}, {how}")
+
+
+def _was_missed(module: str, code: Code, subject: Subject) -> bool:
+    """Whether the program caught the ImportError, and then could not do without the module."""
+    unset = {it.missing for it in subject.obstacles.errors if it.is_a("NameError")}
+    for file in code.files:
+        tried = list(optional_nodes(file))
+        given = {*names_from(module, tried)}
+        if given and unset and ("*" in given or unset & {*bound_names(tried)}):
+            return True
+    return False
+
+
+def _windows(subject: Subject) -> Iterator[Reason]:
+    if any(it.is_a("TclError") for it in subject.obstacles.errors):
+        text = "The program opens a window, and there is no screen here."
+        yield Reason("question", f"{text} A person has to try it, and give the mark.")
+
+
+def _data_files(code: Code, subject: Subject) -> Iterator[Reason]:
+    """Where the assignment is about files, a wrong name is a mistake like any other."""
+    reference = reference_code(subject.spec)
+    if any(called_name(it) in _OPENS_A_FILE for file in reference.files for it in file.nodes):
+        return
+    for error in (it for it in subject.obstacles.errors if it.is_a("FileNotFoundError")):
+        name = error.missing.replace("\\", "/").rpartition("/")[2]
+        if name and any(name in file.text for file in code.files):
+            yield _not_handed_in(f"opens {name}", name)
+
+
+def _not_handed_in(act: str, file: str) -> Reason:
+    text = f"The program {act}, but {file} was not handed in, or could not be read."
+    return Reason("missing file", f"{text} Add it to the submission, and grade again.")
+
+
+def _questions(subject: Subject) -> Iterator[Reason]:
+    for (place, line), key in subject.obstacles.unanswered.items():
+        yield Reason(
+            "question",
+            f'The program asks a question of its own, "{line}" ({place.file}, line {place.line}), '
+            f'and would not take "{key}" for an answer. A person has to try it with '
+            "`fairdeal play --submission`, and give the mark with `fairdeal override`.",
+        )
