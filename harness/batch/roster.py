@@ -1,7 +1,7 @@
 """Who is who: the submissions joined to the rows of a gradebook export, without any marks."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from dataclasses import replace as changed
 from pathlib import Path
@@ -59,8 +59,10 @@ class Roster:
 
     @property
     def absentees(self) -> dict[str, Student]:
-        """Those with no submission that is certainly theirs, by the id of their row."""
-        return {it.id: replace(it.student, absent=True) for it in self._enrolments if not it.owner}
+        """Those with no submission that is certainly theirs, by the id for their result."""
+        return {
+            it.own_id: replace(it.student, absent=True) for it in self._enrolments if not it.owner
+        }
 
     def student(self, submission: str) -> Student | None:
         """What the download says, and what the export adds where the row is certain."""
@@ -98,7 +100,7 @@ class Roster:
         entries = account_for(gradebook, self._enrolments, results, upload)
         marks = {row: it.mark for row, it in enumerate(entries) if it.mark}
         left_out = {it.stands_for for it in entries if it.stands_for}
-        left_out |= {it.row for it in entries if it.state == "ambiguous"}
+        left_out |= {it.id for it in entries if it.candidates}
         entries += self._strangers()
         return Filled(
             gradebook.write(marks, self._anonymous),
@@ -132,7 +134,9 @@ class Roster:
             student = replace(row.student, group=self._teams[at] if self._teams else "")
             if self._anonymous:
                 student = _nameless(student)
-            self._enrolments.append(Enrolment(ids[at], row, student, claims[at]))
+            # A tutor may have given the submission that shares this id to someone else.
+            own_id = _unlike(ids[at], self._sent)
+            self._enrolments.append(Enrolment(ids[at], own_id, row, student, claims[at]))
 
     def _claims(self) -> defaultdict[int, list[Claim]]:
         claims: defaultdict[int, list[Claim]] = defaultdict(list)
@@ -148,10 +152,7 @@ class Roster:
         claims, ids = self._claims(), dict[str, None]()
         for at, row in enumerate(gradebook.layout.rows):
             own = [(it.submission, it.match.doubt) for it in claims[at]] == [(row.id, "")]
-            row_id = row.id
-            while row_id in ids or (row_id in self._sent and not (own and not self._teams)):
-                row_id = f"row-{row_id}"
-            ids[row_id] = None
+            ids[_unlike(row.id, ids, () if own else self._sent)] = None
         return list(ids)
 
     def _settle(self, settled: Mapping[str, Match]) -> None:
@@ -180,8 +181,7 @@ class Roster:
             # A team's number is never a person's.
             return replace(sent, lms_id="") if sent and self._teams else sent
         listed = enrolments[0].student
-        if sent is None:
-            return replace(listed, lms="")  # its feedback does not go back through the LMS
+        sent = sent or Student(lms="")  # a plain folder's feedback does not go back by the LMS
         if self._teams and match.group:
             members = tuple(it.student for it in enrolments)
             # A member's extension counts for the team.
@@ -195,7 +195,7 @@ class Roster:
                 login=listed.login or sent.login,
                 email=listed.email or sent.email,
                 section=listed.section,
-                group=match.group,
+                group=match.group or listed.group,
             )
         return replace(
             sent,
@@ -240,6 +240,12 @@ class Roster:
             for it in self._sent
             for name, match in self._unlisted(it)
         ]
+
+
+def _unlike(row_id: str, *taken: Container[str]) -> str:
+    while any(row_id in each for each in taken):
+        row_id = f"row-{row_id}"
+    return row_id
 
 
 def _no_row(name: str, match: Match) -> str:

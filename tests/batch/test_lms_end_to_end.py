@@ -1,3 +1,4 @@
+import csv
 import json
 import zipfile
 
@@ -68,6 +69,49 @@ def test_a_namesakes_work_goes_to_review_and_an_override_settles_it(tmp_path):
     fairdeal("override", out, roster[1]["id"], "--score", 20, "--reason", "asked them")
     marks = uploaded_marks("Brightspace", (out / "gradebook.csv").read_bytes(), people)
     assert marks == {people[1]: "100.00"}
+    assert scores(out) == {"aexample": None, "aexample2": 20}
+    assert "1 submission: 1 graded." in (out / "index.html").read_text()
+
+
+def everything_written(out):
+    with zipfile.ZipFile(out / "feedback.zip") as archive:
+        feedback = [name.encode() + archive.read(name) for name in archive.namelist()]
+    reports = [*out.glob("*.*"), *out.glob("students/*")]
+    return b"\n".join(feedback + [it.read_bytes() for it in reports]).decode(errors="replace")
+
+
+@pytest.mark.slow
+def test_every_report_has_the_exports_names_and_the_same_counts(tmp_path):
+    out = tmp_path / "out"
+    (tmp_path / "export.csv").write_bytes(export("Canvas", title="Making change"))
+    work = write(tmp_path / "all.zip", download("Canvas", WORK))
+    arguments = ["--assignment", CHANGE, "--gradebook", tmp_path / "export.csv", "--out", out]
+    said = fairdeal(work, *arguments).stdout
+    page = (out / "index.html").read_text()
+    for report in (" ".join(said.split()), page):
+        assert "3 submissions: 2 graded, 1 held" in report
+        assert "2 graded, 1 held, 1 no submission (4 students in the export)" in report
+        assert "Example, Ada" in report and "exampleada" not in report
+        assert "(1203) as work.zip" in report
+    assert "Re-Upload Submissions" in said.splitlines()[-1]
+    with (out / "marks.csv").open(encoding="utf-8-sig") as stream:
+        rows = list(csv.DictReader(stream))
+    assert [(it["id"], it["login"], it["submitted"]) for it in rows] == [
+        (it.id_in("Canvas"), it.username, "yes" if it in WORK else "no") for it in (*WORK, OMAR)
+    ]
+    assert [it["student"].get("absent") for it in stored(out).values()] == [None, None, None, True]
+    assert "feedback for Example, Ada" in everything_written(out)
+
+
+@pytest.mark.slow
+def test_anonymous_marking_names_nobody_in_any_report(tmp_path):
+    out = tmp_path / "out"
+    (tmp_path / "export.csv").write_bytes(export("Moodle"))
+    work = {"Participant_4701_assignsubmission_file/change.py": RIGHT}
+    arguments = ["--assignment", CHANGE, "--gradebook", tmp_path / "export.csv", "--out", out]
+    said = fairdeal(write(tmp_path / "all.zip", work), *arguments).stdout + everything_written(out)
+    assert uploaded_marks("Moodle", (out / "gradebook.csv").read_bytes()) == {ADA: "100.00"}
+    assert not [it for it in (ADA, ZOE, MING, OMAR) if it.name in said or it.username in said]
 
 
 @pytest.mark.slow

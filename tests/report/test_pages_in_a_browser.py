@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from harness.report.pages import class_page, student_page
 from harness.report.summary import Summary
+from harness.student import Student
 
 PHONE = {"width": 360, "height": 740}
 
@@ -36,7 +37,7 @@ def visit(tab, tmp_path, run_facts):
 
 def listed(tab):
     return tab.eval_on_selector_all(
-        "#students tbody th",
+        "#students tbody th a",
         "cells => cells.filter(cell => cell.offsetParent).map(cell => cell.textContent)",
     )
 
@@ -73,6 +74,29 @@ def test_filtering_by_name_part_and_kind(tab, visit, small_class):
     tab.select_option("#kind", label="without a mark")
     assert listed(tab) == ["s003"]
     assert tab.inner_text("#showing") == "1 of 3"
+
+
+def test_finding_by_name_number_login_section_or_team_mate(tab, visit, small_class):
+    students = [
+        Student(lms="Canvas", name="O'Przykład, Łukasz", number="0117", section="Tut 3"),
+        Student(lms="Canvas", name="Søren Prøve", number="0223", login="spro", section="Tut 1"),
+        Student(lms="Moodle", name="Red", members=(Student(lms="Moodle", name="Đức Thử"),)),
+    ]
+    visit(
+        summaries=[
+            replace(summary, name=student.name, student=student)
+            for summary, student in zip(small_class, students, strict=True)
+        ]
+    )
+    searches = [
+        ["lukasz", "ŁUKASZ oprzyklad", "0117", "tut 3"],
+        ["soren", "spro", "Tut 1"],
+        ["duc thu"],
+    ]
+    for student, words in zip(students, searches, strict=True):
+        for typed in words:
+            tab.fill("#words", typed)
+            assert [it.partition(" (")[0] for it in listed(tab)] == [student.name], typed
 
 
 def test_a_class_of_1500_sorts_and_filters(tab, visit, large_class):

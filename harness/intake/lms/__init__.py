@@ -20,7 +20,7 @@ class Download:
     notes: list[str]
 
 
-def recognise(entries: list[Entry], holds_program: HoldsProgram = bool) -> Download | None:
+def recognise(entries: list[Entry], holds_program: HoldsProgram) -> Download | None:
     for read in _READERS:
         uploads, leftovers = read(entries)
         if not uploads:

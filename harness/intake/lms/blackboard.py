@@ -16,6 +16,7 @@ _NAME = re.compile(
 # The receipt's labels are translated, so only its shape is relied on.
 _WHO = re.compile(r"\s*[^:\n]+: *(?P<name>.*) \((?P<username>[^()\n]+)\)")
 _FILE = re.compile(r"^\t[^:\n]+: (.+)\n\t[^:\n]+: (.+)$", re.M)
+_NO_FILE = "The attempt has no file. Text may have been entered in Blackboard instead: see there."
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ def read(entries: list[Entry]) -> Found:
                 people[prefix] = _Person(who["name"], who["username"])
             originals |= {(prefix, stored): own for own, stored in _FILE.findall(receipt)}
     title = _title({found["prefix"] for _, found in matches}, people)
+    with_files = {found.group("prefix", "when") for _, found in matches if found["file"]}
     uploads = []
     for entry, found in matches:
         prefix = found["prefix"]
@@ -60,7 +62,9 @@ def read(entries: list[Entry]) -> Found:
             handed_in=handed_in,
         )
         name = found["file"] and originals.get((prefix, entry.name), found["file"])
-        uploads.append(Upload(username, student, restored(entry, name), handed_in, handed_in))
+        review = "" if found.group("prefix", "when") in with_files else _NO_FILE
+        file = restored(entry, name)
+        uploads.append(Upload(username, student, file, handed_in, handed_in, review=review))
     return uploads, leftovers
 
 

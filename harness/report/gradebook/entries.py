@@ -27,6 +27,7 @@ class Enrolment:
     """One row of the export, and the submissions that may be that person's."""
 
     id: str
+    own_id: str  # of their result if they have no submission: `id`, unless a submission has that
     row: Row
     student: Student  # as reports may show them
     claims: list[Claim]
@@ -57,15 +58,20 @@ def account_for(
     copied = {it for row, it in stands_for.items() if scores[row] == scores.get(it)}
     entries = []
     for each in enrolments:
-        own_id, candidates = each.owner or each.id, tuple(it.submission for it in each.claims)
-        entry = RosterEntry(id=own_id, name=each.student.name, state="no submission", row=each.id)
-        if len(by_id[own_id]) > 1:
+        result_id, candidates = (
+            each.owner or each.own_id,
+            tuple(it.submission for it in each.claims),
+        )
+        entry = RosterEntry(
+            id=result_id, name=each.student.name, state="no submission", row=each.id
+        )
+        if len(by_id[result_id]) > 1:
             entry = replace(entry, state="ambiguous", detail="it answers more than one assignment")
-        elif own_id in scores:
-            entry = replace(entry, stands_for=stands_for.get(each.id, ""))
-            entry = _marked(entry, gradebook, each, by_id[own_id][0], upload)
+        elif result_id in scores:
+            entry = replace(entry, stands_for=stands_for.get(each.own_id, ""))
+            entry = _marked(entry, gradebook, each, by_id[result_id][0], upload)
         elif each.owner:
-            entry = _unmarked(entry, next(iter(by_id[own_id]), None))
+            entry = _unmarked(entry, next(iter(by_id[result_id]), None))
         elif candidates and copied.issuperset(candidates):
             detail = f"the mark of {wording.listed(candidates)} was given to another row by hand"
             entry = replace(entry, detail=detail)
@@ -87,11 +93,11 @@ def _counted_for(enrolments: Sequence[Enrolment], scores: Mapping[str, float]) -
     """
     owned = {it.owner for it in enrolments}
     pairs = sorted(
-        (abs(scores[each.id] - scores.get(it.submission, 0)), each.id, it.submission)
+        (abs(scores[each.own_id] - scores.get(it.submission, 0)), each.own_id, it.submission)
         for each in enrolments
-        if not each.owner and each.id in scores
+        if not each.owner and each.own_id in scores
         for it in each.claims
-        if it.submission not in owned and (scores[each.id] or not scores.get(it.submission))
+        if it.submission not in owned and (scores[each.own_id] or not scores.get(it.submission))
     )
     chosen: dict[str, str] = {}
     for _, row, submission in pairs:

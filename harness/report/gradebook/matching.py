@@ -130,7 +130,7 @@ class Matcher:
             # Older releases have a folder for each member, with the member's own number.
             for row in self._lms_ids(_key(student.lms_id)):
                 if folder in names.in_moodle(f"{self.teams[row]}-{self._listed[row].name}"):
-                    return Match(frozenset([row]), group=self.teams[row])
+                    return Match(frozenset([row]))
             return Match(doubt="no team on the worksheet has this name")
         # A team's members share one status, so two statuses are two teams of one name.
         teams = {(self.teams[row], self._layout.rows[row].status) for row in rows}
@@ -149,9 +149,11 @@ class Matcher:
             listed = row.student.name
             if folder in nameless or (listed and not names.is_legible(listed)):
                 continue
+            if not listed:
+                return Match(rows, "the worksheet has no name to show that the number is no team's")
             # Some sites add a username to the folder's name, and some put the family name first.
             own = set(names.words(folder))
-            if not (listed and any(set(names.words(it)) <= own for it in names.in_moodle(listed))):
+            if not any(set(names.words(it)) <= own for it in names.in_moodle(listed)):
                 return Match(rows, _OTHER_NAME)
         return _one_of(rows)
 
@@ -162,13 +164,17 @@ class Matcher:
         shared = student.number and self._owners[_key(student.number)] > 1
         keys = [_key(it) for it in student.identifiers if not (shared and it == student.number)]
         rows = self._identifiers(*keys)
+        if student.login and self._layout.lms == student.lms:  # it is nobody's student number
+            rows = frozenset(it for it in rows if _key(self._listed[it].login) in keys)
         if certain and (student.login or rows <= certain or self._all(certain, student, _agree)):
             return _one_of(certain)
         if rows:
             if student.email and any(self._listed[row].email for row in rows - certain):
                 return Match(rows, "the number is this row's, but the email address is not")
             return _one_of(rows) if self._all(rows, student, _agree) else Match(rows, _OTHER_NAME)
-        rows = self._mailboxes(*keys) or self._identifiers(*map(_mailbox, keys))
+        rows = self._mailboxes(*keys) or self._identifiers(
+            *(_mailbox(it) for it in _emails(student))
+        )
         if not self._all(rows, student, _same_words if student.email else _agree):
             return Match(rows, "only the start of an email address fits, and not the name")
         return _one_of(rows)

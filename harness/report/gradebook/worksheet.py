@@ -68,8 +68,8 @@ def translated(sheet: Sheet) -> Layout | None:
     maximum, grade = maxima[-1], maxima[-1] - 1
     before = _titled_before(sheet, grade)
     status = [at for at in before[1:] if _is_status(sheet.header[at], columns[at])][-1:]
-    name = [] if len(before) < 3 or status == before[1:2] else before[1:2]
     email = [at for at in before if any("@" in each for each in columns[at])]
+    name = [at for at in before[1:2] if len(before) > 2 and at not in status + email]
     dates = [at for at in titled if at > maximum and all(map(_DATE_OR_NONE.fullmatch, columns[at]))]
     rows = []
     for cells in sheet.rows:
@@ -120,7 +120,7 @@ def _participant(identifier: str) -> str:
 
 
 def _parts(status: str) -> list[str]:
-    return [part.strip() for part in re.split(r" -(?= |$)", status)]
+    return [part.strip() for part in re.split(r"\s[-\u2013\u2014](?=\s|$)", status)]
 
 
 def _with_times(student: Student, state: str, remarks: list[str], modified: str) -> Student:
