@@ -6,14 +6,16 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from itertools import starmap
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from harness.errors import RefusedError, UsageError
 from harness.intake.discover import Reading, discover
+from harness.intake.filenames import is_code
 from harness.intake.program import defined_names
 from harness.judge import spec as specs
 from harness.judge.grading import assignment_of, recognise
+from harness.judge.picking import is_named_so
 from harness.judge.rubric import BUILT_IN
 from harness.judge.soundness import require_sound
 from harness.judge.spec import Spec
@@ -31,7 +33,18 @@ def read(
     """The submissions, and the assignments that they answer."""
     known = [specs.named(assignment)] if assignment else specs.built_in()
     reading = discover(path, partial(assignment_of, known), force)
+    if assignment and not force and _is_a_class_of_scripts(reading, known[0]):
+        reading = discover(path, lambda name, _: is_code(name), force)
     return reading, known if assignment else _answered(reading, known)
+
+
+def _is_a_class_of_scripts(reading: Reading, spec: Spec) -> bool:
+    """Files side by side, where nothing in the assignment could pick one student's from them."""
+    if reading.is_class or spec.functions or spec.classes or not spec.rubric.run:
+        return False
+    names = [entry.name for entry in reading.submissions[0].entries if is_code(entry.name)]
+    is_flat = len({PurePosixPath(name).parent for name in names}) == 1
+    return len(names) > 1 and is_flat and not any(is_named_so(spec, name) for name in names)
 
 
 def _answered(reading: Reading, known: list[Spec]) -> list[Spec]:

@@ -53,6 +53,9 @@ class Failure(Exception):
         self.differences = list(differences)
         self.mismatch: Mismatch | None = None  # set where it came of a comparison
 
+    def __str__(self) -> str:
+        return self.message
+
 
 @dataclass(frozen=True)
 class Symptom:

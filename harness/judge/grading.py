@@ -12,6 +12,7 @@ from harness.judge import handed_in
 from harness.judge.course_modules import altered_copies
 from harness.judge.marking import Marker
 from harness.judge.mending import Mender
+from harness.judge.picking import looks_like_the_program, picked
 from harness.judge.spec import Spec, built_in
 from harness.judge.subject import Conditions, Subject
 from harness.judge.suite import is_priced
@@ -33,7 +34,8 @@ def recognise(
 
 
 def assignment_of(specs: Sequence[Spec], name: str, data: bytes) -> str | None:
-    spec = recognise(specs, defined_names(name, data))
+    alike = (it for it in specs if looks_like_the_program(it, name, data))
+    spec = recognise(specs, defined_names(name, data)) or next(alike, None)
     return spec.name if spec else None
 
 
@@ -42,7 +44,8 @@ def programs_in(finder: Finder, specs: Sequence[Spec]) -> dict[Spec, list[Code]]
     least, found = _LEAST_TO_RECOGNISE if len(specs) > 1 else 1, {}
     for spec in specs:
         codes = finder.candidates(spec.wanted, 1)
-        if codes := [it for it in codes if recognise(specs, set(it.functions), least) is spec]:
+        codes = [it for it in codes if recognise(specs, set(it.functions), least) is spec]
+        if codes := picked(spec, finder, codes):
             found[spec] = codes
     if not found and len(specs) == 1 and (codes := finder.any_programs()):
         found[specs[0]] = codes

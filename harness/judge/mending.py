@@ -10,10 +10,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 
-from harness.intake.program import Code
+from harness.intake.program import Code, called_name
 from harness.judge import lookalikes, prices, upfront
 from harness.judge.attempts import attempt
 from harness.judge.endings import BadEnding
+from harness.judge.knowledge import closest
 from harness.judge.marking import Marker
 from harness.judge.mends import conflicts, edits, interfaces, statements, syntax
 from harness.judge.mends.interfaces import Proposal
@@ -50,9 +51,11 @@ class Mender:
     def mark(self) -> Marker:
         """The verdicts on the mended program. The caller closes the marker's subject."""
         with self._open:
-            readings = map(self._without_slips, self._readings())
+            readings = [it for texts in self._readings() for it in self._without_slips(texts)]
             marked = [(each, self._marked(each)) for each in readings]
             mended, marker = min(marked, key=lambda it: it[1].lost())
+            for name in self._spec.classes:
+                mended, marker = self._with_class_name(mended, marker, name)
             for name in self._spec.functions:
                 mended, marker = self._with_interface(mended, marker, name)
             mended, marker = self._without_a_blocking_crash(mended, marker)
@@ -85,13 +88,22 @@ class Mender:
         mended = (tuple(map(syntax.mended, texts)) for texts in dict.fromkeys(versions))
         return [dict(zip(files, texts, strict=True)) for texts in dict.fromkeys(mended)]
 
-    def _without_slips(self, texts: dict[str, str]) -> Mended:
+    def _without_slips(self, texts: dict[str, str]) -> Iterator[Mended]:
         code = self._original.known.code
-        slips = [ending for _, ending in upfront.syntax_errors(self._original)]
         mended = edits.with_texts(code, texts, self._python) if texts else code
         if not _is_sounder(mended, code):
             mended = code
         started, crashes = self._started(mended)
+        # A script may do all its work before any prompt, so its crash need be no slip.
+        may_be_work = bool(crashes and self._spec.rubric.run)
+        if may_be_work:
+            yield self._with_slips_charged(mended, mended, [])
+        if not (may_be_work and _lacks_a_needed_value(mended, started)):
+            yield self._with_slips_charged(mended, started, crashes)
+
+    def _with_slips_charged(self, mended: Code, started: Code, crashes: list[Ending]) -> Mended:
+        code = self._original.known.code
+        slips = [ending for _, ending in upfront.syntax_errors(self._original)]
         if not (slips := slips + crashes):
             return Mended(code)
         texts = {it.name: it.text for it in started.files}
@@ -124,12 +136,12 @@ class Mender:
         found: list[tuple[Run, Ending | None]] = []
 
         def start(program: Program, _: None) -> None:
-            run = program.run(strict=False)
+            run = upfront.opening_run(self._spec, program)
             crash = next(iter(run.slips), run.ending)
             error = crash.error
             is_own = error and not (crash.within or error.is_a("SyntaxError"))
             if error and is_own and error.missing not in self._spec.spellings:
-                theirs = program.reference.run(strict=False)
+                theirs = upfront.opening_run(self._spec, program.reference)
                 is_own = not any(it.error for it in (*theirs.slips, theirs.ending))
                 found.append((run, crash if is_own else None))
             else:
@@ -142,6 +154,20 @@ class Mender:
             if subject is not self._original:
                 subject.close()
         return found[-1]
+
+    def _with_class_name(self, mended: Mended, marker: Marker, name: str) -> tuple[Mended, Marker]:
+        """A class that is missing is given the name of a spare one, if that does better."""
+        nodes = (node for file in mended.code.files for node in file.tree.body)
+        classes = [it.name for it in nodes if isinstance(it, ast.ClassDef)]
+        if name in classes or not marker.lost_by(name):
+            return mended, marker
+        spare = [it for it in classes if it not in self._spec.reference_words]
+        near = closest(name, spare)
+        for spelling in [near] if near else spare[:_MOST_MENDS_OF_A_FUNCTION]:
+            trial = self._applied(mended, interfaces.renaming(mended.code, spelling, name), name)
+            if trial and (other := self._marked(trial)).lost() < marker.lost():
+                return trial, other
+        return mended, marker
 
     def _with_interface(self, mended: Mended, marker: Marker, name: str) -> tuple[Mended, Marker]:
         """A mend that suits the function is kept only if it suits the whole program too."""
@@ -229,10 +255,15 @@ class Mender:
     def _without_a_blocking_crash(self, mended: Mended, marker: Marker) -> tuple[Mended, Marker]:
         """One that comes after the first prompt, and hides more than a slip would cost."""
         is_hiding = any(each.hid for each in marker.findings())
-        for crash in list(marker.top_level_crashes().values())[:1] if is_hiding else ():
+        for crash in list(marker.top_level_crashes().values())[:1]:
+            # A run stops at a crash, however stray the statement.
+            is_stray = self._spec.rubric.run and not _reads_input(mended.code, crash.place)
+            if not (is_hiding or is_stray):
+                break
             texts = statements.without_crash(mended.code, crash.ending)
             trial = self._applied(mended, Proposal(prices.BLOCKING_CRASH, crash.message, texts))
-            if trial and (other := self._marked(trial)).lost() < marker.lost():
+            other = self._marked(trial) if trial else marker
+            if trial and other.lost() < marker.lost() and (is_hiding or other.met() > marker.met()):
                 return trial, other
         return mended, marker
 
@@ -245,6 +276,19 @@ class Mender:
             return marker
         other = self._marked(trial)
         return other if other.lost() <= marker.lost() and other.met() > marker.met() else marker
+
+
+def _reads_input(code: Code, place: Place | None) -> bool:
+    nodes = (node for it in code.files if place and it.name == place.file for node in it.nodes)
+    calls = (it for it in nodes if isinstance(it, ast.Call) and called_name(it) == "input")
+    return any(place and it.lineno == place.line for it in calls)
+
+
+def _lacks_a_needed_value(before: Code, after: Code) -> bool:
+    """Whether an assignment was taken out, of a name that the program read."""
+    names = (it for file in before.files for it in file.nodes if isinstance(it, ast.Name))
+    read = {it.id for it in names if isinstance(it.ctx, ast.Load)}
+    return not read.isdisjoint(_assigned(before) - _assigned(after))
 
 
 def _assigned(code: Code) -> Counter[str]:

@@ -18,7 +18,11 @@ def looks_like_the_program(spec: Spec, name: str, data: bytes) -> bool:
         return False
     if spec.classes and set(_CLASS.findall(source_text(name, data)[0])) & {*spec.classes}:
         return True
-    return not spec.functions and any(fits(name) for fits in _name_tests(spec))
+    return not spec.functions and is_named_so(spec, name)
+
+
+def is_named_so(spec: Spec, name: str) -> bool:
+    return any(fits(name) for fits in _name_tests(spec))
 
 
 def picked(spec: Spec, finder: Finder, found: list[Code]) -> list[Code]:

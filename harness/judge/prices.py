@@ -54,7 +54,7 @@ NAME = MendKind(
     "name",
     *_INTERFACE,
     "Has the name that the assignment gives it",
-    "Rename the function, and each call to it.",
+    "Rename it, and each call to it.",
 )
 PARAMETERS = MendKind(
     "parameters",
@@ -116,6 +116,7 @@ def mend_check(spec: Spec, kind: MendKind, function: str = "") -> Check:
 
 def mend_ids(spec: Spec) -> set[str]:
     pairs = [(kind, name) for kind in OF_A_FUNCTION for name in spec.functions]
+    pairs += [(NAME, name) for name in spec.classes]
     return {mend_check(spec, *it).id for it in (*pairs, *((kind, "") for kind in OF_THE_PROGRAM))}
 
 

@@ -255,6 +255,8 @@ class Program:
             raise failure
 
     def defines(self, function: str) -> bool:
+        if function not in self._subject.known.spellings:  # only the watched are seen to load
+            return self.source.function(function) is not None
         return self._subject.defines(function)
 
     def is_faulty(self, name: str) -> bool:

@@ -12,7 +12,7 @@ import msgspec
 from harness.errors import UsageError
 from harness.judge.misfits import Misfit, misfit
 from harness.judge.misfits import did_you_mean as did_you_mean
-from harness.judge.tables import ExampleTable, Freedom, RunTable, Table
+from harness.judge.tables import ExampleTable, Freedom, RunTable, Table, about_pattern
 from harness.judge.variation import Edit, Message, Range
 from harness.policy import Criterion, LatePolicy
 from harness.rules.banned import RULES
@@ -23,6 +23,12 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the specs inside the package; a checkout has them beside it.
 BUILT_IN = next(p for p in (_PACKAGE / "data/specs", _PACKAGE.parent / "specs") if p.is_dir())
 _NOT_MESSAGES = {"confirmed": (bool, "true or false"), "free": (list, "a list of messages")}
+_TOML_SLIPS = {
+    r"^\[\[?(run|example)\]": "\nHead every one of these tables with double brackets.",
+    r"=\s*(True|False)\b": "\nWrite true and false in lower case.",
+    r'"[^"]*\\': "\nPut text that has a backslash in single quotes. A path takes /.",
+    r"=[\s\[]*[^\s\d\[\"'{]": "\nText has to be in quotes.",
+}
 _LARGEST = 8 * 2**20
 _Table = TypeVar("_Table")
 
@@ -139,7 +145,9 @@ def parsed(table: dict[str, Any], origins: dict[str, Path], file: Path) -> Rubri
     if first in ("run", "example") and rest and isinstance(given := table[first][rest[0]], dict):
         files = [origins.get(first, file), *origins.values()]
         title = given.get("title", f"number {int(rest[0]) + 1}")
-        raise _table_error(files, first, str(title), f"{names[-1]}: {cause}")
+        raise _table_error(
+            files, first, str(title), f"{names[-1]}: {_about_a_tables_key(first, names[-1], cause)}"
+        )
     key = ".".join(names)
     origin = origins.get(".".join(names[:2])) or origins.get(names[0], file)
     raise UsageError(f"{origin}: {key}: {cause}")
@@ -159,8 +167,7 @@ def read_toml(file: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        curly = " It has curly quotes; TOML needs straight ones." if re.search("[“”]", text) else ""
-        raise UsageError(f"{file} is not valid TOML: {error}.{curly}") from None
+        raise UsageError(f"{file} is not valid TOML: {error}.{_about_toml(error, text)}") from None
 
 
 def read_as(kind: type[_Table], file: Path) -> _Table:
@@ -169,6 +176,24 @@ def read_as(kind: type[_Table], file: Path) -> _Table:
         return msgspec.convert(read_toml(file) if file.exists() else {}, kind)
     except msgspec.ValidationError as error:
         raise UsageError(f"{file}: {str(error).replace('`', '').replace('$.', '')}") from None
+
+
+def _about_toml(error: Exception, text: str) -> str:
+    if re.search("[“”]", text):
+        return " It has curly quotes; TOML needs straight ones."
+    number = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
+    advice = (it for pattern, it in _TOML_SLIPS.items() if re.search(pattern, line))
+    return f" The line is: {line[:100]}{next(advice, '')}" if line else ""
+
+
+def _about_a_tables_key(kind: str, key: str, cause: str) -> str:
+    keys = (RunTable if kind == "run" else ExampleTable).__struct_fields__
+    if re.fullmatch(r"expect(ed|s)?|output|stdout|returns?|result|raises|status", key):
+        return "there is no such key. What is expected comes from running the reference."
+    if key in keys or did_you_mean(key, keys):
+        return cause
+    return f"{cause} The keys of [[{kind}]] are {', '.join(keys)}."
 
 
 def _about_an_unknown_key(key: str) -> str:
@@ -228,6 +253,8 @@ def validate(loaded: Loaded) -> None:
     for key, item in {**named, "whole_program": rubric.whole_program}.items():
         if item is not None and item not in rubric.marks:
             raise loaded.error(key, f'"{item}" is not under [marks].')
+    for problem in filter(None, map(about_pattern, rubric.only)):
+        raise loaded.error("only", problem)
     for name in rubric.criteria.keys() & rubric.marks.keys():
         raise loaded.error(f"criteria.{name}", "an item under [marks] has that name already.")
     for name, value in rubric.wording.items():

@@ -1,7 +1,9 @@
 """Refuses a spec whose own reference fails it, since that would take marks from right programs."""
 
 from harness.errors import MachineError, UsageError
+from harness.judge.adapting import functions_in
 from harness.judge.attempts import attempt
+from harness.judge.checks import Check
 from harness.judge.spec import Spec, describe_fault
 from harness.judge.subject import Conditions, reference_of
 from harness.judge.suite import checks_of
@@ -22,4 +24,14 @@ def require_sound(spec: Spec, conditions: Conditions) -> None:
                 if failure.expected is not None:
                     problem += f"\n  Expected:      {failure.expected}"
                     problem += f"\n  The reference: {failure.actual}"
-                raise UsageError(problem)
+                raise UsageError(problem + _about_unwatched(spec, check))
+
+
+def _about_unwatched(spec: Spec, check: Check) -> str:
+    """No call to such a function is recorded, so a check that looks for one cannot pass."""
+    mentioned = getattr(getattr(check.function, "__code__", None), "co_consts", ())
+    unwatched = functions_in(spec.reference).keys() - spec.spellings.keys()
+    return "".join(
+        f"\n  Calls to {name} are not recorded. To see them, list it under watch."
+        for name in sorted(unwatched.intersection(mentioned))
+    )

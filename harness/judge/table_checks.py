@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import PurePath
 
 import msgspec
 
@@ -166,12 +167,32 @@ def _validate(spec: Spec, table: Table) -> None:
             raise error("keys", f"{key!r} has a line break. Give each line by itself, without one.")
         if key != "<EOF>" and re.fullmatch(r"<eof>|<ctrl.?d>|\^D|\x04", key, re.IGNORECASE):
             raise error("keys", f'write "<EOF>" to end the input, not {key!r}.')
-    if isinstance(table, ExampleTable):
-        if table.code.lstrip().startswith(">>>"):
-            raise error("code", "give the statements alone, without >>> or what they give.")
-        try:
-            if not statements_in(textwrap.dedent(table.code)):
-                raise error("code", "give at least one statement.")
-        except SyntaxError as fault:
-            line = (fault.text or "").strip()
-            raise error("code", f"its line {fault.lineno}, {line}: {fault.msg}.") from None
+    if isinstance(table, RunTable) and (problem := _about_args(spec, table)):
+        raise error("args", problem)
+    if isinstance(table, ExampleTable) and (problem := _about_code(textwrap.dedent(table.code))):
+        raise error("code", problem)
+
+
+def _about_args(spec: Spec, table: RunTable) -> str | None:
+    given = {PurePath(it).name: PurePath(it) for it in (*spec.rubric.files, *table.files)}
+    programs = {"python", "python3", spec.rubric.file, PurePath(spec.rubric.reference).name}
+    if table.args and table.args[0] in programs - given.keys():
+        return f'give only what follows the program\'s name, without "{table.args[0]}".'
+    for path in (PurePath(str(it)) for it in table.args):
+        if (
+            len(path.parts) > 1
+            and given.get(path.name, PurePath()).parts[-len(path.parts) :] == path.parts
+        ):
+            return f'{path} is copied beside the program, so call it "{path.name}".'
+    return None
+
+
+def _about_code(code: str) -> str | None:
+    if code.lstrip().startswith(">>>"):
+        return "give the statements alone, without >>> or what they give."
+    try:
+        compile(code, "example", "exec", dont_inherit=True)
+    except SyntaxError as fault:
+        line = code.split("\n")[(fault.lineno or 1) - 1].strip()
+        return f"its line {fault.lineno}, {line}: {fault.msg}."
+    return None if statements_in(code) else "give at least one statement."

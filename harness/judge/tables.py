@@ -1,5 +1,6 @@
 """The `[[run]]` and `[[example]]` tables of a rubric. `table_checks` makes checks of them."""
 
+import re
 from typing import Annotated, Literal
 
 import msgspec
@@ -36,3 +37,12 @@ class ExampleTable(
     Table, kw_only=True, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 ):
     code: str
+
+
+def about_pattern(pattern: str) -> str | None:
+    """What is wrong with one of the patterns under `only`, if anything is."""
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        return f"{pattern!r} is not a regular expression: {error}."
+    return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from harness.judge.comparing import examples, runs
 from harness.judge.comparing.files import tally_files
-from harness.judge.comparing.screens import Leniency
+from harness.judge.comparing.screens import Leniency, lines_of, turns_of
 from harness.judge.comparing.setup import Setup, statements_in
 from harness.judge.comparing.symptoms import Tally
 from harness.judge.endings import BadEnding
@@ -39,8 +39,8 @@ class Comparison:
                 runs.tally_ending(tally, ended, model)
             is_complete = len(run.keys) >= len(model.keys)
         else:
-            rules = self.rules if "output" in compare else None
-            examples.tally_statements(tally, run, model, statements_in(self.setup.code), rules)
+            statements = statements_in(self.setup.code)
+            examples.tally_statements(tally, run, model, statements, compare, self.rules)
             is_complete = examples.ran_to_the_end(run, model)
         # A program that is stopped at a prompt has not finished writing.
         if "files" in compare and runs.status_of(model) != "waiting":
@@ -57,6 +57,8 @@ class Comparison:
         """Raises SpecError if what the reference did can hardly be what students are to do."""
         for aspect in (it for it in self.compare or () if it not in ASPECTS):
             raise SpecError(f"compare takes a list of {', '.join(ASPECTS)}, and not {aspect!r}.")
+        if self.setup.code is not None and self.setup.args:
+            raise SpecError("args= is for a whole run, and not for statements.")
         if self.setup.code is not None:
             self._require_statements_meant(model, statements_in(self.setup.code))
             return
@@ -72,6 +74,17 @@ class Comparison:
             if error and error.is_a("FileNotFoundError"):
                 problem += " List what it reads under files."
             raise SpecError(f'{problem} If a crash is meant, put "status" under compare.')
+        self._require_something_to_compare(model)
+
+    def _require_something_to_compare(self, model: Run) -> None:
+        compare, setup = {*(self.compare or ASPECTS)}, self.setup
+        if compare == {"files"} and not (
+            model.files or setup.files or setup.args or self.spec.data
+        ):
+            raise SpecError("the reference writes no file here, so nothing would be compared.")
+        facts = (lines_of(turn, self.rules) for turn in turns_of(model.events))
+        if "output" in compare and self.rules.only and model.output.strip() and not any(facts):
+            raise SpecError("only: no pattern finds anything in what the reference shows here.")
 
     def _require_statements_meant(self, model: Run, statements: list[str]) -> None:
         for statement, outcome in zip(statements, model.outcomes, strict=False):
@@ -88,8 +101,10 @@ class Comparison:
             missing = re.search(r"has no attribute '([^_']\w*)'", error.message)
             is_read = missing and not re.search(rf"\.{missing[1]}\s*=[^=]", statement)
             return bool(missing and is_read and missing[1] not in self.spec.reference_words)
+        if error.name == "AssertionError":
+            return statement.startswith("assert")
         is_wrong_call = error.name == "TypeError" and _WRONG_CALL.search(error.message)
-        return bool(is_wrong_call) or error.is_a("NameError", "ImportError", "SyntaxError")
+        return bool(is_wrong_call) or error.is_a("NameError", "ImportError")
 
     def _is_named(self, file: str) -> bool:
         setup = self.setup

@@ -2,97 +2,153 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from harness.intake.program import called_name
-from harness.judge.comparing.runs import screen_pairs
+from harness.judge.comparing.runs import screen_pairs, when
 from harness.judge.comparing.screens import Leniency
 from harness.judge.comparing.symptoms import Tally
 from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure
 from harness.judge.screens import shortened
-from harness.runner.observation import Event, Outcome, Prompt, Run
+from harness.runner.observation import Ending, Event, Prompt, Run
 from harness.runner.values import same
 
 
+@dataclass(frozen=True)
+class _Step:
+    """What one statement did."""
+
+    run: Run
+    events: Sequence[Event]
+    value: object
+    ending: Ending | None  # if it raised an exception, or ended the run
+
+    @property
+    def keys(self) -> list[str | None]:
+        return [it.key for it in self.events if isinstance(it, Prompt)]
+
+    @property
+    def exits(self) -> bool:
+        return bool(self.ending and self.ending.kind == "exited")
+
+
 def tally_statements(
-    tally: Tally, run: Run, model: Run, statements: Sequence[str], rules: Leniency | None
+    tally: Tally,
+    run: Run,
+    model: Run,
+    statements: Sequence[str],
+    compare: Collection[str],
+    rules: Leniency,
 ) -> None:
-    """Without `rules`, what is printed is not compared."""
-    steps = zip(_steps(run), _steps(model), strict=False)
-    for number, statement in enumerate(statements):
-        named, before = shortened(statement, 1).replace("\n", " "), len(tally.symptoms)
-        if step := next(steps, None):
-            _tally_statement(tally, run, statement, named, *step, rules)
-        else:
-            tally.add(BadEnding(run, subject=named), is_particular=run.ending.kind != "stopped")
+    steps = zip(statements, _steps(run), _steps(model), strict=False)
+    for number, (statement, ours, theirs) in enumerate(steps):
+        before = len(tally.symptoms)
+        if "status" not in compare:  # then it may end the program, or give a value of its own
+            is_last = number == len(statements) - 1
+            ours, theirs = (
+                replace(it, ending=None) if it.exits and is_last else it for it in (ours, theirs)
+            )
+            ours = replace(ours, value=None) if theirs.value is None else ours
+        _Statement(tally, statement, ours, theirs).tally(rules if "output" in compare else None)
         for symptom in tally.symptoms[before:] if number else ():
             symptom.failure.given["Statements"] = "\n".join(statements[: number + 1])
 
 
 def ran_to_the_end(run: Run, model: Run) -> bool:
-    """Whether it got as far as its last statement without an exception of its own."""
+    """Whether it took its keys, and got to its last statement without an exception of its own."""
     pairs = zip(run.outcomes[: len(model.outcomes) - 1], model.outcomes, strict=False)
     is_clean = not any(ours.error and not theirs.error for ours, theirs in pairs)
-    return is_clean and len(run.outcomes) >= len(model.outcomes) - 1
+    has_got_there = len(run.outcomes) >= len(model.outcomes) - 1
+    return is_clean and has_got_there and len(run.keys) >= len(model.keys)
 
 
-def _steps(run: Run) -> Iterator[tuple[Outcome, list[Event]]]:
+def _steps(run: Run) -> Iterator[_Step]:
+    """The last is the statement in which the run ended, if it ended in one."""
     start = 0
     for outcome in run.outcomes:
-        yield outcome, run.events[start : outcome.end]
+        ending = outcome.crash
+        if ending and ending.error and ending.error.is_a("SystemExit"):
+            ending = replace(ending, kind="exited")
+        yield _Step(run, run.events[start : outcome.end], outcome.value, ending)
         start = outcome.end
+    yield _Step(run, run.events[start:], None, run.ending)
 
 
-def _tally_statement(
-    tally: Tally,
-    run: Run,
-    statement: str,
-    named: str,
-    step: tuple[Outcome, list[Event]],
-    model: tuple[Outcome, list[Event]],
-    rules: Leniency | None,
-) -> None:
-    (ours, events), (theirs, expected) = step, model
-    called = next(filter(None, map(called_name, ast.walk(ast.parse(statement)))), statement)
-    if theirs.error and ours.error and ours.error.is_a(theirs.error.name):
-        tally.is_partly_right = True
-    elif theirs.error:
-        did = f"raised {ours.error.name}" if ours.error else "raised nothing"
-        failure = Failure(
-            f"{named} should raise {theirs.error.name}, but it {did}.",
-            cause=f"{did} for {theirs.error.name} {'' if ours.error else called}",
+class _Statement:
+    def __init__(self, tally: Tally, code: str, ours: _Step, theirs: _Step) -> None:
+        self._tally, self._ours, self._theirs = tally, ours, theirs
+        self._name = shortened(code, 1).replace("\n", " ")
+        self._called = next(filter(None, map(called_name, ast.walk(ast.parse(code)))), code)
+
+    def tally(self, rules: Leniency | None) -> None:
+        """Without `rules`, what is printed is not compared."""
+        ours, theirs = self._ours, self._theirs
+        *earlier, last = screen_pairs(ours.events, theirs.events, rules, "") if rules else [[]]
+        for number, pairs in enumerate(earlier):
+            self._tally.add_lines(pairs, self._where(number), shows_work=number > 0)
+        has_parted = len(ours.keys) != len(theirs.keys)
+        if has_parted and not (ours.ending and len(ours.keys) < len(theirs.keys)):
+            self._tally.add_lines(last, self._where(len(earlier)), shows_work=bool(earlier))
+            self._tally_parting()
+        else:
+            self._tally_ending()
+            self._tally.add_lines(last, self._where(len(earlier)))
+
+    def _where(self, taken: int) -> str:
+        if not (keys := [it for it in self._theirs.keys if it is not None]):
+            return f"In what {self._name} prints,"
+        moment = when(keys, taken)
+        return f"In {self._name}, {moment[0].lower()}{moment[1:]}"
+
+    def _tally_parting(self) -> None:
+        read, due = len(self._ours.keys), len(self._theirs.keys)
+        problem = (
+            "asks for more input than it should"
+            if read > due
+            else "ends before it has asked for all its input"
         )
-        tally.add(failure, is_particular=bool(ours.error), is_harmless=bool(ours.error))
-    elif ours.crash:
-        failure = BadEnding(run, ours.crash, subject=named)
-        if not ours.crash.place:  # the example's own line raised it, so only the message tells
-            failure.cause = re.sub(r"\d+", "0", ours.crash.detail)
-        tally.add(failure, is_particular=True)
-    else:
-        _tally_value(tally, named, called, ours.value, theirs.value)
-    asked = [sum(isinstance(it, Prompt) for it in each) for each in (events, expected)]
-    if asked[0] != asked[1]:
-        message = f"{named} read {asked[0]} of the lines typed, where it should read {asked[1]}."
-        tally.add(Failure(message, cause=f"{called} reads {asked}"), is_particular=False)
-    for pairs in screen_pairs(events, expected, rules, "") if rules else ():
-        tally.add_lines(pairs, f"In what {named} prints,")
+        failure = Failure(f"{self._name} {problem}.", cause=f"{self._called} {problem}")
+        self._tally.add(failure, is_particular=False)
 
+    def _tally_ending(self) -> None:
+        ending = self._ours.ending
+        error, wanted = (
+            it.ending.error if it.ending else None for it in (self._ours, self._theirs)
+        )
+        if wanted and error and error.is_a(wanted.name):
+            self._tally.is_partly_right = True
+        elif wanted and (error or not ending):
+            did = f"raised {error.name}" if error else "raised nothing"
+            failure = Failure(
+                f"{self._name} should raise {wanted.name}, but it {did}.",
+                cause=f"{did} for {wanted.name} {'' if error else self._called}",
+            )
+            self._tally.add(failure, is_particular=bool(error), is_harmless=bool(error))
+        elif ending:
+            shown = replace(ending, error=None, detail="") if self._ours.exits else ending
+            failure = BadEnding(self._ours.run, shown, subject=self._name)
+            if error and not ending.place:  # the example's own line raised it
+                failure.cause = re.sub(r"\d+", "0", ending.detail)
+            self._tally.add(failure, is_particular=True)
+        else:
+            self._tally_value(self._ours.value, self._theirs.value)
 
-def _tally_value(tally: Tally, named: str, called: str, actual: object, expected: object) -> None:
-    if same(actual, expected):
-        tally.is_partly_right |= expected is not None
-        return
-    is_form = expected is None or _contents(actual) == _contents(expected)
-    tally.is_partly_right |= is_form and expected is not None
-    kinds = f"{called} gives {type(actual).__name__} for {type(expected).__name__}"
-    failure = Failure(
-        f"{named} gave {actual!r}, expected {expected!r}.",
-        expected=repr(expected),
-        actual=repr(actual),
-        cause=kinds if is_form else f"{named} {actual!r} {expected!r}",
-    )
-    tally.add(failure, is_particular=is_form, is_harmless=is_form)
+    def _tally_value(self, actual: object, expected: object) -> None:
+        if same(actual, expected):
+            self._tally.is_partly_right |= expected is not None
+            return
+        is_form = expected is None or _contents(actual) == _contents(expected)
+        self._tally.is_partly_right |= is_form and expected is not None
+        kinds = f"{self._called} gives {type(actual).__name__} for {type(expected).__name__}"
+        failure = Failure(
+            f"{self._name} gave {actual!r}, expected {expected!r}.",
+            expected=repr(expected),
+            actual=repr(actual),
+            cause=kinds if is_form else f"{self._name} {actual!r} {expected!r}",
+        )
+        self._tally.add(failure, is_particular=is_form, is_harmless=is_form)
 
 
 def _contents(value: object) -> object:

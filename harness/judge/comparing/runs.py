@@ -48,13 +48,13 @@ def tally_screen(tally: Tally, run: Run, model: Run, rules: Leniency, program: s
     *earlier, last = screen_pairs(run.events, model.events, rules, program)
     taken, keys = len(earlier), model.keys
     for number, pairs in enumerate(earlier):
-        tally.add_lines(pairs, _when(keys, number), shows_work=number > 0)
+        tally.add_lines(pairs, when(keys, number), shows_work=number > 0)
     has_parted = len(run.prompts) != len(model.prompts)
     differs = has_parted or not all(it.is_same for it in last)
     # How it ended says more than the lines that were lost by that.
     is_ending = differs and _is_cut_short(run, model) and len(run.prompts) == taken
     kept = [it for it in last if it.is_same or not (has_parted or is_ending)]
-    tally.add_lines(kept, _when(keys, taken), shows_work=taken > 0 or not keys)
+    tally.add_lines(kept, when(keys, taken), shows_work=taken > 0 or not keys)
     if is_ending:
         tally.add(BadEnding(run), is_particular=True)
     elif has_parted:
@@ -128,7 +128,8 @@ def _renamed(turn: Turn, program: str) -> Turn:
     return replace(turn, printed=turn.printed.replace("reference.py", program))
 
 
-def _when(keys: Sequence[str], taken: int) -> str:
+def when(keys: Sequence[str], taken: int) -> str:
+    """The start of a message about the turn that follows this many keys."""
     if not keys:
         return "On the screen,"
     if not taken:
@@ -145,7 +146,7 @@ def _parting(run: Run, model: Run, taken: int, pairs: list[Pair]) -> Failure:
     problem = "asks for more input, where it should end" if asks else "ends, where it should ask"
     lines = next((it for it in pairs if not it.is_same), Pair(None, None))
     failure = Failure(
-        f"{_when(model.keys, taken)} the program {problem}{'' if asks else ' for input'}.",
+        f"{when(model.keys, taken)} the program {problem}{'' if asks else ' for input'}.",
         cause=f"{problem} {re.sub(r'[0-9]+', '0', lines.expected or '')}",
     )
     if lines.expected is not None:

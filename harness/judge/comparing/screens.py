@@ -10,16 +10,20 @@ import glob
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
 from harness.judge.failure import SpecError
 from harness.judge.rubric import Rubric
+from harness.judge.tables import about_pattern
 from harness.runner.observation import Event, Prompt, Text
 from harness.runner.screen import on_screen
 
 WILDCARD = "..."
 _MOST_ALIGNED = 100  # lines, from the first that differs
+_LONGEST = 300  # characters of a line that are looked at closely
+_ALIKE = 0.5
 _ASKS = re.compile(r"[:?>]\s*$|^\s*(please|enter|type|input|choose|pick|select)\b", re.IGNORECASE)
 _LETTER = re.compile(r"[^\W\d_]")
 _LONG_FLOAT = re.compile(r"(?<![\w.])\d+\.\d{12,17}(?![\w.]\d|\w)")
@@ -65,11 +69,8 @@ def leniency(rubric: Rubric, **changes: Any) -> Leniency:
     for name in ("prompts", "extra_lines"):
         if option(name) not in ("free", "match"):
             raise SpecError(f'{name}: give "free" or "match", not {option(name)!r}.')
-    for pattern in option("only"):
-        try:
-            re.compile(pattern)
-        except re.error as error:
-            raise SpecError(f"only: {pattern!r} is not a regular expression: {error}.") from None
+    for problem in filter(None, map(about_pattern, option("only"))):
+        raise SpecError(f"only: {problem}")
     is_exact = changes.get("exact") is None and bool(rubric.settings.get("exact"))
     return Leniency(
         free_prompts=option("prompts") == "free",
@@ -89,6 +90,12 @@ class Turn:
     @property
     def waits(self) -> bool:
         return self.prompt is not None
+
+
+class Fact(str):
+    """What a pattern under `only` found. It is compared as a line is."""
+
+    line: str  # all of the line that it was found in
 
 
 @dataclass(frozen=True)
@@ -150,6 +157,12 @@ def paired_lines(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -
     return list(_aligned(wanted, shown, rules))
 
 
+def likeness(one: str, other: str) -> float:
+    """From 0 to 1."""
+    one, other = one[:_LONGEST].casefold(), other[:_LONGEST].casefold()
+    return difflib.SequenceMatcher(None, one, other).ratio()
+
+
 def _frees_prompts(rules: Leniency) -> bool:
     return rules.free_prompts or bool(rules.only)
 
@@ -176,10 +189,14 @@ def _facts(text: str, rules: Leniency) -> list[str]:
     """What the patterns find, or else their groups, in the order in which it is shown."""
     text, flags = on_screen(text), re.MULTILINE | (re.IGNORECASE if rules.ignore_case else 0)
     found = (it for pattern in rules.only for it in re.finditer(pattern, text, flags))
-    facts = (
-        " ".join(filter(None, it.groups())) or it[0] for it in sorted(found, key=re.Match.span)
-    )
-    return [" ".join(fact.split()) for fact in facts if fact.strip()]
+    facts = []
+    for match in sorted(found, key=re.Match.span):
+        fact = Fact(" ".join((" ".join(filter(None, match.groups())) or match[0]).split()))
+        before = text[max(0, match.start() - _LONGEST) : match.start()].rpartition("\n")[2]
+        after = text[match.end() : match.end() + _LONGEST].partition("\n")[0]
+        fact.line = f"{before}{match[0]}{after}".strip()
+        facts.append(fact)
+    return list(filter(None, facts))
 
 
 def _prompt_of(turn: Turn, rules: Leniency) -> list[str]:
@@ -250,8 +267,8 @@ def _in_order(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> I
         elif may_skip:
             later = wanted[number + 1 : number + _MOST_ALIGNED]
             spare = [it for it in shown[at : at + _MOST_ALIGNED] if it not in later]
-            nearest = difflib.get_close_matches(line[:200], [it[:200] for it in spare], 1, 0.5)
-            yield Pair(line, next(iter(nearest or spare[-1:] * (len(spare) == 1)), None))
+            alike = [it for it in spare if len(spare) == 1 or likeness(line, it) >= _ALIKE]
+            yield Pair(line, max(alike, key=partial(likeness, line), default=None))
         else:
             yield Pair(line, shown[at] if places else None)
             at += 1
@@ -278,8 +295,5 @@ def _aligned(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> It
 def _pad_to_match(shorter: list[str | None], longer: list[str | None]) -> None:
     """Puts None in front of the shorter list, until it stands beside the lines most like it."""
 
-    def likeness(offset: int) -> float:
-        first, other = (shorter[0] or "")[:200], (longer[offset] or "")[:200]
-        return difflib.SequenceMatcher(None, first, other).ratio()
-
-    shorter[:0] = [None] * max(range(len(longer) - len(shorter) + 1), key=likeness)
+    offsets = range(len(longer) - len(shorter) + 1)
+    shorter[:0] = [None] * max(offsets, key=lambda at: likeness(shorter[0] or "", longer[at] or ""))

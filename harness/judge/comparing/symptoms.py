@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
 
-from harness.judge.comparing.screens import Pair
+from harness.judge.comparing.screens import Fact, Pair, likeness
 from harness.judge.failure import Failure, Symptom
 
 _NUMBER = re.compile(r"-?\d{1,30}(?:,\d{3})*(?:\.\d{1,30})?")
@@ -49,8 +49,8 @@ class Tally:
                 self.is_partly_right |= counts and change.is_near
                 failure = Failure(
                     f"{where} {_described(pair)}.",
-                    expected=pair.expected or "",
-                    actual=pair.actual or "",
+                    expected=_whole(pair.expected),
+                    actual=_whole(pair.actual),
                     cause=change.name,
                 )
                 self.add(
@@ -66,7 +66,16 @@ class _Change:
     is_near: bool = False  # the line has the right answer
 
 
+def _whole(line: str | None) -> str:
+    return line.line if isinstance(line, Fact) else line or ""
+
+
 def _described(pair: Pair) -> str:
+    if isinstance(pair.expected, Fact) or isinstance(pair.actual, Fact):
+        if pair.expected is None:
+            return f'"{pair.actual}" should not be shown'
+        instead = f', and not "{pair.actual}"' if pair.actual else ""
+        return f'"{pair.expected}" should be shown{instead}'
     if pair.is_prompt and pair.expected is not None:
         return "the prompt is missing" if pair.actual is None else "the prompt is not right"
     if pair.expected is None:
@@ -96,8 +105,7 @@ def _change(pair: Pair, known_words: frozenset[str]) -> _Change:
     is_wording = gone <= known_words and (gone == new or not new <= known_words)
     is_spacing = "".join(expected.split()).casefold() == "".join(actual.split()).casefold()
     if is_spacing or (is_wording and right == given):
-        likeness = difflib.SequenceMatcher(None, expected.casefold(), actual.casefold()).ratio()
-        is_near = likeness >= _NEARLY or bool(right)
+        is_near = likeness(expected, actual) >= _NEARLY or bool(right)
         name = "letter case" if expected.casefold() == actual.casefold() else f"wording {edits}"
         return _Change(name, True, True, is_near)
     return _Change(f"answer {expected!r} {actual!r}")

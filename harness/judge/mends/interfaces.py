@@ -32,18 +32,21 @@ class Proposal:
 
 
 def renaming(code: Code, spelling: str, name: str) -> Proposal:
-    edits = []
+    edits, kind = [], "function"
     for file in code.files:
         for node in file.nodes:
-            if isinstance(node, ast.FunctionDef) and node.name == spelling:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == spelling:
+                kind, keyword = (
+                    ("class", b"class") if isinstance(node, ast.ClassDef) else (kind, b"def")
+                )
                 line = file.text.split("\n")[node.lineno - 1].encode()
-                at = line.find(spelling.encode(), line.find(b"def") + 3)
+                at = line.find(spelling.encode(), line.find(keyword) + len(keyword))
                 ends = (node.lineno, at), (node.lineno, at + len(spelling.encode()))
                 edits.append(Edit(file.name, *ends, name))
             elif spelling in (getattr(node, "id", ""), getattr(node, "attr", ""), _imported(node)):
                 pattern = rf"(?:^|(?<=\.)){re.escape(spelling)}(?=$| +as\b)"
                 edits.append(replacing(file, node, re.sub(pattern, name, text_of(file, node))))
-    message = f"There is no function called {name}. Yours is called {spelling}."
+    message = f"There is no {kind} called {name}. Yours is called {spelling}."
     return Proposal(prices.NAME, message, edited(code, edits))
 
 
