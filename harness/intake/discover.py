@@ -17,6 +17,7 @@ from harness.intake.unpacking import format_of, unpack
 from harness.intake.wrappers.formats import ARCHIVES, CLOSED_ARCHIVES, Format, identify_zip
 
 _DEEPEST_WRAPPER = 8
+_MOST_DRAFTS = 3
 
 
 @dataclass(frozen=True)
@@ -72,13 +73,10 @@ def _list(path: Path, top: Entry) -> list[Entry] | None:
         try:
             entries = _members(top)
         except RefusedError as error:
-            is_large = error.hold == "too large"
-            step = (
-                "Unpack it and remove what is not needed"
-                if is_large
-                else "Download or zip it again"
-            )
-            raise UsageError(f"{error} {step}.") from error
+            step = "Download or zip it again."
+            if error.hold == "too large":
+                step = "Unpack it and remove what is not needed."
+            raise UsageError(f"{error} {step}") from error
     elif os.path.lexists(Path(top.path, RESULTS_MARKER)):
         raise UsageError(f"{path} is a results folder. Name the submissions instead.")
     else:
@@ -128,8 +126,15 @@ def _find_class(entries: list[Entry], is_program: IsProgram, depth: int) -> Read
     containers = folders | archives
     people = folder_names.may_be_people(containers)
     answers = dict(islice(_answers(containers, people, is_program), 20))
+
+    def class_inside(name: str) -> Reading | None:
+        inside = folders[name] if name in folders else _inside(archives[name][0])
+        return _find_class(inside, is_program, depth - 1) if depth else None
+
     if _is_one_students_coursework(list(containers), people, answers):
-        return None
+        # Or a tutor's, with a class in one of them. A few programs may be one student's drafts.
+        reading = class_inside(*answers) if len(answers) == 1 else None
+        return reading if reading and len(reading.submissions) > _MOST_DRAFTS else None
     if len(answers) > 1:
         return _as_class(entries, is_program)
     files = [entry for entry in loose if entry.name not in archives]
@@ -147,10 +152,7 @@ def _find_class(entries: list[Entry], is_program: IsProgram, depth: int) -> Read
     if len(people) > 1:
         return _as_class(entries, is_program)
     inner = list(answers) or people or list(containers)
-    if len(inner) != 1 or not depth:
-        return None
-    inside = folders[inner[0]] if inner[0] in folders else _inside(archives[inner[0]][0])
-    return _find_class(inside, is_program, depth - 1)
+    return class_inside(*inner) if len(inner) == 1 else None
 
 
 def _is_archive(entry: Entry) -> bool:
@@ -185,10 +187,13 @@ def _is_one_students_coursework(
 ) -> bool:
     """As in a repository with a folder for each week, or for each assignment."""
     pieces = folder_names.coursework(names)
-    pieces |= {name for name, it in answers.items() if folder_names.is_named_for(name, str(it))}
-    if len(names) < 2 or not pieces or (answers.keys() - pieces) & set(people):
+    for assignment in {it for it in answers.values() if isinstance(it, str)}:
+        pieces |= folder_names.named_for(assignment, names) & answers.keys()
+    strangers = (answers.keys() - pieces) & set(people)
+    if len(names) < 2 or not pieces or len(strangers) > 1:
         return False
-    return bool(answers.keys() & pieces) or 2 * len(pieces) > len(names)
+    is_mostly_coursework = len(pieces) > 1 and 2 * len(pieces) >= len(names)
+    return is_mostly_coursework or bool(answers.keys() & pieces and not strangers)
 
 
 def _unwrapped(entries: list[Entry]) -> list[Entry]:

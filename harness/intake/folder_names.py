@@ -45,9 +45,10 @@ def coursework(names: Iterable[str]) -> set[str]:
     }
 
 
-def is_named_for(name: str, assignment: str) -> bool:
-    """Such as Card_Game or 03-card-game, for card-game."""
-    return _letters(_bare(name)) == _letters(assignment) != ""
+def named_for(assignment: str, names: Iterable[str]) -> set[str]:
+    """Such as My_Card_Game for card-game. If several are, the rest of each name is a person's."""
+    found = {name for name in names if _letters(assignment) in _letters(name)}
+    return found if len(found) == 1 else set()
 
 
 def _bare(name: str) -> str:
@@ -55,4 +56,4 @@ def _bare(name: str) -> str:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"^\d{1,2}[ _.-]+|[\W_]", "", text.lower())
+    return re.sub(r"[\W_]", "", text.lower())

@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import importlib.util
+import json
 import lzma
 import marshal
 import textwrap
@@ -138,7 +139,11 @@ def test_python_that_resembles_a_wrapper_is_left_alone(source, text):
 
 
 def test_data_for_the_program_is_kept_as_it_is(read):
-    data = {"a.dat": bytes(range(256)), "b.json": b'{"cells": []}', "c.txt": b">>> Welcome <<<"}
+    data = {
+        "a.dat": bytes(range(256)),
+        "b.json": b'{"a": {"cell_type": 1}}',
+        "c.txt": b">>> Welcome <<<",
+    }
     contents = read({"game.py": GAME.encode(), **data})
     assert (contents.files, contents.review) == ({"game.py": GAME.encode(), **data}, [])
 
@@ -148,6 +153,20 @@ def test_a_notebook_is_its_code_cells_without_magics(source):
     names = {}
     exec(source(saved.notebook(*cells), "game.ipynb"), names)
     assert (names["odd"], names["s"]) == (1, "\n%d")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        saved.session(GAME).replace(b"... ", "...\xa0".encode()),
+        saved.session(GAME).decode().encode("utf-16"),
+        saved.markdown(GAME).replace(b"\n", b"\r"),
+        json.dumps({"x": 1, "cells": [{"source": GAME, "cell_type": "code"}]}).encode("utf-8-sig"),
+    ],
+    ids=["no-break spaces", "UTF-16", "old newlines", "other keys first"],
+)
+def test_how_a_wrapper_was_saved_makes_no_difference(source, data):
+    assert source(data) == GAME
 
 
 def test_what_autocorrect_did_is_undone(source):

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from harness.intake import filenames
 from harness.intake.wrappers import prose
-from harness.text import decode
+from harness.text import decode, with_plain_newlines
 
 HEAD_BYTES = 4096
 
@@ -68,8 +68,7 @@ _SIGNATURES = {
 }
 _OPENINGS = {
     Format.RTF: r"\{\\rtf",
-    Format.NOTEBOOK: r'\{\s*"(?:cells"\s*:\s*\[\s*(?:\]|\{\s*"(?:cell_type|metadata|id|attachments'
-    r'|source|execution_count)")|nbformat|metadata".*"(?:kernelspec|language_info|colab)")',
+    Format.NOTEBOOK: r'\{\s*"\w+".*"(?:cell_type|nbformat_minor|kernelspec|language_info)"\s*:',
     Format.SESSION: r"Python \d\.\d+\.\d+\S* [(|]|=+ RESTART\b",
     Format.SHORTCUT: r"\[InternetShortcut\]|\[Desktop Entry\]|<\?xml.{0,300}<key>URL</key>",
     Format.HTML: r"(?i:(?:<\?xml[^>]*>\s*)?<(?:!doctype html|!--|html|head|body|meta|div|pre|p)\b)",
@@ -77,7 +76,7 @@ _OPENINGS = {
 }
 # After some code, such a line is part of a docstring.
 _LINES_BEFORE_ANY_CODE = {
-    Format.MARKDOWN: r"^(?:```|~~~)[ \w]*\r?$",
+    Format.MARKDOWN: r"^(?:```|~~~)[ \w]*$",
     Format.SESSION: r"^(?:>>>(?!>)|In \[\d+\]: )",
 }
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -88,7 +87,7 @@ def identify(name: str, head: bytes) -> Format:
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
             return kind
-    text = decode(head)[0].rstrip("\0").lstrip("\ufeff \t\r\n")
+    text = with_plain_newlines(decode(head)[0]).rstrip("\0").lstrip("\ufeff \t\n")
     for kind, opening in _OPENINGS.items():
         if re.match(opening, text, re.DOTALL):
             return kind

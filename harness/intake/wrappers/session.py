@@ -57,6 +57,7 @@ class _Turn:
 
 def code(text: str) -> str | None:
     """The statements as one program, or None if a function was never typed without a mistake."""
+    text = text.replace("\xa0", " ")  # as from a web page
     lines = text.split("\n")
     if not any(map(_PROMPT.match, lines)):
         return prose.commented_out(text)
