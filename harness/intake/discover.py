@@ -135,7 +135,8 @@ def _find_class(entries: list[Entry], is_program: IsProgram, depth: int) -> Read
         # Or a tutor's, with a class in one of them. A few programs may be one student's drafts.
         reading = class_inside(*answers) if len(answers) == 1 else None
         return reading if reading and len(reading.submissions) > _MOST_DRAFTS else None
-    if len(answers) > 1:
+    # sample1 and sample2 may stand for people, but src and docs do not.
+    if sum(name in people or any(map(str.isdigit, name)) for name in answers) > 1:
         return _as_class(entries, is_program)
     files = [entry for entry in loose if entry.name not in archives]
     # Documents count only where nothing else does, since a report may quote the program.

@@ -7,6 +7,7 @@ import pytest
 from harness.errors import UsageError
 from harness.intake.discover import discover
 from tests.lms_samples import write, zipped
+from tests.wrapper_samples import word
 
 GAME = b"def deal(): pass\n"
 OTHER_GAME = b"def fish(): pass\n"
@@ -63,6 +64,13 @@ def test_a_class_accounts_for_everyone(place, wrapper, files, kim, lee):
     assert discover(place, is_program).description == "a class of 2 submissions"
 
 
+@pytest.mark.parametrize("report", ["report.docx", "docs/report.docx"])
+@pytest.mark.parametrize("program", ["game.py", "game/a.py"])
+def test_a_report_that_quotes_the_program_is_no_second_student(place, program, report):
+    write(place, {program: GAME, report: word(GAME.decode())})
+    assert not discover(place, is_program).is_class
+
+
 def test_the_reading_can_be_forced(tmp_path):
     assert read(write(tmp_path / "a", {"x.py": GAME, "y.py": GAME}), force="one") == {
         "a": ["x.py", "y.py"]
@@ -116,6 +124,9 @@ def test_every_other_loose_file_in_a_class_has_a_student(place):
         (["A2", "A2/again"], ["A1"], False),
         (["A2/kim", "A2/lee", "A2/max", "A2/noa"], ["A1"], True),
         (["cards-kim"], ["cards-lee"], True),
+        (["src", "old"], [], False),
+        (["sample1", "sample2"], [], True),
+        (["kim", "starter"], ["lee"], True),
         (["student1", "student2"], [], True),
         (["team1", "team2"], ["docs"], True),
         (["a2-kim", "a2-lee"], [], True),
