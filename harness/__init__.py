@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from harness.runner.observation import Call, Prompt, Run, Text
     from harness.runner.scenario import Reply
     from harness.runner.screen import on_screen
+    from harness.sample.lines import SampleLine, SampleRun
 
 __all__ = [
     "Call",
@@ -29,6 +30,8 @@ __all__ = [
     "Question",
     "Reply",
     "Run",
+    "SampleLine",
+    "SampleRun",
     "Text",
     "Undecided",
     "Wording",
@@ -59,6 +62,7 @@ _HOMES = (
     "judge.requirements.calls",
     "judge.requirements.shrinking",
     "judge.requirements.style",
+    "sample.lines",
 )
 
 

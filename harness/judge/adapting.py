@@ -35,6 +35,11 @@ def blanks_in(template: str) -> set[str] | None:
         return None
 
 
+def read_apart_from_prints(tree: ast.Module, messages: Collection[str]) -> set[str]:
+    """Takes out the statements that only print these messages. Gives the names still read."""
+    return _names_read(_WithoutPrints(messages).visit(tree))
+
+
 def adapted(source: str, loaded: Loaded) -> str:
     """The reference with the teacher's wording, settings and names."""
     _validate_names(source, loaded)
@@ -91,8 +96,7 @@ def _edited(source: str, loaded: Loaded) -> str:
 def _reword(tree: ast.Module, loaded: Loaded) -> None:
     messages, constants = messages_of(loaded.rubric), constants_in(tree)
     removed = {name for name, text in messages.items() if not text}
-    _WithoutPrints(removed).visit(tree)
-    still_read = _names_read(tree)
+    still_read = read_apart_from_prints(tree, removed)
     for name, text in messages.items():
         about = loaded.rubric.messages.get(name, Message())
         if name in removed and (about.required or name in still_read):

@@ -54,6 +54,7 @@ class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     transcripts: dict[str, str] = {}  # by item, a pattern for its files
     wording: dict[str, str | bool | list[str]] = {}  # messages, `confirmed` and `free`
     messages: dict[str, Message] = {}
+    sample_reader: str | None = None  # the file that `fairdeal wording` reads a sample's runs with
     unconfirmed: dict[str, str] = {}  # by item, a note to show until the wording is confirmed
     settings: dict[str, bool | int | float | str] = {}
     constants: list[str] = []  # settings that are also the reference's constants, in capitals

@@ -31,7 +31,8 @@ def spaced(text: str) -> str:
 
 # A message that is removed has none.
 LINES = {it: list(filter(None, map(spaced, setting(it).split("\n")))) for it in _NAMES}
-SHOWS_TOTALS = bool(re.search(r"\{(dealer|player)\b", setting("RESULT")))
+FREE: list[str] = setting("free")
+SHOWS_TOTALS = "RESULT" not in FREE and bool(re.search(r"\{(dealer|player)\b", setting("RESULT")))
 COUNTED = [it for it, key in COUNTS.items() if LINES[key] or f"{{{it}" in setting("SUMMARY")]
 _NAMED = [it for it in COUNTED if it != "played"] or COUNTED
 COUNTS_IN_WORDS = f"the number{'s' * (len(_NAMED) > 1)} of games " + " and ".join(

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from harness import Line, Program, Undecided, Wording, check, setting
+from harness import Line, Program, Undecided, Wording, check
 
 from .cards import DEALER, DISPLAY, FUNCTIONS, HIT_CHOICE, PLAYER
-from .dialogues import WIN, dialogue_of, one_of_each_kind
-from .messages import BLACKJACKS, COUNTS, LINES, VERDICTS, filled_in, spaced
+from .dialogues import WIN, Dialogue, dialogue_of, one_of_each_kind
+from .messages import BLACKJACKS, COUNTS, FREE, LINES, VERDICTS, filled_in, spaced
 from .referee import Judged, refereed
 from .screen import Row
 from .table import Game, played
@@ -15,7 +15,6 @@ from .table import Game, played
 _HANDS = ("DEALER_HAND", "PLAYER_HAND")
 _COUNTS = [*COUNTS.values(), "SUMMARY"]
 _LIMITS = (f"{PLAYER}.lowest-stand", f"{PLAYER}.refuses-a-low-stand")
-_FREE: list[str] = setting("free")
 _AFTER = ["AFTER_GAME", "AGAIN_PROMPT", *_COUNTS, "GOODBYE"]
 # A requirement that is not met has paid for the messages that it would have printed.
 _PAID_FOR = {
@@ -78,6 +77,12 @@ def _lines(program: Program, game: Game, like: Judged, loose_hands: bool) -> Ite
             yield Line(text, row.prompt is not None, not row.by_stand_in)
 
 
+def _is_settled(dialogue: Dialogue) -> bool:
+    """A sample with no Blackjack does not say which other messages go with one."""
+    blackjacks = (it for it in dialogue.rounds if any(it.blackjacks))
+    return "BLACKJACK_RESULT" not in FREE or all(LINES[BLACKJACKS[it.outcome]] for it in blackjacks)
+
+
 def _has_totals(line: str) -> bool:
     return any(filled_in("RESULT", "dealer", [line]))
 
@@ -95,11 +100,11 @@ def wording(program: Program) -> None:
     Copy each line of the table from the sample, with its capitals and punctuation.
     """
     messages = dict(program.wording) | {it: f"{program.wording[it]} {{hand}}" for it in _HANDS}
-    free = _FREE + ["CANNOT_STAND"] * _names_its_own_limit(program)
+    free = FREE + ["CANNOT_STAND"] * _names_its_own_limit(program)
     compared, reference = Wording(program, messages, free), program.reference
     loose = program.is_faulty(DISPLAY) and not program.is_replaced(DISPLAY)
     loose = loose or any(map(program.breaks, ("program.hidden-card", "program.two-cards-each")))
-    for dialogue in one_of_each_kind(program.seed):
+    for dialogue in filter(_is_settled, one_of_each_kind(program.seed)):
         game = refereed(program, dialogue)
         is_whole = game.game.end or (len(dialogue.rounds) == 1 and game.run.ended_well)
         if game.is_sound and is_whole and "ends" not in game.faults:

@@ -1,0 +1,105 @@
+"""The wording command: the table on stdout or in a file, and an account of it on stderr."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import tomlkit
+
+from harness.batch import setting
+from harness.errors import MachineError, UsageError
+from harness.files import write_whole
+from harness.judge import spec as specs
+from harness.judge.rubric import BUILT_IN, read_text, read_toml
+from harness.judge.spec import Spec
+from harness.runner.faults import MachineFault
+from harness.sample import reading as samples
+from harness.sample.fitting import Fit
+from harness.sample.lines import SampleLine, spaced
+from harness.sample.reading import Reading
+from harness.text import printable
+
+_MOST_LISTED = 12  # of the lines that were rightly left out
+
+
+def write_wording(assignment: str, sample: Path, out: Path | None) -> int:
+    spec = specs.named(assignment)
+    variant = _variant(spec, out)
+    try:
+        reading = samples.read(spec, sample, setting.conditions_for([spec], 0, None))
+    except MachineFault as fault:
+        raise MachineError(str(fault)) from None
+    variant["wording"] = _table(spec, reading.fit, variant.get("wording", {}))
+    if out:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(out, tomlkit.dumps(variant).encode())
+    else:
+        sys.stdout.buffer.write(tomlkit.dumps(variant).encode())
+        sys.stdout.flush()
+    for paragraph in (*_account(reading), *[f"Wrote {out}."] * bool(out)):
+        print(printable(paragraph), file=sys.stderr)
+    return 0 if reading.fit.is_proved else 1
+
+
+def _variant(spec: Spec, out: Path | None) -> tomlkit.TOMLDocument:
+    """A variant that is there already keeps everything but its wording."""
+    if out and out.suffix.lower() != ".toml":
+        raise UsageError(f"--out: {out} should end in .toml.")
+    if out and out.exists() and read_text(out).strip():
+        if "extends" not in read_toml(out):
+            raise UsageError(f"--out: {out} is there already, and is not a variant. Name another.")
+        return tomlkit.parse(read_text(out))
+    variant = tomlkit.document()
+    is_beside = out and not spec.file.is_relative_to(BUILT_IN)
+    base = os.path.relpath(spec.file, out.resolve().parent) if out and is_beside else None
+    variant["extends"] = base or setting.how_to_name(spec)
+    return variant
+
+
+def _table(spec: Spec, fit: Fit, earlier: dict[str, object]) -> dict[str, object]:
+    """What an earlier sample has confirmed stays so, if this one does not show it."""
+    rubric = spec.rubric
+    is_open = [
+        it for it in fit.unseen if not rubric.wording.get("confirmed") or it in rubric.free_messages
+    ]
+    head = {"confirmed": fit.is_proved, "free": [*is_open, *fit.unsettled]}
+    return head | {name: it for name, it in earlier.items() if name not in head} | fit.wording
+
+
+def _account(reading: Reading) -> Iterator[str]:
+    fit, runs = reading.fit, reading.runs
+    if reading.furniture:
+        yield _listed("Left out, as the document's own:", reading.furniture, _MOST_LISTED)
+    if reading.unmarked:
+        title = "Left out, since students may print anything there:"
+        yield _listed(title, reading.unmarked, _MOST_LISTED)
+    for name, text in fit.wording.items():
+        if (count := sum(bool(it.strip()) for it in text.split("\n"))) > 1:
+            yield f"{name} has {count} lines. Check that they belong together."
+    for name, figures in fit.figures.items():
+        yield f"{name} always says {' and '.join(figures)}. Check that this is not meant to vary."
+    if fit.unseen:
+        yield f"The sample does not show {', '.join(fit.unseen)}."
+    if fit.unsettled:
+        yield f"No one wording fits every use of {', '.join(fit.unsettled)}."
+    if fit.unseen or fit.unsettled:
+        yield "Students may word the messages under `free` in any way."
+    if fit.unplaced:
+        yield _listed("Could not place these lines:", fit.unplaced)
+    if fit.missing:
+        yield _listed("At these lines, the reference prints what the sample lacks:", fit.missing)
+    lines = sum(bool(line.number) for run in runs for line in run.lines)
+    replayed = f"Replayed {len(runs)} run{'s' * (len(runs) > 1)} on the reference with this wording"
+    if fit.is_proved:
+        yield f"{replayed}: all {lines} lines agree, blank lines and spacing aside."
+    else:
+        yield f"{replayed}: {lines - len(fit.unplaced)} of {lines} lines agree."
+        yield "The wording is not confirmed. Correct the sample and try again, or edit the table."
+
+
+def _listed(title: str, lines: Sequence[SampleLine], most: int | None = None) -> str:
+    rows = [f"  line {it.number}: {spaced(it.shown)}" for it in lines[:most]]
+    return "\n".join(
+        [title, *rows, *[f"  and {len(lines) - len(rows)} more"] * (len(lines) > len(rows))]
+    )

@@ -1,0 +1,1 @@
+"""Works out an assignment's [wording] from a sample of its output, as a teacher pastes it."""

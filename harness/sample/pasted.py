@@ -1,0 +1,168 @@
+"""Undoes what a document does to a program's output: typography, page furniture and wrapping."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+from harness.errors import UsageError
+from harness.judge.rubric import read_text
+from harness.sample.lines import SampleLine, likeness, shape_of, spaced
+from harness.text import without_escapes
+
+_MOST_LINES = 3000
+_LONGEST_LINE = 2000
+_DOCUMENTS = {"PK\x03\x04": "Word", "%PDF": "PDF", "{\\rtf": "RTF", "\xd0\xcf\x11\xe0": "Word"}
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a\u2032", "'")
+    | dict.fromkeys("\u201c\u201d\u201e\u2033", '"')
+    | dict.fromkeys("\u2010\u2011\u2212", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\ufeff", "")
+    | {"\uf04a": ":)"}  # Word's smiley, in the Wingdings font
+)
+_COMPATIBLE = re.compile("[\u00a0\u2000-\u200a\u202f\u2026\ufb00-\ufb06]")  # spaces and ligatures
+# What a word processor's sign may have been typed as, the likeliest first.
+_TYPED_AS = {
+    "\u2013": ("-", "--"),
+    "\u2014": ("--", "-", "---"),
+    "\uf0e0": ("-->", "->"),
+    "\u2192": ("\u2192", "->", "-->"),
+    "\u263a": ("\u263a", ":)"),
+}
+_MOST_SIGNS = 4  # in a line, for every reading of them to be tried
+_PAGE_NUMBER = re.compile(
+    r"(?<!\S)(?:page \d{1,3}(?: ?(?:of|/) ?\d{1,3})?|\d{1,3} \| ?p ?a ?g ?e"
+    r"|(?P<page>\d{1,3}) of (?P<pages>\d{1,3}))(?!\S)",
+    re.IGNORECASE,
+)
+_BARE_PAGE_NUMBER = re.compile(r"(- ?)?\d{1,3}(?(1) ?-|( ?/ ?\d{1,3})?)")
+_A_TALLY = re.compile(r"\b(won|lost|win|game|round)s? \d+ of", re.IGNORECASE)  # "won 3 of 12"
+_ABOUT_THE_COURSE = re.compile(
+    r"(?i:assignment|semester|universit|college|school of|coursework|copyright)|©"
+    r"|\b[A-Z]{2,4} ?\d{3,5}"
+)
+_HEADING = re.compile(
+    r"\W*((sample|example)\b|(test|run|session|output|case)( \w+)? #?\d+\b)"
+    r"|(```|>>> *$|\S*[$%] ?(python|py |$)|=+ ?RESTART|(PS )?[A-Z]:\\|Process finished)",
+    re.IGNORECASE,
+)
+
+
+def read(file: Path, known: Collection[str]) -> tuple[list[SampleLine], list[SampleLine]]:
+    """The lines that a program may have printed, and those that are the document's own.
+
+    `known` has lines that the assignment already expects.
+    """
+    text = read_text(file)
+    for start in filter(text.startswith, _DOCUMENTS):
+        raise UsageError(
+            f"{file} is a {_DOCUMENTS[start]} file. Paste its sample into a .txt file."
+        )
+    rows = without_escapes(text).replace("\v", "\n").split("\n")
+    if len(rows) > _MOST_LINES or max(map(len, rows)) > _LONGEST_LINE:
+        raise UsageError(
+            f"{file} is too long for a sample. The limit is {_MOST_LINES} lines, each of "
+            f"{_LONGEST_LINE} characters."
+        )
+    rows = [_as_typed(row, known) for row in rows]
+    kept = _without_pages(rows)
+    furniture = [
+        SampleLine(number, row.replace(text.strip(), "").strip())
+        for number, (row, text) in enumerate(zip(rows, kept, strict=True), 1)
+        if spaced(row) != spaced(text)
+    ]
+    lines = list(_lines(rows, kept))
+    headings = [it for it in lines if _HEADING.match(it.text.strip())]
+    output = _unwrapped(_single_spaced(_without(lines, headings)), known)
+    return output, sorted(furniture + headings, key=lambda it: it.number)
+
+
+def _as_typed(row: str, known: Collection[str]) -> str:
+    row = _COMPATIBLE.sub(lambda it: unicodedata.normalize("NFKC", it[0]), row.translate(_PLAIN))
+    pieces = [_TYPED_AS.get(it, (it,)) for it in row]
+    likeliest = "".join(it[0] for it in pieces)
+    if not 0 < sum(len(it) > 1 for it in pieces) <= _MOST_SIGNS:
+        return likeliest
+    model = max(known, key=lambda it: likeness(likeliest, it), default="")
+    if likeness(likeliest, model) < 0.6:
+        return likeliest
+    return max(map("".join, product(*pieces)), key=lambda it: likeness(it, model))
+
+
+def _without_pages(rows: list[str]) -> list[str]:
+    """Empties each page number, and the header and footer that are beside it."""
+    alone = (_PAGE_NUMBER.fullmatch(row.strip()) for row in rows)
+    lengths = {it["pages"] for it in alone if it}
+    kept = [_without_page_number(row, lengths) for row in rows]
+    filled = [at for at, row in enumerate(kept) if row.strip()]
+    breaks = [at for at, row in enumerate(rows) if kept[at] != row]
+    beside = [filled[max(0, (it := bisect_left(filled, at)) - 2) : it + 3] for at in breaks]
+    near, shapes = {at for rows in beside for at in rows}, list(map(shape_of, kept))
+    elsewhere = {shapes[at] for at in filled if at not in near}
+    pages = Counter(shape for rows in beside for shape in {shapes[at] for at in rows})
+    for at in (it for it in near if shapes[it] not in elsewhere):
+        # Two pages may break at the same message by chance, but hardly on its very line.
+        is_repeated = pages[shapes[at]] >= max(2 if at in breaks else 3, len(breaks) - 1)
+        if is_repeated or _ABOUT_THE_COURSE.search(kept[at]):
+            kept[at] = ""
+    return kept
+
+
+def _without_page_number(row: str, lengths: Collection[str]) -> str:
+    """`lengths` has the document's number of pages, where a row gives it with nothing else."""
+    if _PAGE_NUMBER.fullmatch(row.strip()) or _BARE_PAGE_NUMBER.fullmatch(row.strip()):
+        return ""
+
+    def unless_output(found: re.Match[str]) -> str:
+        if not (pages := found["pages"]):
+            return ""
+        is_likely = pages in lengths or int(pages) >= max(10, int(found["page"]))
+        return "" if is_likely and not _A_TALLY.search(row) else found[0]
+
+    shorter = _PAGE_NUMBER.sub(unless_output, row.replace("\f", ""))
+    return row if shorter == row else shorter.strip()
+
+
+def _lines(rows: list[str], kept: list[str]) -> Iterator[SampleLine]:
+    """Blank lines round a page break are the document's."""
+    blanks, is_at_a_break = 0, False
+    for number, (row, text) in enumerate(zip(rows, kept, strict=True), 1):
+        if text.strip():
+            yield SampleLine(number, text.expandtabs().rstrip(), None, blanks * (not is_at_a_break))
+            blanks, is_at_a_break = 0, False
+        else:
+            blanks, is_at_a_break = blanks + 1, is_at_a_break or row != text
+
+
+def _without(lines: list[SampleLine], headings: list[SampleLine]) -> list[SampleLine]:
+    starts = {it.number for it in headings if "cont" not in it.text.lower()}
+    return [
+        replace(line, follows_heading=at > 0 and lines[at - 1].number in starts)
+        for at, line in enumerate(lines)
+        if line not in headings
+    ]
+
+
+def _single_spaced(lines: list[SampleLine]) -> list[SampleLine]:
+    """Where each line was a paragraph, pasting puts a blank line after it."""
+    if sum(it.blanks_above > 0 for it in lines) < 0.9 * len(lines):
+        return lines
+    return [replace(it, blanks_above=max(0, it.blanks_above - 1) // 2) for it in lines]
+
+
+def _unwrapped(lines: list[SampleLine], known: Collection[str]) -> list[SampleLine]:
+    """Joins two lines where they make one that is known, or that stands whole elsewhere."""
+    whole = {*map(shape_of, known), *(it.shape for it in lines)}
+    joined = lines[:1]
+    for line in lines[1:]:
+        both = replace(joined[-1], text=f"{joined[-1].text} {line.text.strip()}")
+        without_a_key = both.shape.rpartition(" ")[0] if " " in line.shape else None
+        if both.shape in whole or without_a_key in whole:
+            joined[-1] = both
+        else:
+            joined.append(line)
+    return joined

@@ -1,0 +1,88 @@
+"""Reads a pasted sample from start to finish: its runs, its wording, and the proof of that.
+
+The assignment's `sample_reader` says how to make the reference play each run.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from pathlib import Path
+
+from harness.errors import UsageError
+from harness.judge.failure import Failure
+from harness.judge.spec import Spec, describe_fault, read_source
+from harness.judge.subject import Conditions
+from harness.judge.suite import module_of
+from harness.sample import pasted
+from harness.sample.fitting import Fit, best_fit
+from harness.sample.keys import with_keys
+from harness.sample.lines import SampleLine, SampleRun
+
+_PROSE = 14  # words in a line
+
+
+@dataclass(frozen=True)
+class Reading:
+    runs: list[SampleRun]
+    fit: Fit
+    furniture: list[SampleLine]  # page numbers, headers and headings
+    unmarked: list[SampleLine]  # at places where the assignment allows any words
+
+
+def read(spec: Spec, file: Path, conditions: Conditions) -> Reading:
+    if not spec.rubric.sample_reader:
+        raise UsageError(
+            f"{spec.title} cannot take its wording from a sample: its rubric has no sample_reader. "
+            + ("Write [wording] by hand." if spec.wording else "It has no [wording] at all.")
+        )
+    read_source(spec.loaded, "sample_reader", spec.rubric.sample_reader)
+    known = [line for text in spec.wording.values() for line in text.split("\n") if line.strip()]
+    lines, furniture = pasted.read(file, known)
+    try:
+        reader = module_of(spec, spec.rubric.sample_reader)
+        clues, typed = reader.CLUES, with_keys(lines, reader.KEYS, known)
+        runs = _trimmed(list(reader.runs(typed)), typed)
+    except Failure as failure:
+        raise UsageError(f"{file}: {failure.message}") from None
+    except Exception as error:
+        raise UsageError(describe_fault(error, spec.loaded.folder)) from None
+    if not runs:
+        raise UsageError(
+            f"{file} shows no run of {spec.title}, with its prompts and what was typed."
+        )
+    used = {it.number for run in runs for it in run.lines} | _joined_on(lines, runs)
+    unmarked = [it for it in lines if it.number not in used]
+    return Reading(runs, best_fit(spec, runs, clues, conditions), furniture, unmarked)
+
+
+def _joined_on(lines: list[SampleLine], runs: Sequence[SampleRun]) -> set[int]:
+    """The numbers of the lines that have become the end of the one before."""
+    starts, numbers, rest = {it.number: it for run in runs for it in run.lines}, set[int](), ""
+    for line in lines:
+        if line.number in starts:
+            rest = starts[line.number].shown
+        elif rest.startswith(line.shown):
+            numbers.add(line.number)
+        rest = rest.removeprefix(line.shown).lstrip()
+    return numbers
+
+
+def _trimmed(runs: list[SampleRun], lines: list[SampleLine]) -> list[SampleRun]:
+    """Each without what follows it in the document: the next run's banner, a heading, or prose."""
+    banner = [it.shape for it in takewhile(lambda it: not it.key, lines)]
+    trimmed = []
+    for run in runs:
+        last = max((at for at, it in enumerate(run.lines, 1) if it.key), default=0)
+        tail = list(takewhile(_is_output, run.lines[last:]))
+        is_followed = len(tail) == len(run.lines) - last and run.lines[-1].number < lines[-1].number
+        for shape in reversed(banner) if is_followed else ():
+            if not tail or tail[-1].shape != shape:
+                break
+            tail.pop()
+        trimmed.append(replace(run, lines=[*run.lines[:last], *tail]))
+    return trimmed
+
+
+def _is_output(line: SampleLine) -> bool:
+    return not line.follows_heading and len(re.findall(r"[^\W\d]{2,}", line.text)) < _PROSE
