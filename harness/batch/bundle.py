@@ -1,5 +1,7 @@
 """A Gradescope autograder: Fairdeal, one assignment, and the two scripts that Gradescope runs."""
 
+import os
+import posixpath
 import tomllib
 import zipfile
 from collections.abc import Iterator
@@ -9,6 +11,7 @@ from typing import BinaryIO
 
 import msgspec
 import tomlkit
+from msgspec.structs import replace
 
 from harness.batch.setting import PACKAGE
 from harness.judge.rubric import FORMER_IDS, RUBRIC, WORDING
@@ -31,17 +34,46 @@ def _contents(spec: Spec) -> Iterator[tuple[str, bytes]]:
     for name, data in _files(PACKAGE):
         if not name.startswith("data/"):
             yield f"harness/{name}", data
+    for name, data in _assignment(spec):
+        yield posixpath.normpath(f"specs/assignment/{name}"), data
+
+
+def _assignment(spec: Spec) -> Iterator[tuple[str, bytes]]:
+    """A teacher's changes are folded in, so that the bundle extends nothing.
+
+    Files from outside the assignment's folder go in a folder beside it, laid out as they were.
+    """
     folder, rubric = spec.loaded.folder, spec.rubric
-    for file in spec.files:
-        if file.name not in (WORDING, FORMER_IDS):
-            yield f"specs/assignment/{file.relative_to(folder).as_posix()}", file.read_bytes()
-    # A teacher's changes are folded in, so that the bundle extends nothing.
+    files = [Path(os.path.normpath(it)) for it in spec.files]
+    outside = [it.parent for it in files if not it.is_relative_to(folder)]
+
+    def moved(name: str | Path) -> str:
+        path = Path(os.path.normpath(folder / name))
+        if path.is_relative_to(folder):
+            return path.relative_to(folder).as_posix()
+        return f"../variant/{os.path.relpath(path, os.path.commonpath(outside))}"
+
+    for file in (it for it in files if it.name not in (WORDING, FORMER_IDS)):
+        yield moved(file), file.read_bytes()
     given = {f"given/{module}.py": source for module, source in spec.provided.items()}
-    table = {key: it for key, it in msgspec.to_builtins(rubric).items() if it is not None}
-    table |= {"reference": "given/model answer.py", "provided": list(given), "starters": []}
-    table["constants"] = []  # the reference has them already, and -1 would not read as a constant
-    texts = {**given, table["reference"]: spec.reference, RUBRIC: tomlkit.dumps(table)}
-    yield from ((f"specs/assignment/{name}", text.encode()) for name, text in texts.items())
+    folded = replace(
+        rubric,
+        reference="given/model answer.py",
+        provided=list(given),
+        checks=list(map(moved, spec.check_files)),
+        files=list(map(moved, rubric.files)),
+        run=[replace(it, files=tuple(map(moved, it.files))) for it in rubric.run],
+        example=[replace(it, files=tuple(map(moved, it.files))) for it in rubric.example],
+        transcripts={item: moved(pattern) for item, pattern in rubric.transcripts.items()},
+        starters=[],
+        sample_reader=None,
+        # The reference has these in it already, and -1 would not read as a constant.
+        constants=[],
+        edits=[],
+    )
+    table = {key: it for key, it in msgspec.to_builtins(folded).items() if it is not None}
+    texts = {**given, folded.reference: spec.reference, RUBRIC: tomlkit.dumps(table)}
+    yield from ((name, text.encode()) for name, text in texts.items())
 
 
 def _files(folder: Path) -> Iterator[tuple[str, bytes]]:

@@ -49,7 +49,7 @@ def adapted(source: str, loaded: Loaded) -> str:
     for name in (it for it in rubric.constants if it.upper() in constants):
         constants[name.upper()].value = rubric.settings[name]
     _reword(tree, loaded)
-    _rename(tree, rubric.names)
+    rename(tree, rubric.names)
     return source if ast.dump(tree) == ast.dump(ast.parse(source)) else ast.unparse(tree) + "\n"
 
 
@@ -162,7 +162,7 @@ def _names_read(tree: ast.AST, stored_too: bool = False) -> set[str]:
     return {it.id for it in names if stored_too or isinstance(it.ctx, ast.Load)}
 
 
-def _rename(tree: ast.Module, names: Mapping[str, str]) -> None:
+def rename(tree: ast.Module, names: Mapping[str, str]) -> None:
     for node in ast.walk(tree):
         field = {ast.FunctionDef: "name", ast.Name: "id", ast.arg: "arg"}.get(type(node))
         if field and getattr(node, field) in names:

@@ -1,23 +1,31 @@
-"""Loads a rubric, merging a teacher's changes into the assignment that it extends."""
+"""Loads a rubric, merging a teacher's changes into the assignment that it extends.
 
-import keyword
-from collections.abc import Iterator, Mapping
-from functools import partial
+This works on tables as TOML gives them. A value of the wrong type is passed on, and is refused
+afterwards with its place.
+"""
+
+import ast
+import glob
+import os
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from harness.errors import UsageError
+from harness.judge.adapting import constants_in
+from harness.judge.renaming import renamed, with_name
 from harness.judge.rubric import (
     FORMER_IDS,
     RUBRIC,
     WORDING,
     Loaded,
-    Rubric,
     did_you_mean,
     locate,
     parsed,
+    read_text,
     read_toml,
     validate,
 )
@@ -25,24 +33,27 @@ from harness.judge.settling import settled
 
 _MERGED = (
     *("marks", "rules", "wording", "settings", "aliases", "prices", "priced_for", "names"),
-    *("ranges", "messages", "criteria", "late"),
+    *("ranges", "messages", "transcripts", "criteria", "late"),
 )
+_TABLES = ("run", "example")
+_Raw = dict[str, Any]
 
 
 def load(file: Path) -> Loaded:
     table, folder, origins = _merged(file, ())
-    rubric = parsed(table, origins, file)
-    _validate_names(Loaded(rubric, folder, origins))
-    loaded = Loaded(_renamed(rubric), folder, origins)
+    _drop(table)
+    loaded = Loaded(parsed(table, origins, file), folder, origins)
+    loaded = Loaded(renamed(loaded), folder, origins)
     validate(loaded)
     return Loaded(settled(loaded), folder, origins)
 
 
-def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[dict[str, Any], Path, dict[str, Path]]:
+def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[_Raw, Path, dict[str, Path]]:
     own = read_toml(file)
     if isinstance(own.get("prices"), dict):
         own["prices"] = dict(_flattened(own["prices"]))
-    table: dict[str, Any] = {}
+    _anchor_paths(own, file.parent)
+    table: _Raw = {}
     origins: dict[str, Path] = {}
     folder = file.parent
     if "extends" in own:
@@ -54,10 +65,12 @@ def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[dict[str, Any], Path, d
             raise UsageError(f"{file}: extends: it leads back to this file.")
         table, folder, origins = _merged(base, (*seen, file))
         _by_former_names(own, table)
-        _adapt(file, own, table)
+        _require_known(file, own, table)
         _scale_prices(own, table)
-    if isinstance(starters := own.get("starters"), list):
-        own["starters"] = [str(file.parent / str(name)) for name in starters]
+        _take_reference(own, table)
+        _add_files(own, table, folder)
+        _add_tables(own, table)
+        _keep_free(own, table)
     layers = [(file, own)]
     if file.name == RUBRIC and (wording := file.with_name(WORDING)).is_file():
         layers.insert(0, (wording, {"wording": read_toml(wording)}))
@@ -73,36 +86,89 @@ def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[dict[str, Any], Path, d
     return table, folder, origins
 
 
-def _table(rubric: dict[str, Any], key: str) -> dict[str, Any]:
-    """Anything but a table is refused later, with its place."""
+def _table(rubric: _Raw, key: str) -> _Raw:
     return value if isinstance(value := rubric.get(key), dict) else {}
 
 
-def _by_former_names(own: dict[str, Any], base: dict[str, Any]) -> None:
-    """A teacher may call a renamed function by either name. Tables are merged under the first."""
-    names = _table(base, "names") | _table(own, "names")
-    former = {str(new): old for old, new in names.items() if str(new) not in _table(base, "marks")}
-    for key in (it for it in ("marks", "prices") if _table(own, it)):
-        own[key] = {_with_name(name, former): it for name, it in own[key].items()}
+def _list(rubric: _Raw, key: str) -> list[Any]:
+    return value if isinstance(value := rubric.get(key), list) else []
 
 
-def _with_name(text: str, names: Mapping[str, str]) -> str:
-    """`text` is a function's name, or an id that starts with one."""
-    first, dot, rest = text.partition(".")
-    return names.get(first, first) + dot + rest
+def _entries(rubric: _Raw, *keys: str) -> list[_Raw]:
+    return [it for key in keys for it in _list(rubric, key) if isinstance(it, dict)]
 
 
-def _flattened(prices: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+def _flattened(prices: _Raw) -> Iterator[tuple[str, Any]]:
     """An id has a dot in it, so without quotes TOML reads it as a table."""
     for key, value in prices.items():
         inner = value.items() if isinstance(value, dict) else [("", value)]
         yield from ((f"{key}.{name}".rstrip("."), price) for name, price in inner)
 
 
-def _scale_prices(own: dict[str, Any], base: dict[str, Any]) -> None:
+def _anchor_paths(own: _Raw, folder: Path) -> None:
+    """Makes absolute each path of a variant's, and each that leads out of the folder to checks."""
+    is_variant = "extends" in own
+
+    def anchored(name: Any, start: str = str(folder)) -> Any:
+        is_moved = isinstance(name, str) and (is_variant or name.startswith("../"))
+        return os.path.normpath(os.path.join(start, name)) if is_moved else name
+
+    lists = ("checks", "files", "provided", "starters") if is_variant else ("checks",)
+    for table in (own, *_entries(own, *_TABLES)):
+        table.update({it: list(map(anchored, table[it])) for it in lists if _list(table, it)})
+    own.update(
+        {it: anchored(own[it]) for it in ("reference", "sample_reader") if it in own and is_variant}
+    )
+    for item, pattern in _table(own, "transcripts").items():
+        own["transcripts"][item] = anchored(pattern, glob.escape(str(folder)))
+
+
+def _by_former_names(own: _Raw, base: _Raw) -> None:
+    """A teacher may call a renamed function by either name. Tables are merged under the first."""
+    former = {str(new): old for old, new in _table(base, "names").items()}
+    for new in _table(own, "names").keys() & former.keys():
+        own["names"][former[new]] = own["names"].pop(new)
+    former |= {str(new): old for old, new in _table(own, "names").items()}
+    former = {new: old for new, old in former.items() if new not in _table(base, "marks")}
+    for key in (it for it in ("marks", "prices", "transcripts") if _table(own, it)):
+        own[key] = {with_name(name, former): it for name, it in own[key].items()}
+    for table in (it for it in _entries(own, *_TABLES) if isinstance(it.get("item"), str)):
+        table["item"] = with_name(table["item"], former)
+
+
+def _require_known(file: Path, own: _Raw, base: _Raw) -> None:
+    """A misspelt change would otherwise do nothing, silently. A new key needs checks too."""
+    adds = {
+        "marks": not own.keys().isdisjoint(("checks", "transcripts", *_TABLES)),
+        "settings": "checks" in own,
+    }
+    for key, may_add in adds.items():
+        known = _table(base, key)
+        for name, value in _table(own, key).items():
+            advice = did_you_mean(name, known)
+            is_new = may_add and value != "off" and (key == "marks" or not advice)
+            if name not in known and not is_new:
+                advice = advice or f" It has: {', '.join(known) or 'none'}."
+                advice += " A new item needs checks, a [[run]] or an [[example]]." * (
+                    key == "marks" and not may_add
+                )
+                raise UsageError(f"{file}: {key}.{name}: the assignment has no such key.{advice}")
+    for name, value in _table(own, "settings").items():
+        present = _table(base, "settings").get(name, value)
+        kinds = type(value), type(present)
+        if (
+            name not in _table(base, "ranges")
+            and kinds[0] is not kinds[1]
+            and kinds != (int, float)
+        ):
+            example = msgspec.json.encode(present).decode()
+            raise UsageError(f"{file}: settings.{name}: give a value such as {example}.")
+
+
+def _scale_prices(own: _Raw, base: _Raw) -> None:
     """When an item's marks change, its prices change with them."""
     before, after = _table(base, "marks"), _table(own, "marks")
-    if changed := {it: before[it] for it in after if isinstance(before[it], int | float)}:
+    if changed := {it: before[it] for it in after if isinstance(before.get(it), int | float)}:
         base["priced_for"] = changed | _table(base, "priced_for")
     for key, price in _table(base, "prices").items():
         figures = [price, before.get(item := key.partition(".")[0]), after.get(item)]
@@ -110,48 +176,87 @@ def _scale_prices(own: dict[str, Any], base: dict[str, Any]) -> None:
             base["prices"][key] = price * after[item] / before[item]
 
 
-def _renamed(rubric: Rubric) -> Rubric:
-    """With each function under `names` called by its new name, wherever the rubric has it."""
-    if not rubric.names:
-        return rubric
+def _take_reference(own: _Raw, base: _Raw) -> None:
+    """A variant's own reference is not edited, and its constants stand in place of the base's.
 
-    name = partial(_with_name, names=rubric.names)
-    tables = ("marks", "prices", "priced_for", "unconfirmed", "transcripts")
-    return msgspec.structs.replace(
-        rubric,
-        **{key: {name(n): it for n, it in getattr(rubric, key).items()} for key in tables},
-        **{key: list(map(name, getattr(rubric, key))) for key in ("watch", "own_work", "hidden")},
-        former_ids={
-            name(heir): list(dict.fromkeys([*ids, *map(name, ids)]))
-            for heir, ids in rubric.former_ids.items()
-        },
-        aliases={alias: it for alias, it in rubric.aliases.items() if it not in rubric.names},
-        entry=rubric.entry and name(rubric.entry),
-    )
-
-
-def _adapt(file: Path, own: dict[str, Any], base: dict[str, Any]) -> None:
-    """A misspelt change would otherwise do nothing, silently."""
-    for key in ("marks", "settings"):
-        for name in own[key] if isinstance(own.get(key), dict) else ():
-            if name not in (known := _table(base, key)):
-                advice = did_you_mean(name, known) or f" It has: {', '.join(known) or 'none'}."
-                raise UsageError(f"{file}: {key}.{name}: the assignment has no such key.{advice}")
-            kinds = type(own[key][name]), type(known[name])
-            is_free = key != "settings" or name in _table(base, "ranges")
-            if not is_free and kinds[0] is not kinds[1] and kinds != (int, float):
-                example = msgspec.json.encode(known[name]).decode()
-                raise UsageError(f"{file}: {key}.{name}: give a value such as {example}.")
-    for key in ("reference", "checks", "provided", "transcripts"):
-        if key in own:
-            raise UsageError(f"{file}: {key}: this cannot be changed in a file that extends.")
+    It need not have them all.
+    """
+    if not isinstance(own.get("reference"), str):
+        return
+    constants = {}
+    with suppress(UsageError, SyntaxError, ValueError):  # refused when the reference is read
+        constants = constants_in(ast.parse(read_text(Path(own["reference"]))))
+    messages = [name for name, it in _table(base, "wording").items() if isinstance(it, str)]
+    base["edits"] = []
+    base["messages"] = {name: {} for name in messages} | _table(base, "messages")
+    base["constants"] = [it for it in _list(base, "constants") if str(it).upper() in constants]
+    for name in constants.keys() & messages:
+        base["wording"][name] = constants[name].value
+    for name in _table(base, "settings").keys() & base["constants"]:
+        base["settings"][name] = constants[name.upper()].value
 
 
-def _validate_names(loaded: Loaded) -> None:
-    names, marks = loaded.rubric.names, loaded.rubric.marks
-    for old, new in names.items():
-        if not new.isidentifier() or keyword.iskeyword(new):
-            raise loaded.error(f"names.{old}", f'"{new}" cannot be the name of a function.')
-        is_taken = new != old and (new in names or {old, new} <= marks.keys())
-        if is_taken or list(names.values()).count(new) > 1:
-            raise loaded.error(f"names.{old}", f'"{new}" is already in use. Choose another name.')
+def _add_files(own: _Raw, base: _Raw, folder: Path) -> None:
+    """A variant's checks come after the base's. Its other files replace those of the same name."""
+    if isinstance(own.get("checks"), list):
+        default = ["checks.py"] if (folder / "checks.py").is_file() else []
+        theirs = [
+            str(folder / str(it)) for it in (_list(base, "checks") if "checks" in base else default)
+        ]
+        own["checks"] = [*theirs, *(it for it in own["checks"] if it not in theirs)]
+    for key in (it for it in ("provided", "files") if _list(own, it)):
+        names = {Path(str(it)).name for it in own[key]}
+        own[key] = [*(it for it in _list(base, key) if Path(str(it)).name not in names), *own[key]]
+
+
+def _add_tables(own: _Raw, base: _Raw) -> None:
+    """Each is added, or takes the place of the one with its item and title."""
+    before = list(_table(base, "marks"))
+    for rubric, items in ((base, before), (own, list({*before, *_table(own, "marks")}))):
+        for table in _entries(rubric, *_TABLES) if len(items) == 1 else ():
+            table.setdefault("item", items[0])
+    for kind in (it for it in _TABLES if isinstance(own.get(it), list)):
+        tables = list(_list(base, kind))
+        places = {_identity(it): at for at, it in enumerate(tables)}
+        for table in own[kind]:
+            at = places.pop(_identity(table), len(tables))
+            tables[at : at + 1] = [table]
+        own[kind] = tables
+
+
+def _identity(table: Any) -> str:
+    return repr((table.get("item"), table.get("title")) if isinstance(table, dict) else table)
+
+
+def _keep_free(own: _Raw, base: _Raw) -> None:
+    """A message stays free until a variant words it."""
+    if free := _list(_table(base, "wording"), "free"):
+        base["wording"]["free"] = [it for it in free if str(it) not in _table(own, "wording")]
+
+
+def _drop(rubric: _Raw) -> None:
+    """Takes out each item whose marks are "off", with all that names it."""
+    if not (dropped := [name for name, it in _table(rubric, "marks").items() if it == "off"]):
+        return
+
+    def is_kept(name: Any) -> bool:
+        return str(name).partition(".")[0] not in dropped
+
+    rubric["dropped"] = [*_list(rubric, "dropped"), *dropped]
+    for key in (
+        it
+        for it in ("marks", "prices", "priced_for", "unconfirmed", "transcripts")
+        if _table(rubric, it)
+    ):
+        rubric[key] = {name: it for name, it in rubric[key].items() if is_kept(name)}
+    for key in (it for it in ("hidden", "own_work") if _list(rubric, it)):
+        rubric[key] = list(filter(is_kept, rubric[key]))
+    gone = [it for it in _entries(rubric, *_TABLES) if not is_kept(it.get("item"))]
+    for kind in (it for it in _TABLES if _list(rubric, it)):
+        rubric[kind] = [it for it in rubric[kind] if it not in gone]
+    for table in (it for it in _entries(rubric, *_TABLES) if _list(it, "needs")):
+        table["needs"] = [
+            it for it in table["needs"] if it not in (each.get("title") for each in gone)
+        ]
+    if not is_kept(rubric.get("whole_program")):
+        del rubric["whole_program"]

@@ -65,7 +65,7 @@ class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     priced_for: dict[str, float] = {}  # by item, the marks that its checks' own prices assume
     own_work: list[str] = []  # requirements of which the code that was handed out meets none
     former_ids: dict[str, list[str]] = {}  # by requirement, the ids of the checks that it replaced
-    dropped: list[str] = []  # items that a variant has taken out, and whose checks are left out
+    dropped: list[str] = []  # items that a variant has taken out, and for which nothing is charged
     run: list[RunTable] = []
     example: list[ExampleTable] = []
     # How screens are compared, in those tables and in dialogue files.

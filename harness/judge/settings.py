@@ -19,7 +19,12 @@ def setting(name: str) -> Any:
     if spec is None:
         raise RuntimeError("setting() works only while the checks are being imported")
     rubric = spec.rubric
-    known = {it: it for it in spec.spellings} | rubric.names | rubric.wording | rubric.settings
+    known = (
+        {it: it for it in (*spec.spellings, *rubric.dropped)}
+        | rubric.names
+        | rubric.wording
+        | rubric.settings
+    )
     if name not in known:
         raise LookupError(f'the rubric has no setting, message or function "{name}"')
     return known[name]

@@ -71,7 +71,7 @@ class Spec:
     @cached_property
     def functions(self) -> dict[str, ast.FunctionDef]:
         """The reference's functions that a student must write: items, and those watched."""
-        wanted = {*self.rubric.marks, *self.rubric.watch}
+        wanted = {*self.rubric.marks, *self.rubric.watch, *self.rubric.dropped}
         return {name: node for name, node in functions_in(self.reference).items() if name in wanted}
 
     @cached_property

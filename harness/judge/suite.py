@@ -15,6 +15,7 @@ from harness.errors import UsageError
 from harness.judge import settings
 from harness.judge.checks import Check, Checks, Diagnosis, Preparation
 from harness.judge.prices import priced
+from harness.judge.requirements.calls import call_id
 from harness.judge.rubric import RUBRIC
 from harness.judge.spec import Spec, describe_fault, read_source
 from harness.judge.table_checks import placed, table_checks
@@ -26,9 +27,9 @@ Part = Checks | Diagnosis | Preparation
 @cache
 def parts_of(spec: Spec) -> list[Part]:
     parts = [*_written_parts(spec), *transcript_checks(spec.loaded)]
-    parts = [it for it in parts if getattr(it, "item", None) not in spec.rubric.dropped]
+    known = {*spec.rubric.marks, *spec.rubric.dropped}
     for part in parts:
-        if not isinstance(part, Preparation) and part.item not in spec.rubric.marks:
+        if not isinstance(part, Preparation) and part.item not in known:
             function = part.first.function if isinstance(part, Checks) else part.matches
             code, items = function.__code__, ", ".join(spec.rubric.marks)
             raise UsageError(
@@ -49,7 +50,7 @@ def checks_of(spec: Spec, seed: int) -> list[Check]:
                 checks += part.expand(seed, {it.id for it in (*tables, *checks)})
             except Exception as error:
                 raise UsageError(describe_fault(error, spec.loaded.folder)) from None
-    checks = [_without_dropped_needs(spec, it) for it in placed(spec, tables, checks)]
+    checks = placed(spec, tables, checks)
     for each in checks:
         if not (each.weight > 0 and each.cases):
             raise spec.loaded.error("checks", f"{each.id} needs a weight above 0, and a case.")
@@ -60,7 +61,7 @@ def checks_of(spec: Spec, seed: int) -> list[Check]:
             f"marks.{item}",
             "no check is written for this item. Give it a [[run]] or an [[example]].",
         )
-    checks, hidden = priced(spec, checks), set[str]()
+    checks, hidden = [_after_drops(spec, it) for it in priced(spec, checks)], set[str]()
     names = {each.id: [each.id, *rubric.former_ids.get(each.id, ())] for each in checks}
     for pattern in rubric.hidden:
         if not (found := [it for it in names if fnmatch.filter(names[it], pattern)]):
@@ -93,8 +94,12 @@ def module_of(spec: Spec, name: str) -> ModuleType:
         return importlib.import_module(f"{parent}.{dotted}")
 
 
-def _without_dropped_needs(spec: Spec, check: Check) -> Check:
-    kept = (it for it in check.needs if it.partition(".")[0] not in spec.rubric.dropped)
+def _after_drops(spec: Spec, check: Check) -> Check:
+    """A dropped item is still judged, so that its faults are not charged to its callers."""
+    dropped = spec.rubric.dropped
+    if check.item in dropped or check.id in (call_id(check.item, it) for it in dropped):
+        return replace(check, is_off=True)
+    kept = (it for it in check.needs if it.partition(".")[0] not in dropped)
     return replace(check, needs=tuple(kept))
 
 

@@ -46,7 +46,10 @@ def unusable_functions(subject: Subject, checks: list[Check]) -> Iterator[Check]
             [defined] = made(is_defined).expand(0)
             advice = _MISSING.format(name=name)
             yield replace(
-                defined, prices={"": own[0].price} if own[0].prices else {}, advice=advice
+                defined,
+                prices={"": own[0].price} if own[0].prices else {},
+                advice=advice,
+                is_off=all(it.is_off for it in own),
             )
 
 

@@ -2,10 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
-from harness.judge.checks import Checks, check
+from harness.judge.checks import Checks, check, check_id
 from harness.judge.failure import Failure, Undecided
 from harness.judge.program import Program
 from harness.runner.observation import Run
+
+_NAME = "calls {}"
+
+
+def call_id(function: str, callee: str) -> str:
+    return check_id(function, _NAME.format(callee))
 
 
 def must_call(
@@ -29,4 +35,4 @@ def must_call(
         raise Failure(f"{shown.label or function} did not call {callee}.", seen=shown)
 
     calls.__doc__ = f"Calls {callee}\nThe assignment asks for this call. Use it in place of a copy."
-    return check(function, name=f"calls {callee}", costs=costs, needs=needs)(calls)
+    return check(function, name=_NAME.format(callee), costs=costs, needs=needs)(calls)
