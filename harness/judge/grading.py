@@ -1,22 +1,24 @@
 """A submission's files to its results: finding each program, marking it, and applying the rules."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import PurePosixPath
 
 from harness import marks
 from harness.intake.filenames import is_code
 from harness.intake.program import Code, Finder, defined_names
 from harness.intake.submission import Contents
-from harness.judge import handed_in
+from harness.judge import handed_in, machine_holds
 from harness.judge.course_modules import altered_copies
+from harness.judge.machine import suited
+from harness.judge.machine_notes import machine_notes
 from harness.judge.marking import Marker
 from harness.judge.mending import Mender
 from harness.judge.picking import looks_like_the_program, picked
 from harness.judge.spec import Spec, built_in
 from harness.judge.subject import Conditions, Subject
 from harness.judge.suite import is_priced
-from harness.judge.unmarked import nothing_found, several_programs
+from harness.judge.unmarked import nothing_found, several_programs, unmarked
 from harness.results import Flag, Result
 from harness.rules import banned
 
@@ -84,9 +86,7 @@ def grade(
         elif held := handed_in.held(submission, spec, codes[0], contents):
             result = held
         else:
-            data = data_files(contents.files, {it.name: it.text for it in codes[0].files})
-            with marking(spec, codes[0], conditions, data) as marker:
-                result = result_of(submission, codes[0], marker)
+            result = _marked_or_held(submission, spec, codes[0], contents.files, conditions)
             result.review += altered_copies(spec, contents.files, conditions)
             result.review += handed_in.review(result, codes[0], contents)
             result.notes[:0] = _file_notes(contents, codes[0], found)
@@ -96,11 +96,38 @@ def grade(
     return results
 
 
-@contextmanager
+def _marked_or_held(
+    submission: str, spec: Spec, code: Code, files: Mapping[str, bytes], usual: Conditions
+) -> Result:
+    """It is held if marks may have been lost for want of something on this machine."""
+    sources = {file.name: file.text for file in code.files}
+    code, conditions = suited(spec, code, usual)
+    if not (reasons := machine_holds.before_running(code, conditions.sandbox.interpreter)):
+        with _marking_as_it_is(spec, code, conditions, data_files(files, sources)) as marker:
+            result = result_of(submission, code, marker)
+        if any(item.score < item.max_score for item in result.items):
+            reasons = machine_holds.after_losing_marks(code, marker.subject)
+        if not reasons:
+            result.notes += machine_notes(code, files, marker.subject, usual.sandbox.interpreter)
+            return result
+    held = unmarked(submission, spec, reasons[0].text, reasons[0].hold)
+    held.review = list(dict.fromkeys(it.text for it in reasons))[:_MOST_REVIEW]
+    held.sources = sources
+    return held
+
+
 def marking(
     spec: Spec, code: Code, conditions: Conditions, data: Mapping[str, bytes] | None = None
+) -> AbstractContextManager[Marker]:
+    """A marker for the program, under the Python that suits it."""
+    return _marking_as_it_is(spec, *suited(spec, code, conditions), data)
+
+
+@contextmanager
+def _marking_as_it_is(
+    spec: Spec, code: Code, conditions: Conditions, data: Mapping[str, bytes] | None = None
 ) -> Iterator[Marker]:
-    """A marker for the program. In a priced assignment it is mended first, and already judged."""
+    """In a priced assignment the program is mended first, and already judged."""
     with closing(Subject(spec, code, conditions, data)) as subject:
         marker = Mender(subject).mark() if is_priced(spec) else Marker(subject)
         with closing(marker.subject):
@@ -142,12 +169,24 @@ def result_of(submission: str, code: Code, marker: Marker) -> Result:
 
 
 def data_files(files: Mapping[str, bytes], sources: Mapping[str, str]) -> dict[str, bytes]:
-    """What lies beside the program, for its working folder. Files that it names come first."""
-    folder, text = PurePosixPath(next(iter(sources))).parent, "".join(sources.values())
+    """What lies beside the program, for its working folder. Files that it names come first.
+
+    One that it names from elsewhere is there too, as an editor runs programs from the top folder.
+    """
+    folder, text = PurePosixPath(next(iter(sources))).parent, "".join(sources.values()).lower()
     names = (name for name in files if name not in sources and not is_code(name))
-    beside = [path for path in map(PurePosixPath, names) if path.is_relative_to(folder)]
-    beside.sort(key=lambda path: path.name not in text)
-    return {str(it.relative_to(folder)): files[str(it)] for it in beside[:_MOST_DATA_FILES]}
+    places, elsewhere = {}, []
+    for path in map(PurePosixPath, names):
+        if path.is_relative_to(folder):
+            places[path.relative_to(folder)] = path
+        elif path.name.lower() in text and len(elsewhere) < _MOST_DATA_FILES:
+            elsewhere.append(path)
+    for path in elsewhere:
+        place = path.relative_to(next(filter(path.is_relative_to, folder.parents)))
+        if not any(it.is_relative_to(place) or place.is_relative_to(it) for it in places):
+            places[place] = path
+    chosen = sorted(places, key=lambda it: it.name.lower() not in text)[:_MOST_DATA_FILES]
+    return {str(it): files[str(places[it])] for it in chosen}
 
 
 def _file_notes(contents: Contents, code: Code, found: Mapping[Spec, list[Code]]) -> Iterator[str]:
@@ -195,8 +234,6 @@ def _salvaged(subject: Subject, marker: Marker) -> Iterator[str]:
         yield f"{name} is missing, but {spelling} may be meant for it."
     for place, crash in marker.top_level_crashes().items():
         error = crash.ending.error
-        if error and error.is_a("ModuleNotFoundError") and error.missing:
-            yield f"The program imports {error.missing}, which is neither installed nor handed in."
-        elif error and not error.is_a("SyntaxError"):
+        if error and not error.is_a("SyntaxError"):
             where = f"{place.file}, line {place.line}"
             yield f"{crash.message} ({where}) What could be reached was graded."

@@ -126,7 +126,7 @@ class Mender:
                 has_started = run.prompts or run.output.strip() or run.ended_well
                 return (trial, crashes) if has_started and not run.ending.error else (code, [])
             crashes.append(crash)
-            if not (texts := statements.without_crash(trial, crash)):
+            if not (texts := statements.without_crash(trial, crash, self._spec.provided)):
                 break
             trial = edits.with_texts(trial, texts, self._python)
         return code, []
@@ -260,7 +260,7 @@ class Mender:
             is_stray = self._spec.rubric.run and not _reads_input(mended.code, crash.place)
             if not (is_hiding or is_stray):
                 break
-            texts = statements.without_crash(mended.code, crash.ending)
+            texts = statements.without_crash(mended.code, crash.ending, self._spec.provided)
             trial = self._applied(mended, Proposal(prices.BLOCKING_CRASH, crash.message, texts))
             other = self._marked(trial) if trial else marker
             if trial and other.lost() < marker.lost() and (is_hiding or other.met() > marker.met()):

@@ -2,25 +2,30 @@
 
 import ast
 import difflib
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import TypeGuard
 
-from harness.intake.program import Code, called_name
+from harness.intake.program import Code, bound_names, called_name
 from harness.intake.source import SourceFile
-from harness.judge.mends.edits import Edit, edited, replacing
+from harness.judge.mends.edits import Edit, edited, replacing, text_of
+from harness.runner.imports import meant_by
 from harness.runner.observation import Ending
 
 _REMOVABLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.Import, ast.ImportFrom, ast.Assert)
 
 
-def without_crash(code: Code, crash: Ending) -> dict[str, str]:
-    """A misspelt name is spelt as it was defined. Otherwise the statement is taken out."""
+def without_crash(code: Code, crash: Ending, provided: Collection[str]) -> dict[str, str]:
+    """A misspelt name or module is spelt as it was meant. Otherwise the statement is taken out."""
     for file in (it for it in code.files if crash.place and it.name == crash.place.file):
         line = crash.place.line if crash.place else 0
         here = [it for it in file.nodes if isinstance(it, _REMOVABLE) and _spans(it, line)]
         missing = crash.error.missing if crash.error and crash.error.is_a("NameError") else ""
+        absent = crash.error.missing if crash.error and crash.error.is_a("ImportError") else ""
         for statement in here[:1]:
+            if absent and (meant := meant_by(absent, code, provided)) not in (None, absent):
+                return edited(code, _respelt(file, statement, absent, str(meant)))
             uses = [it for it in ast.walk(statement) if getattr(it, "id", None) == missing]
             if missing in (names := _defined(code)):  # it is only defined too late
                 return {}
@@ -54,6 +59,15 @@ def without_test_calls(code: Code, functions: Collection[str], entry: str | None
         if calls and (statement.lineno < last or starts or is_written_out):
             edits += [replacing(file, it, "pass") for it in _trial(statement, file, early)]
     return edited(code, edits)
+
+
+def _respelt(file: SourceFile, statement: ast.stmt, typed: str, meant: str) -> Iterator[Edit]:
+    """Puts a module's name right in an import, and wherever the file goes on to use that name."""
+    spelt = re.sub(rf"\b{typed}\b", meant, text_of(file, statement), count=1)
+    yield replacing(file, statement, spelt)
+    if isinstance(statement, ast.Import) and typed in bound_names(statement.names):
+        uses = (it for it in file.nodes if isinstance(it, ast.Name) and it.id == typed)
+        yield from (replacing(file, it, meant) for it in uses)
 
 
 def _trial(statement: ast.stmt, file: SourceFile, early: list[ast.stmt]) -> list[ast.stmt]:
