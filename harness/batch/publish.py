@@ -11,6 +11,7 @@ import signal
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -105,7 +106,7 @@ def write_feedback_zip(file: Path, classroom: Classroom, works: list[MarkedWork]
 
     with replacing(file) as stream:
         handed_in = (classroom.in_full(each) for each in works if each.is_handed_in)
-        write_feedback(stream, handed_in, html, result_text)
+        write_feedback(stream, handed_in, html, partial(result_text, selfcheck=facts.selfcheck))
     return used
 
 

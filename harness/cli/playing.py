@@ -7,22 +7,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from harness.batch import setting
-from harness.errors import MachineError, UsageError
-from harness.intake.program import Code
-from harness.intake.source import parse
+from harness.errors import MachineError
 from harness.judge import spec as specs
-from harness.judge.endings import BadEnding
-from harness.judge.grading import data_files, finder_for, programs_in
-from harness.judge.machine import suited
-from harness.judge.program import Program
+from harness.judge.playing import model_subject, play_whole, student_subject, trouble_in
 from harness.judge.screens import skipped
-from harness.judge.spec import Spec
-from harness.judge.subject import Conditions, Subject
 from harness.runner.faults import MachineFault
 from harness.runner.observation import Call, Prompt, Run
 from harness.text import printable, without_escapes
 
-_FINE = ("finished", "exited", "stopped")
 _COLOUR = re.compile(r"(\x1b\[[0-9;]*m)")
 
 
@@ -30,40 +22,23 @@ def play(assignment: str, seed: int | None, submission: Path | None, python: str
     spec = specs.named(assignment)
     seed = secrets.randbelow(2**32) if seed is None else seed
     conditions = setting.conditions_for([spec], seed, python)
-    code, data = Code(parse("reference.py", spec.reference.encode()), {}), dict[str, bytes]()
     if submission:
-        code, data = _student(submission, assignment, spec, conditions)
-        code, conditions = suited(spec, code, conditions)
-    with closing(Subject(spec, code, conditions, data)) as subject:
-        program, person = Program(subject), _Person()
+        files = setting.read(submission, assignment, "one")[0].submissions[0].read().files
+        subject = student_subject(spec, files, conditions, str(submission))
+    else:
+        subject = model_subject(spec, conditions)
+    with closing(subject):
+        person = _Person()
         try:
-            run = program.run(keys=person, seed=seed, strict=False)
-            entry = spec.rubric.entry
-            if entry and run.ended_well and not run.prompts and program.defines(entry):
-                run = program.call(entry, keys=person, seed=seed, strict=False)
+            run = play_whole(subject, person, seed)
         except KeyboardInterrupt:
             print()
             return
         except MachineFault as fault:  # a person's game cannot be played again for them
             raise MachineError(str(fault)) from None
     person.show(run)
-    if run.ending.kind not in _FINE:
-        trouble = BadEnding(run, run.ending)
-        where = f" ({trouble.place.file}, line {trouble.place.line})" if trouble.place else ""
-        print(printable(trouble.message + where), file=sys.stderr)
-
-
-def _student(
-    path: Path, assignment: str, spec: Spec, conditions: Conditions
-) -> tuple[Code, dict[str, bytes]]:
-    reading, _ = setting.read(path, assignment, "one")
-    files = reading.submissions[0].read().files
-    codes = programs_in(finder_for(files, [spec], conditions), [spec]).get(spec, [])
-    if len(codes) != 1:
-        names = ", ".join(code.main.name for code in codes)
-        problem = f"several programs ({names}). Name one" if codes else "no Python program"
-        raise UsageError(f"{path} holds {problem}.")
-    return codes[0], data_files(files, {file.name: file.text for file in codes[0].files})
+    if trouble := trouble_in(run):
+        print(printable(trouble), file=sys.stderr)
 
 
 class _Person:

@@ -14,7 +14,7 @@ from harness.judge.recording import Recording
 from harness.judge.subject import Subject, reference_of
 from harness.runner import scenario as steps
 from harness.runner.child import orders
-from harness.runner.observation import Call, Run
+from harness.runner.observation import Call, Prompt, Run
 from harness.runner.values import same
 
 
@@ -22,8 +22,7 @@ from harness.runner.values import same
 class Example:
     model: Recording
     yours: Recording | None = None  # without it, the student's program is given the model's run
-    lead_in: int = 0  # how many of the student's events come before the model's run begins
-    lead_in_keys: int = 0
+    part: range | None = None  # the student's prompts, if the model's run is just one of its calls
 
 
 def example_of(subject: Subject, check: Check, decided: Attempt) -> Example | None:
@@ -42,8 +41,9 @@ def example_of(subject: Subject, check: Check, decided: Attempt) -> Example | No
     if not _can_be_played(subject.recordings[run]):
         return _one_call_of_the_batch(example, run, model)
     if isinstance(seen, Call) and seen.inside and model.label.startswith(f"{seen.name}("):
-        keys = sum(prompt.position < seen.position for prompt in run.prompts)
-        return replace(example, lead_in=seen.position, lead_in_keys=keys)
+        first = sum(prompt.position < seen.position for prompt in run.prompts)
+        inside = sum(isinstance(event, Prompt) for event in seen.events)
+        return replace(example, part=range(first, first + inside))
     return example if _can_be_played(example.model) else None
 
 

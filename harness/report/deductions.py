@@ -4,6 +4,7 @@ Entries of `findings` that share an id are one mistake, and so one deduction.
 """
 
 from collections.abc import Iterator
+from urllib.parse import quote
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -42,6 +43,11 @@ class Deduction(Struct, frozen=True, kw_only=True):
     @property
     def check_id(self) -> str:
         return self.check.id if self.check else ""
+
+    def link(self, selfcheck: str) -> str:
+        """To its replay on the self-check page at that address. Empty where there is none."""
+        is_there = selfcheck and self.check and not self.check.hidden
+        return f"{selfcheck}#finding={quote(self.id, safe='')}" if is_there else ""
 
     @property
     def unsaid_requirement(self) -> str:

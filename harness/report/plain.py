@@ -1,6 +1,7 @@
 """Feedback as plain text. Nothing here needs a fixed-width font, and nothing is for staff only."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from textwrap import indent
 
 from harness.report import arithmetic, conformance, mend, next_step, wording
@@ -11,18 +12,30 @@ from harness.results import CheckResult, Chunk, Difference, Explanation, Hint, I
 from harness.text import printable
 
 
-def result_text(result: Result) -> str:
-    """A student's whole feedback."""
+def result_text(result: Result, selfcheck: str = "") -> str:
+    """A student's whole feedback. `selfcheck` is the address of the self-check page, if any."""
+    body = body_text(result, partial(_how_to_replay, selfcheck))
+    return _joined(["\n".join(_heading(result)), body]) + "\n"
+
+
+def body_text(
+    result: Result, last_line: Callable[[Deduction], str] = lambda _: "", *, with_marks: bool = True
+) -> str:
+    """All but its heading. `last_line` ends each finding."""
     deductions = deductions_of(result)
+    findings = [
+        f"{it.label} {deduction_text(it, with_cost=with_marks)}\n{last_line(it)}".removesuffix("\n")
+        for it in deductions
+    ]
+    whole_sum = arithmetic.whole_sum(result, deductions) if deductions and with_marks else ""
     blocks = [
-        "\n".join(_heading(result)),
-        _section(arithmetic.heading(result), [_findings(result, deductions)]),
+        _section(arithmetic.heading(result), [_joined([whole_sum, *findings])]),
         _section("Your tutor's comments", map(wording.comment_made, result.comments)),
         _section("Marks", map(_row, arithmetic.rows(result, deductions))),
         _section("Requirements", [_requirements(result, deductions)]),
         _section("Notes", next_step.notes(result)),
     ]
-    return _joined(blocks) + "\n"
+    return _joined(blocks)
 
 
 def item_text(result: Result, item: ItemResult) -> str:
@@ -36,8 +49,9 @@ def item_text(result: Result, item: ItemResult) -> str:
     return _joined(blocks)
 
 
-def deduction_text(deduction: Deduction) -> str:
-    return _joined([*_explanation(deduction), _advice(deduction.hints, deduction.notes)])
+def deduction_text(deduction: Deduction, *, with_cost: bool = True) -> str:
+    explained = _explanation(deduction, with_cost=with_cost)
+    return _joined([*explained, _advice(deduction.hints, deduction.notes)])
 
 
 def explain_check(item: ItemResult, check: CheckResult, result: Result | None = None) -> str:
@@ -100,15 +114,10 @@ def _heading(result: Result) -> Iterator[str]:
         yield late
 
 
-def _findings(result: Result, deductions: list[Deduction]) -> str:
-    if not deductions:
-        return ""
-    listed = (f"{each.label} {deduction_text(each)}{_check_id(each)}" for each in deductions)
-    return _joined([arithmetic.whole_sum(result, deductions), *listed])
-
-
-def _check_id(deduction: Deduction) -> str:
-    return f"\n(A tutor can run it again: check {deduction.check.id})" if deduction.check else ""
+def _how_to_replay(selfcheck: str, deduction: Deduction) -> str:
+    if link := deduction.link(selfcheck):
+        return f"Play this beside the model answer: {link}"
+    return f"(A tutor can run it again: check {deduction.check.id})" if deduction.check else ""
 
 
 def _row(row: arithmetic.Row) -> str:

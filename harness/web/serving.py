@@ -6,7 +6,9 @@ import socket
 from typing import Any
 
 from flask import Flask
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import ErrorTask
 
 from harness.errors import UsageError
 from harness.web.address import Address
@@ -28,14 +30,43 @@ def listen(host: str, port: int | None, usual_port: int) -> socket.socket:
     raise UsageError(f"Port {ports[0]} is in use. Choose another with --port.")
 
 
-def serve(site: Flask, listener: socket.socket, address: Address, **settings: Any) -> None:
-    """Until it is interrupted. `settings` are waitress's."""
+def serve(
+    site: Flask,
+    listener: socket.socket,
+    address: Address,
+    *,
+    proxy: str | None = None,
+    too_large: str = "",
+    **settings: Any,
+) -> None:
+    """Until it is interrupted. `settings` are waitress's.
+
+    proxy: the address from which X-Forwarded-For is believed.
+    too_large: what to say of a request that is too large even to read.
+    """
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
-    create_server(
+    if proxy:
+        settings |= {"trusted_proxy": proxy, "trusted_proxy_headers": {"x-forwarded-for"}}
+    server = create_server(
         site,
         sockets=[listener],
         url_prefix=address.prefix,
         ident="Fairdeal",
         asyncore_use_poll=True,
         **settings,
-    ).run()
+    )
+    if too_large:
+        server.channel_class = _explaining(too_large)  # type: ignore[union-attr]
+    server.run()
+
+
+def _explaining(too_large: str) -> type[HTTPChannel]:
+    """waitress refuses such a request itself, in words that would not help."""
+
+    class Refusal(ErrorTask):
+        def execute(self) -> None:
+            if (error := self.request.error) and error.code == 413:
+                error.body = too_large
+            super().execute()
+
+    return type("Channel", (HTTPChannel,), {"error_task_class": Refusal})

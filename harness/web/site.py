@@ -74,6 +74,13 @@ def render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
 
+def load_templates(folder: str) -> None:
+    """Ahead of their first use, for a process that is about to be forked."""
+    for name in _environment().list_templates(["html"]):
+        if name.rpartition("/")[0] in ("", folder):
+            _environment().get_template(name)
+
+
 @cache
 def _environment() -> jinja2.Environment:
     reports = pages.start_loading().result()

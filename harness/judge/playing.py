@@ -1,0 +1,55 @@
+"""Runs a whole program for a person to play, in the same way as when it is graded."""
+
+from collections.abc import Mapping
+
+from harness.errors import UsageError
+from harness.intake.program import Code
+from harness.judge.endings import BadEnding
+from harness.judge.grading import data_files, finder_for, programs_in
+from harness.judge.machine import reference_code, suited
+from harness.judge.program import Program
+from harness.judge.spec import Spec
+from harness.judge.subject import Conditions, RunOptions, Subject
+from harness.runner.observation import Run
+from harness.runner.scenario import Keys
+
+# What one game showed of a program must not change the next.
+AFRESH = RunOptions(fresh=True, presumes=False)
+_FINE = ("finished", "exited", "stopped")
+
+
+def model_subject(spec: Spec, conditions: Conditions) -> Subject:
+    """Apart from the reference that checks use, which remembers what it is put through."""
+    return Subject(spec, Code(reference_code(spec).main, {}), conditions, is_reference=True)
+
+
+def student_subject(
+    spec: Spec, files: Mapping[str, bytes], conditions: Conditions, called: str
+) -> Subject:
+    """`called` names the files in an error."""
+    codes = programs_in(finder_for(files, [spec], conditions), [spec]).get(spec, [])
+    if len(codes) != 1:
+        names = ", ".join(code.main.name for code in codes)
+        problem = f"several programs ({names}). Name one" if codes else "no Python program"
+        raise UsageError(f"{called} holds {problem}.")
+    code, conditions = suited(spec, codes[0], conditions)
+    data = data_files(files, {file.name: file.text for file in code.files})
+    return Subject(spec, code, conditions, data)
+
+
+def play_whole(subject: Subject, keys: Keys, seed: int) -> Run:
+    """If the file does not start itself, its entry function is called."""
+    program, entry = Program(subject, AFRESH), subject.spec.rubric.entry
+    run = program.run(keys=keys, seed=seed, strict=False)
+    if entry and run.ended_well and not run.prompts and program.defines(entry):
+        return program.call(entry, keys=keys, seed=seed, strict=False)
+    return run
+
+
+def trouble_in(run: Run, *, with_place: bool = True) -> str:
+    """Why it ended badly, or nothing if it did not."""
+    if run.ending.kind in _FINE:
+        return ""
+    trouble = BadEnding(run, run.ending)
+    place = trouble.place if with_place else None
+    return trouble.message + (f" ({place.file}, line {place.line})" if place else "")

@@ -1,0 +1,86 @@
+"""Plays a game from its start to its last key, on the model answer and the student's program."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
+from harness.errors import UsageError
+from harness.judge.comparing.screens import leniency
+from harness.judge.examples import Example
+from harness.judge.mends.edits import with_texts
+from harness.judge.playing import AFRESH, model_subject, play_whole, student_subject
+from harness.judge.recording import Recording, typed
+from harness.judge.subject import Subject
+from harness.report import wording
+from harness.runner.faults import retried
+from harness.web.selfcheck import uploads
+from harness.web.selfcheck.assignment import Assignment
+from harness.web.selfcheck.messages import Game, Played, PlayJob, UnusableError, Upload
+from harness.web.selfcheck.screens import Screen, parting, screen_of
+from harness.web.selfcheck.sealing import Sealed, unseal
+from harness.web.site import render
+
+
+def play(assignment: Assignment, job: PlayJob) -> Played:
+    game, sealed = job.game, _example(assignment, job.game)
+    example = sealed.example if sealed else None
+    with closing(model_subject(assignment.spec, assignment.conditions)) as subject:
+        model = _screen(subject, example and example.model, game.model_keys, game.seed)
+    yours = _yours(assignment, job.upload, game, sealed) if job.upload else None
+    is_comparable = yours and not (example and example.part is not None)
+    rules = leniency(assignment.spec.rubric)
+    html = render(
+        "selfcheck/screens.html",
+        model=model,
+        yours=yours,
+        is_comparable=is_comparable,
+        parting=parting(model, yours, rules) if yours and is_comparable else None,
+        remarks=list(_remarks(sealed, yours)) if game.example and sealed and yours else [],
+    )
+    return Played(html=html, yours_waits=bool(yours and yours.waits), model_waits=model.waits)
+
+
+def _example(assignment: Assignment, game: Game) -> Sealed | None:
+    if game.example:
+        return unseal(game.example, assignment.secret)
+    if game.start is None:
+        return None
+    if game.start >= len(assignment.starts):
+        raise UnusableError("There is no such run to play. Reload the page.")
+    return Sealed(Example(assignment.starts[game.start]), {})
+
+
+def _yours(assignment: Assignment, upload: Upload, game: Game, sealed: Sealed | None) -> Screen:
+    files = uploads.read(upload, assignment.settings.assignment).files
+    try:
+        subject = student_subject(assignment.spec, files, assignment.conditions, uploads.CALLED)
+    except UsageError as error:
+        raise UnusableError(str(error)) from None
+    if sealed and sealed.mended:
+        parser = subject.conditions.sandbox.interpreter.parser
+        subject = subject.copy(with_texts(subject.known.code, sealed.mended, parser))
+    with closing(subject):
+        if sealed and (own := sealed.example.yours):
+            return screen_of(subject, subject.repeat(own, game.keys), own.scenario.steps)
+        return _screen(subject, sealed.example.model if sealed else None, game.keys, game.seed)
+
+
+def _screen(subject: Subject, model: Recording | None, keys: Sequence[str], seed: int) -> Screen:
+    """Of the plain program, or of one that is given what the reference was in one of its runs."""
+    if model is None:
+        return screen_of(subject, retried(lambda: play_whole(subject, typed(keys), seed)))
+    run = retried(lambda: subject.execute(model.given(keys), AFRESH))
+    return screen_of(subject, run, model.scenario.steps)
+
+
+def _remarks(sealed: Sealed, yours: Screen) -> Iterator[str]:
+    if sealed.example.yours is None:
+        yield "This finding has no run of its own, so here is a sample call."
+    if sealed.example.part is not None:
+        yield "The model answer plays only the part that went wrong, from the same position."
+    if sealed.mended:
+        yield "Your program runs with the changes that its report shows."
+    if yours.stand_ins:
+        yield (
+            f"A working {wording.listed(yours.stand_ins)} stands in for yours, as in the check. "
+            f"Lines marked {wording.STAND_IN_MARK} are its doing."
+        )

@@ -1,0 +1,83 @@
+"""The supervisor process, and the workers that it forks.
+
+The supervisor loads the assignment and makes the reference's runs once. Each worker is a fork of
+it, so a new one is warm at once and shares that memory. The supervisor is a fresh interpreter, and
+has none of the web process's sockets. When the web process ends, however it ends, so does the
+supervisor's connection: it then kills the workers and removes their folders.
+"""
+
+import gc
+import multiprocessing
+import os
+import shutil
+import signal
+import tempfile
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from multiprocessing.reduction import recv_handle
+from pathlib import Path
+
+from harness.errors import RefusedError, UsageError
+from harness.judge.subject import close_references
+from harness.web.selfcheck.assignment import Assignment
+from harness.web.selfcheck.messages import Settings
+from harness.web.selfcheck.worker import do
+from harness.web.site import load_templates
+
+
+def supervise(orders: Connection, settings: Settings, secret: bytes) -> None:
+    """It first sends an About, or a UsageError. Each order then is a worker's number, and a
+    connection for a new worker to take its place.
+    """
+    os.setsid()  # so that it outlives whatever ends the web process's group, and can tidy up
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    root = Path(tempfile.mkdtemp(prefix="fairdeal-"))
+    tempfile.tempdir = str(root)
+    workers: dict[int, BaseProcess] = {}
+    try:
+        with suppress(EOFError, ConnectionError, KeyboardInterrupt):
+            try:
+                assignment = Assignment(settings, secret, root)
+            except (UsageError, RefusedError) as error:
+                orders.send(UsageError(str(error)))
+                return
+            load_templates("selfcheck")
+            close_references()  # or the workers would share its servers
+            gc.freeze()  # or collecting would copy the pages that they share
+            gc.set_threshold(50_000, 5, 5)
+            orders.send(assignment.about)
+            while True:
+                number, jobs = orders.recv(), Connection(recv_handle(orders))
+                folder = root / str(number)
+                if number in workers:
+                    _end(workers.pop(number))
+                    shutil.rmtree(folder, ignore_errors=True)
+                with jobs:
+                    workers[number] = multiprocessing.get_context("fork").Process(
+                        target=_work, args=(assignment, jobs, orders, folder)
+                    )
+                    workers[number].start()
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        for each in workers.values():
+            _end(each)
+        close_references()
+        shutil.rmtree(root, ignore_errors=True)
+
+
+def _end(process: BaseProcess) -> None:
+    """Each of its fork servers then ends its program and itself."""
+    process.kill()
+    process.join()
+    process.close()
+
+
+def _work(assignment: Assignment, jobs: Connection, orders: Connection, folder: Path) -> None:
+    orders.close()
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    folder.mkdir(exist_ok=True)
+    tempfile.tempdir = str(folder)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            jobs.send(do(assignment, jobs.recv()))
