@@ -110,7 +110,7 @@ def mend_check(spec: Spec, kind: MendKind, function: str = "") -> Check:
         lambda program: None,
         prices={"": half_marks(default if price == "off" else price)},
         advice=kind.advice,
-        is_off=price == "off",
+        is_off=price == "off" or function in rubric.dropped,
     )
 
 
@@ -136,7 +136,7 @@ def priced(spec: Spec, checks: list[Check]) -> list[Check]:
     values = {**{it: it for it in spec.spellings}, **rubric.names, **rubric.settings}
     done = []
     for each in checks:
-        marks, teachers = rubric.marks[each.item], rubric.prices.get(each.id)
+        marks, teachers = rubric.marks.get(each.item, 0), rubric.prices.get(each.id)
         if each.prices:
             prices, scale = each.prices, marks / (rubric.priced_for.get(each.item) or marks or 1)
         else:
