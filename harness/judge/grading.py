@@ -1,6 +1,6 @@
 """A submission's files to its results: finding each program, marking it, and applying the rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import PurePosixPath
 
@@ -25,6 +25,7 @@ from harness.rules import banned
 _LEAST_TO_RECOGNISE = 2
 _MOST_DATA_FILES = 50
 _MOST_REVIEW = 12
+_Then = Callable[[Marker, Result], object]
 
 
 def recognise(
@@ -74,8 +75,14 @@ def grade(
     specs: Sequence[Spec],
     conditions: Conditions,
     chosen: str | None = None,
+    *,
+    then: _Then = lambda *_: None,
 ) -> list[Result]:
-    """One result, or one for each assignment answered. `chosen` is a person's choice of file."""
+    """One result, or one for each assignment answered.
+
+    chosen: a person's choice of file.
+    then: called for each program that is marked, while it can still be run.
+    """
     finder = finder_for(contents.files, specs, conditions)
     if not (found := _as_chosen(finder, specs, chosen) if chosen else programs_in(finder, specs)):
         return [nothing_found(submission, contents, specs, bool(finder.any_programs()))]
@@ -86,7 +93,7 @@ def grade(
         elif held := handed_in.held(submission, spec, codes[0], contents):
             result = held
         else:
-            result = _marked_or_held(submission, spec, codes[0], contents.files, conditions)
+            result = _marked_or_held(submission, spec, codes[0], contents.files, conditions, then)
             result.review += altered_copies(spec, contents.files, conditions)
             result.review += handed_in.review(result, codes[0], contents)
             result.notes[:0] = _file_notes(contents, codes[0], found)
@@ -97,7 +104,12 @@ def grade(
 
 
 def _marked_or_held(
-    submission: str, spec: Spec, code: Code, files: Mapping[str, bytes], usual: Conditions
+    submission: str,
+    spec: Spec,
+    code: Code,
+    files: Mapping[str, bytes],
+    usual: Conditions,
+    then: _Then,
 ) -> Result:
     """It is held if marks may have been lost for want of something on this machine."""
     sources = {file.name: file.text for file in code.files}
@@ -105,6 +117,7 @@ def _marked_or_held(
     if not (reasons := machine_holds.before_running(code, conditions.sandbox.interpreter)):
         with _marking_as_it_is(spec, code, conditions, data_files(files, sources)) as marker:
             result = result_of(submission, code, marker)
+            then(marker, result)
         if any(item.score < item.max_score for item in result.items):
             reasons = machine_holds.after_losing_marks(code, marker.subject)
         if not reasons:
