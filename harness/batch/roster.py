@@ -215,8 +215,9 @@ class Roster:
             whose = [wording.who(it.id, it.student.name) for it in doubted]
             more = " or others" if whose[_MOST_CANDIDATES:] else ""
             yield (
-                f"Gradebook, ambiguous: {doubted[0].doubt}. No mark is uploaded until someone says "
-                f"whether it is the work of {' or '.join(whose[:_MOST_CANDIDATES])}{more}."
+                f"Gradebook, ambiguous: {doubted[0].doubt}. It may be the work of "
+                f"{' or '.join(whose[:_MOST_CANDIDATES])}{more}. No mark is uploaded until you say "
+                "whose it is, with decide --identify or at the desk."
             )
         for enrolment in (it for it in enrolments if it.owner):
             whose_row = f" for {wording.who(enrolment.id, enrolment.student.name)}" * (

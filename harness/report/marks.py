@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from harness.report import wording
 from harness.report.particulars import OF_EACH_PERSON, member_name
 from harness.report.summary import ItemSummary, Summary
+from harness.results import CriterionResult
 from harness.student import Student
 
 _LEADING_COLUMNS = (
@@ -22,7 +23,7 @@ _LEADING_COLUMNS = (
     "penalties",
     "late",
 )
-# These come last, so that the columns of earlier releases keep their places.
+# These follow the review, so that the columns of earlier releases keep their places.
 _STUDENT_COLUMNS = (
     "submitted",
     *OF_EACH_PERSON,
@@ -32,6 +33,7 @@ _STUDENT_COLUMNS = (
     "seconds_late",
     "extended_until",
 )
+_DECISION_COLUMNS = ("days_late", "late_penalty", "changes", "unfinished")
 # Where Excel is set to split on semicolons, a cell also starts after each of those.
 _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
 
@@ -39,14 +41,17 @@ _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
 def marks_csv(summaries: Sequence[Summary]) -> bytes:
     in_order = sorted(summaries, key=lambda summary: summary.assignment)
     columns = list(dict.fromkeys(_column(item) for each in in_order for item in each.items))
+    criteria = list(dict.fromkeys(_column(it) for each in in_order for it in each.criteria))
     sheet = io.StringIO()
     writer = csv.writer(sheet)
-    writer.writerow([*_LEADING_COLUMNS, *columns, "review", *_STUDENT_COLUMNS])
-    writer.writerows(_row(summary, columns) for summary in summaries)
+    writer.writerow(
+        [*_LEADING_COLUMNS, *columns, "review", *_STUDENT_COLUMNS, *_DECISION_COLUMNS, *criteria]
+    )
+    writer.writerows(_row(it, columns) + _decision_cells(it, criteria) for it in summaries)
     return sheet.getvalue().encode("utf-8-sig")  # without the BOM, Excel garbles names
 
 
-def _column(item: ItemSummary) -> str:
+def _column(item: ItemSummary | CriterionResult) -> str:
     # The maximum also keeps an item named "score" apart from the total.
     return _text(f"{item.name} (out of {wording.number(item.max_score)})")
 
@@ -82,6 +87,17 @@ def _student_cells(student: Student) -> list[str]:
         student.handed_in,
         _figure(student.seconds_late),
         student.extended_until,
+    ]
+
+
+def _decision_cells(summary: Summary, criteria: list[str]) -> list[str]:
+    scores = {_column(it): it.score for it in summary.criteria}
+    return [
+        _figure(summary.days_late),
+        _figure(summary.late_penalty),
+        _text(" | ".join(summary.changes)),
+        _text(" | ".join(summary.unfinished)),
+        *(_figure(scores.get(column)) for column in criteria),
     ]
 
 

@@ -25,9 +25,9 @@ def member_name(student: Student) -> str:
     return student.name or student.lms_id
 
 
-def how_late(student: Student) -> str:
+def how_late(seconds_late: int | None) -> str:
     """Such as "1 day 2 hours late", or just "late" where the LMS says no more."""
-    rest, parts = student.seconds_late or 0, []
+    rest, parts = seconds_late or 0, []
     for unit, seconds in _UNITS.items():
         amount, rest = divmod(rest, seconds)
         parts += [wording.count(amount, unit)] * bool(amount)

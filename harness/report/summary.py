@@ -7,7 +7,7 @@ from msgspec import Struct
 from harness.report import wording
 from harness.report.deductions import deductions_of
 from harness.report.particulars import how_late, particulars
-from harness.results import ItemResult, Override, Result
+from harness.results import CriterionResult, ItemResult, Override, Result, Settled
 from harness.student import Student
 
 
@@ -36,7 +36,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     status: Literal["graded", "held", "missing"]
     score: float | None
     max_score: float
-    automatic_score: float | None  # the score itself unless it was overridden
+    automatic_score: float | None  # the score itself unless a tutor or a policy changed it
     overrides: list[Override]
     penalties: dict[str, float]
     late: bool
@@ -45,9 +45,17 @@ class Summary(Struct, frozen=True, kw_only=True):
     mistakes: dict[str, str]  # titles: of findings by id if priced, or else of hints by label
     review: list[str]
     student: Student | None = None
+    settled: list[Settled] = []
+    criteria: list[CriterionResult] = []
+    changes: list[str] = []  # all that tutors changed, overrides included
+    days_late: int | None = None
+    late_penalty: float | None = None
+    unfinished: list[str] = []
 
     @classmethod
     def of(cls, result: Result) -> Self:
+        flagged_late = result.student and result.student.late
+        late_penalties = (abs(it.marks) for it in result.adjustments if it.kind == "late")
         return cls(
             id=result.id,
             name=result.student.shown_name if result.student else "",
@@ -57,15 +65,21 @@ class Summary(Struct, frozen=True, kw_only=True):
             status=result.status,
             score=result.score,
             max_score=result.max_score,
-            automatic_score=result.automatic_score if result.overrides else result.score,
+            automatic_score=result.automatic_score if result.is_changed else result.score,
             overrides=result.overrides,
             penalties={rule: lost for rule, lost in result.penalties.items() if lost},
-            late=bool(result.student and result.student.late),
+            late=bool(flagged_late if result.days_late is None else result.days_late),
             items=[ItemSummary.of(item) for item in result.items],
             priced=result.priced,
             mistakes=_mistakes(result),
             review=result.review,
             student=result.student,
+            settled=result.settled,
+            criteria=result.criteria,
+            changes=wording.changes_by_tutors(result),
+            days_late=result.days_late,
+            late_penalty=next(late_penalties, None),
+            unfinished=result.unfinished,
         )
 
     @property
@@ -89,14 +103,23 @@ class Summary(Struct, frozen=True, kw_only=True):
 
     @property
     def needs_review(self) -> bool:
-        return bool(self.review) or (self.status == "held" and self.score is None)
+        is_held = self.status == "held" and self.score is None
+        return bool(self.review) or (is_held and not self.settled)
 
     @property
     def remarks(self) -> list[str]:
         """What stands beside the mark in a list of the class."""
-        remarks = [how_late(self.student)] if self.late and self.student else []
+        remarks = []
+        if self.days_late:
+            remarks.append(f"{wording.count(self.days_late, 'day')} late")
+        elif self.late:
+            remarks.append(how_late(self.student and self.student.seconds_late))
         if self.overrides:
             remarks.append(f"overridden ({wording.automatic_mark(self.automatic_score)})")
+        elif self.changes:
+            remarks.append(f"changed by a tutor ({wording.automatic_mark(self.automatic_score)})")
+        if self.unfinished:
+            remarks.append("not fully marked")
         if self.penalties and all(change.item for change in self.overrides):
             remarks.append(f"penalty for {wording.listed(self.penalties)}")
         if self.needs_review:

@@ -151,7 +151,7 @@ def test_moodle_teams_match_by_their_mangled_names_and_never_by_number(marked):
     assert (team.name, team.lms_id) == ("O'Sample_& Co", "")
     assert [member.name for member in team.members] == ["Member 1", "Member 2"]
     assert list(it.roster.absentees) == ["row-6"]
-    assert "The default group (Default group) gets no feedback file" in it.warnings
+    assert "The default group gets no feedback file" in it.warnings
 
 
 def test_teams_whose_names_moodle_makes_alike_wait_for_a_tutor(marked):
@@ -318,8 +318,9 @@ class TestNamesakes:
         assert (it.marks, it.filled.left_out) == ({}, {"aexample", "aexample2"})
         assert it.roster.student("13301").number == ""
         assert it.roster.doubts("13301") == [
-            "Gradebook, ambiguous: 2 rows fit this name. No mark is uploaded until someone says "
-            "whether it is the work of Ada Example (aexample) or Ada Example (aexample2)."
+            "Gradebook, ambiguous: 2 rows fit this name. It may be the work of Ada Example "
+            "(aexample) or Ada Example (aexample2). No mark is uploaded until you say whose it "
+            "is, with decide --identify or at the desk."
         ]
 
     def test_a_tutor_settles_one_and_the_other_is_not_guessed(self, namesakes):

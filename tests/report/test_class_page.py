@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from harness.report.pages import class_page
 from harness.report.summary import Summary
-from harness.results import RosterEntry, SimilarPair
+from harness.results import NewPrice, RosterEntry, Settled, SimilarPair
 
 
 @pytest.fixture
@@ -15,6 +15,20 @@ def test_the_review_queue_comes_first_and_starts_with_the_unmarked(small_class, 
     words = read(small_class)
     order = ["To review (2)", "Either a.py or b.py", "module was edited", "Distribution of marks"]
     assert sorted(order, key=words.index) == order
+
+
+def test_an_accepted_hold_leaves_the_queue_for_the_settled_list(held_result, read):
+    settled = Settled(entry="Two programs.", author="kim", time="2025-03-01T10:00Z", reason="Seen")
+    words = read([Summary.of(replace(held_result, review=[], settled=[settled]))])
+    assert "No submission is waiting" in words
+    assert "1 settled s003: Two programs. Accepted by kim" in words
+
+
+def test_a_waived_finding_is_still_a_mistake(priced_result):
+    findings = [replace(it, cost=0) for it in priced_result.findings]
+    waivers = {it.id: NewPrice(price=0, reason="Unclear") for it in findings}
+    waived = replace(priced_result, findings=findings, new_prices=waivers)
+    assert Summary.of(waived).mistakes == Summary.of(priced_result).mistakes != {}
 
 
 def test_a_held_submission_counts_in_no_figure(small_class, read):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from harness.report.marks import marks_csv
 from harness.report.summary import ItemSummary, Summary
+from harness.results import Adjustment, CriterionResult
 from harness.student import Student
 
 
@@ -34,7 +35,34 @@ def test_a_row_holds_the_mark_and_how_it_came_about(overridden_result):
             "submitted": "yes",
             **dict.fromkeys(["number", "login", "email", "section", "group", "members"], ""),
             **dict.fromkeys(["handed_in", "seconds_late", "extended_until"], ""),
+            **dict.fromkeys(["days_late", "late_penalty", "unfinished"], ""),
+            "changes": "output set to 10: Spelling agreed on appeal",
         }
+    ]
+
+
+def test_what_tutors_and_the_late_policy_did_has_columns(perfect_result):
+    decided = replace(
+        perfect_result,
+        score=88,
+        automatic_score=100,
+        days_late=2,
+        adjustments=[
+            Adjustment(kind="late", label="Late", marks=-10),
+            Adjustment(kind="adjust", label="Adjusted", marks=-2, reason="Viva"),
+        ],
+        criteria=[CriterionResult(name="style", title="Style", score=None, max_score=5, reason="")],
+        unfinished=["Style"],
+    )
+    summary = Summary.of(decided)
+    [row] = rows([summary])
+    assert (row["automatic_score"], row["late"], row["days_late"]) == ("100", "late", "2")
+    assert (row["late_penalty"], row["unfinished"], row["style (out of 5)"]) == ("10", "Style", "")
+    assert row["changes"].endswith("2: Viva")
+    assert summary.remarks == [
+        "2 days late",
+        "changed by a tutor (automatic mark 100)",
+        "not fully marked",
     ]
 
 

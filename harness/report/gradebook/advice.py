@@ -124,8 +124,8 @@ def download_warnings(results: Sequence[Result]) -> Iterator[str]:
     for result, student in sent:
         if student.lms == "Moodle" and not student.return_as.partition("_")[2][:1].isdigit():
             yield (
-                f"The default group ({_who(result)}) gets no feedback file: Moodle skips it "
-                f"without a word. Take it from {FEEDBACK} and hand it back yourself."
+                "The default group gets no feedback file: Moodle skips it without a word. Take "
+                f'"{_who(result)}" from {FEEDBACK} and hand it back yourself.'
             )
 
 
