@@ -1,5 +1,6 @@
 """Tests an assignment's checks: right programs must keep every mark, and wrong ones must lose some.
 
+Of `alternatives`, which the assignment may or may not allow, it only notes those that lose marks.
 In a priced assignment each program is graded as a student's is, mends and all, and the results are
 held to `laws`. So are a seeded sample of pairs of mutants, and of mutants with a slip.
 """
@@ -8,53 +9,29 @@ import random
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
-
-import msgspec
+from typing import NamedTuple
 
 from harness.batch import laws
 from harness.batch.laws import Breach
 from harness.batch.pool import in_parallel
+from harness.batch.survivors import Recorded, recorded_for
 from harness.errors import MachineError, UsageError
 from harness.intake.program import Code
 from harness.intake.source import parse
 from harness.judge import spec as specs
+from harness.judge.alternatives import Alternative, alternatives
 from harness.judge.grading import marking, result_of
 from harness.judge.marking import Marker
 from harness.judge.mutants import Mutant, combined, mutants, with_a_slip
 from harness.judge.rewrites import rewrites
-from harness.judge.rubric import read_as
 from harness.judge.spec import Spec, describe_fault
 from harness.judge.subject import Conditions
 from harness.judge.suite import is_priced
 from harness.results import Result
 
-RECORDED = "survivors.toml"
 _MOST_PAIRS = 40
 _MOST_SLIPS = 10
 _Broken = tuple[tuple[str, ...], Breach]  # with the names of the mutants that show it
-
-
-class _Reason(msgspec.Struct, forbid_unknown_fields=True):
-    reason: str
-    mutants: list[str]
-
-
-class _Exception(msgspec.Struct, forbid_unknown_fields=True):
-    law: Literal[2, 3, 4]
-    reason: str
-    mutants: list[str] = []  # any breach that one of these takes part in
-    findings: list[str] = []  # any breach that is about none but these
-
-    def covers(self, names: tuple[str, ...], breach: Breach) -> bool:
-        by_findings = bool(breach.findings) and breach.findings <= {*self.findings}
-        return breach.law == self.law and (by_findings or not {*names}.isdisjoint(self.mutants))
-
-
-class _Recorded(msgspec.Struct, forbid_unknown_fields=True):
-    equivalent: list[_Reason] = []  # the assignment allows what they do
-    elsewhere: list[_Reason] = []  # they rightly lose marks on another item than their function's
-    exception: list[_Exception] = []  # they rightly break a law
 
 
 class Further(NamedTuple):
@@ -77,6 +54,7 @@ class Audit:
     excused: list[tuple[Mutant, str]] = field(default_factory=list)  # each with its reason
     stale: list[str] = field(default_factory=list)  # recorded, but caught or no longer made
     breaches: list[_Broken] = field(default_factory=list)
+    harsh: list[tuple[Alternative, Result]] = field(default_factory=list)  # those that lost marks
 
     @property
     def passed(self) -> bool:
@@ -85,7 +63,7 @@ class Audit:
 
 class _Graded(NamedTuple):
     lost: list[str]  # the items that lost marks, or for a right program the reasons
-    result: Result | None = None  # of a mutant, in a priced assignment
+    result: Result | None = None  # left out for a mutant, unless the assignment is priced
 
 
 @dataclass(frozen=True)
@@ -106,7 +84,7 @@ class _Trial:
             fault = describe_fault(error, spec.loaded.folder)
             raise UsageError(f'A check failed on "{program.name}". {fault}') from None
         if program.function is None:
-            return _Graded(_reasons(result))
+            return _Graded(_reasons(result), result)
         return _Graded([it.name for it in result.items if it.score < it.max_score], result)
 
 
@@ -137,6 +115,13 @@ def programs_for(spec: Spec, sample: int | None, seed: int) -> list[Mutant]:
     return [*(Mutant(name, None, 0, source) for name, source in right.items()), *wrong]
 
 
+def alternatives_for(spec: Spec) -> list[Alternative]:
+    """Those that the assignment may allow. One that lists its messages has fixed its prompts."""
+    forbidden = {name for each in recorded_for(spec).forbidden for name in each.alternatives}
+    forbidden |= {"prompts"} if spec.wording else set()
+    return [each for each in alternatives(spec.reference) if each.name not in forbidden]
+
+
 def further_for(spec: Spec, sample: int | None) -> Further:
     if not is_priced(spec):
         return Further(0, 0)
@@ -162,9 +147,12 @@ def audit(
             progress()
         return {program: done[program] for program in batch}
 
-    recorded = _recorded(spec)
+    recorded = recorded_for(spec)
     graded = grade(programs)
     found = _tallied(spec, graded, recorded)
+    others = {Mutant(it.name, None, 0, it.source): it for it in alternatives_for(spec)}
+    for program, (lost, result) in grade(list(others)).items():
+        found.harsh += [(others[program], result)] if lost and result else []
     results = _results(graded)
     chance, costly = random.Random(conditions.seed), [it for it in results if graded[it].lost]
     pairs = {combined(spec.reference, *it): it for it in _pairs(costly, further.pairs, chance)}
@@ -186,7 +174,10 @@ def audit(
 
 
 def _results(graded: Mapping[Mutant, _Graded]) -> dict[Mutant, Result]:
-    return {program: each.result for program, each in graded.items() if each.result}
+    """Of the mutants."""
+    return {
+        it: each.result for it, each in graded.items() if each.result and it.function is not None
+    }
 
 
 def _pairs(costly: list[Mutant], most: int, chance: random.Random) -> list[tuple[Mutant, Mutant]]:
@@ -217,7 +208,7 @@ def _breaches(
         yield from ((names, breach) for breach in breaches)
 
 
-def _tallied(spec: Spec, graded: Mapping[Mutant, _Graded], recorded: _Recorded) -> Audit:
+def _tallied(spec: Spec, graded: Mapping[Mutant, _Graded], recorded: Recorded) -> Audit:
     equivalent, elsewhere = (
         {name: each.reason for each in kind for name in each.mutants}
         for kind in (recorded.equivalent, recorded.elsewhere)
@@ -243,12 +234,3 @@ def _tallied(spec: Spec, graded: Mapping[Mutant, _Graded], recorded: _Recorded) 
     excepted = (name for each in recorded.exception for name in each.mutants)
     found.stale += [name for name in (*equivalent, *elsewhere, *excepted) if name not in made]
     return found
-
-
-def _recorded(spec: Spec) -> _Recorded:
-    file = spec.loaded.folder / RECORDED
-    recorded = read_as(_Recorded, file)
-    reasons = [each.reason for each in recorded.equivalent + recorded.elsewhere]
-    if not all(map(str.strip, reasons + [each.reason for each in recorded.exception])):
-        raise UsageError(f"{file}: reason: every entry needs one.")
-    return recorded

@@ -1,59 +1,80 @@
-"""new, audit and gradescope: the commands of someone who sets an assignment."""
+"""audit and gradescope: the commands of someone who sets an assignment."""
 
 import json
-import re
-import shlex
-import shutil
 import zipfile
 from pathlib import Path
 
 from harness.batch import audit as auditing
 from harness.batch import setting
 from harness.batch.bundle import write_bundle
+from harness.batch.distinguishing import tables_to_catch
 from harness.batch.pool import cores
+from harness.batch.survivors import RECORDED
 from harness.cli.console import progress_bar, say
 from harness.errors import UsageError
 from harness.files import replacing
 from harness.judge import spec as specs
-from harness.judge.rubric import RUBRIC
+from harness.judge.alternatives import Alternative
+from harness.judge.mutants import Mutant
+from harness.judge.spec import Spec
 from harness.judge.suite import is_priced
+from harness.results import Result
 
-_STARTER = Path(__file__).with_name("starter")
-
-
-def new(folder: Path) -> None:
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise UsageError(f"{folder} already exists. Name a new or empty folder.")
-    ignore = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(
-        _STARTER, folder, ignore=ignore, copy_function=shutil.copyfile, dirs_exist_ok=True
-    )
-    name = re.sub(r"[^a-z0-9]+", "-", folder.resolve().name.lower()).strip("-") or "assignment"
-    rubric = folder / RUBRIC
-    rubric.write_text(rubric.read_text("utf-8").replace('"starter"', f'"{name}"'), "utf-8")
-    quoted = shlex.quote(str(folder if folder.is_absolute() else f"./{folder}"))
-    say(f"Wrote a small assignment in {folder}. Try it, and then make it your own:")
-    say(f"  {setting.command()} play {quoted}")
-    say(f"  {setting.command()} audit {quoted}")
+_MOST_FINDINGS_SHOWN = 3
 
 
 def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> int:
-    spec = specs.named(assignment)
+    spec, jobs = specs.named(assignment), jobs or cores()
     conditions = setting.conditions_for([spec], seed, None)
     setting.require_working(spec, conditions)
     programs = auditing.programs_for(spec, sample, seed)
     further = auditing.further_for(spec, sample)
-    with progress_bar("Auditing", len(programs) + sum(further)) as advance:
-        found = auditing.audit(spec, programs, further, conditions, jobs or cores(), advance)
+    total = len(programs) + len(auditing.alternatives_for(spec)) + sum(further)
+    with progress_bar("Auditing", total) as advance:
+        found = auditing.audit(spec, programs, further, conditions, jobs, advance)
+    survivors = [mutant for mutant, _ in found.survivors]
+    with progress_bar("Trying the survivors", len(survivors)) as advance:
+        tables = tables_to_catch(spec, survivors, conditions, jobs, advance)
     for line in found.unfair:
         say(f"A right program lost marks: {line}", "red")
-    for mutant, outcome in found.survivors:
-        say(f"Survivor, line {mutant.line}, {outcome}: {json.dumps(mutant.name)}", "red")
+    _show_survivors(found, tables)
     for names, breach in found.breaches:
         say(f"Law {breach.law} is broken by {' with '.join(map(json.dumps, names))}", "red")
         say(f"  {breach.problem}.")
     for name in found.stale:
-        say(f"No longer needed in {auditing.RECORDED}: {json.dumps(name)}", "yellow")
+        say(f"No longer needed in {RECORDED}: {json.dumps(name)}", "yellow")
+    for alternative, result in found.harsh:
+        _warn_of(alternative, result)
+    _sum_up(spec, found, len(tables))
+    return 0 if found.passed else 1
+
+
+def _show_survivors(found: auditing.Audit, tables: dict[Mutant, str]) -> None:
+    """Those that one table catches stand together, above it."""
+    for table in dict.fromkeys([None, *(tables.get(it) for it, _ in found.survivors)]):
+        caught = [each for each in found.survivors if tables.get(each[0]) == table]
+        for mutant, outcome in caught:
+            say(f"Survivor, line {mutant.line}, {outcome}: {json.dumps(mutant.name)}", "red")
+        them = "it" if len(caught) == 1 else "them"
+        if table:
+            say(f"This table catches {them}:\n\n{table}")
+        elif caught:
+            say(f"No input was found that tells {them} from the reference.\n")
+
+
+def _warn_of(alternative: Alternative, result: Result) -> None:
+    lost = result.max_score - (result.score or 0)
+    say(
+        f"Warning: a program that {alternative.does} loses {lost:g} of {result.max_score:g} marks.",
+        "yellow",
+    )
+    for finding in result.findings[:_MOST_FINDINGS_SHOWN]:
+        say(f"  {finding.item}: {finding.title}")
+    say(f"  If the assignment allows that, {alternative.advice}.")
+    say(f'  If not, list "{alternative.name}" under [[forbidden]] in {RECORDED}.')
+
+
+def _sum_up(spec: Spec, found: auditing.Audit, tables: int) -> None:
     say(f"{spec.title}: {found.rewrites} right programs and {found.mutants} mutants.")
     recorded, survived = len(found.excused), len(found.survivors)
     say(f"{found.caught} caught, {recorded} recorded with a reason, {survived} survived.")
@@ -62,13 +83,13 @@ def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> i
             f"The laws, on those and on {found.pairs} pairs and {found.slips} slips: "
             f"{len(found.breaches)} breaches, and {found.exceptions} recorded with a reason."
         )
-    file = spec.loaded.folder / auditing.RECORDED
+    file = spec.loaded.folder / RECORDED
     if found.survivors:
-        say(f"Strengthen the checks, or record in {file} why a survivor is right.")
+        remedy = f"Paste the tables above into {spec.file}" if tables else "Strengthen the checks"
+        say(f"{remedy}, or record in {file} why a survivor is right.")
     if found.breaches:
         say(f"Change the prices, `needs` or `cause`, or record an [[exception]] in {file}.")
     say("The audit passed." if found.passed else "The audit failed.", "bold")
-    return 0 if found.passed else 1
 
 
 def gradescope(assignment: str, out: Path) -> None:

@@ -125,11 +125,30 @@ def gradescope(assignment: str, out: Path) -> None:
 
 @commands.command()
 @argument("folder", type=PATH)
-def new(folder: Path) -> None:
-    """Write a small working assignment to start from."""
-    from harness.cli import authoring
+@option("--from", "solution", type=PATH, metavar="SOLUTION.py", help="Your own, to draft it from.")
+def new(folder: Path, solution: Path | None) -> None:
+    """Start an assignment: a draft from your solution, or else a small sample."""
+    from harness.cli import drafting
 
-    authoring.new(folder)
+    drafting.new(folder, solution)
+
+
+@commands.command()
+@argument("folder")
+@argument("args", nargs=-1, metavar="[-- ARGUMENTS]")
+@option("--title", help="The requirement, as students are to read it. [default: from the keys]")
+@option("--costs", "--cost", type=float, metavar="N", help="The marks that failing it costs.")
+@option("--item", metavar="NAME", help="The item that it marks. [default: that of the other runs]")
+@option("--file", "files", type=PATH, multiple=True, metavar="PATH", help="A file that it reads.")
+@option("--seed", type=int, metavar="N", help="The same seed gives the same draws.")
+def record(**options: Any) -> None:
+    """Play the reference, and add what you type to the assignment as a [[run]].
+
+    The reference is given the ARGUMENTS as its command line.
+    """
+    from harness.cli import recording
+
+    recording.record(**options)
 
 
 def main() -> NoReturn:

@@ -7,6 +7,8 @@ from harness.judge.checks import Check
 from harness.judge.spec import Spec, describe_fault
 from harness.judge.subject import Conditions, reference_of
 from harness.judge.suite import checks_of
+from harness.judge.table_checks import check_of
+from harness.judge.tables import Table
 
 
 def require_sound(spec: Spec, conditions: Conditions) -> None:
@@ -35,3 +37,12 @@ def _about_unwatched(spec: Spec, check: Check) -> str:
         f"\n  Calls to {name} are not recorded. To see them, list it under watch."
         for name in sorted(unwatched.intersection(mentioned))
     )
+
+
+def is_sound_table(spec: Spec, table: Table, conditions: Conditions) -> bool:
+    """Whether a rubric with this table would be accepted."""
+    try:
+        check = check_of(spec, table)
+        return not attempt(reference_of(spec, conditions), check, check.cases[0]).trouble
+    except UsageError:
+        return False

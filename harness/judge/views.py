@@ -4,7 +4,7 @@ This mends the two mistakes of interface that cannot be mended in the function a
 inside a tuple that callers unpack, and text that is returned for callers to print.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from harness.runner.child.orders import AS_TEXT, ReturnShape
@@ -18,10 +18,23 @@ class View:
     def apply(self, function: str, run: Run) -> None:
         if run.label == function:
             run.values = list(map(self._result, run.values))
+        for number in range(len(run.outcomes)):
+            self._apply_to_statement(function, run, number)
         for call in run.calls_to(function):
             if self.shape == AS_TEXT and isinstance(call.returned, str):
                 _show_as_printed(call)
             call.returned = self._result(call.returned)
+
+    def _apply_to_statement(self, function: str, run: Run, number: int) -> None:
+        """Where the statement's value is what the function returned."""
+        outcome = run.outcomes[number]
+        start = run.outcomes[number - 1].end if number else 0
+        calls = (it for it in run.calls_to(function) if start <= it.position < outcome.end)
+        if not any(it.inside is None and it.returned == outcome.value for it in calls):
+            return
+        run.outcomes[number] = replace(outcome, value=self._result(outcome.value))
+        if self.shape == AS_TEXT and isinstance(outcome.value, str):
+            _print_at_end(run, number, f"{outcome.value}\n")
 
     def _result(self, value: Any) -> Any:
         if self.shape == AS_TEXT:
@@ -31,9 +44,22 @@ class View:
         return value[self.shape.index(None)] if fits else value
 
 
+def _print_at_end(run: Run, statement: int, text: str) -> None:
+    end = run.outcomes[statement].end
+    for event in run.events[end:]:
+        if not isinstance(event, Text):
+            event.position += 1
+        if isinstance(event, Call) and event.end is not None:
+            event.end += 1
+    run.events.insert(end, Text(text, None))
+    run.outcomes[statement:] = [replace(it, end=it.end + 1) for it in run.outcomes[statement:]]
+    outcome = run.outcomes[statement]
+    run.outcomes[statement] = replace(outcome, output=outcome.output + text)
+
+
 def _show_as_printed(call: Call) -> None:
     events, end = call.run.events, call.end or 0
-    if call.run.label and call is call.run.call:
+    if call.run.label and not call.run.outcomes and call is call.run.call:
         events.append(Text(f"{call.returned}\n", call))
         call.end = len(events)
         return

@@ -1,0 +1,1 @@
+"""Drafts a one-file assignment from a teacher's own solution."""

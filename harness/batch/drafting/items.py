@@ -1,0 +1,120 @@
+"""Turns what the search found into items, each with its marks shared among titled tables."""
+
+import ast
+import doctest
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Any
+
+from harness.batch.inputs import Input, unused_title
+from harness.batch.search.bench import Try
+from harness.batch.search.calls import Found, can_be_compared, errors
+from harness.batch.search.finder import Definition, Finder
+
+PROGRAM = "program"
+PROGRAM_MARKS = 10
+_FUNCTION_MARKS, _CLASS_MARKS = 5, 10
+_SPECIAL_TITLES = {"__init__": "A new {}", "__str__": "Printing a {}", "__len__": "len() of a {}"}
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    input: Input
+    weight: int
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    usual_marks: int
+    tables: list[Table] = field(default_factory=list)
+
+    @property
+    def marks(self) -> int:
+        return max(self.usual_marks, len(self.tables))
+
+    @property
+    def costs(self) -> list[int]:
+        """Whole marks, at least one each, that follow the weights and add up to the item's."""
+        costs = [1] * len(self.tables)
+        for _ in range(self.marks - len(costs) if costs else 0):
+            costs[min(range(len(costs)), key=lambda at: costs[at] / self.tables[at].weight)] += 1
+        return costs
+
+
+def program_item(finder: Finder) -> Item:
+    shown = [
+        it
+        for it in finder.whole_runs
+        if it.run.output.strip() or it.run.files or it.run.ending.status
+    ]
+    usual, odd = finder.runs.choose(shown)
+    tables: list[Table] = []
+    for tried in [*usual, *odd]:
+        fails, is_odd = bool(tried.run.ending.status), tried in odd
+        weight = 1 if is_odd else 2 if tables else 4
+        options = {"compare": ["status"]} if fails else {}
+        tables.append(Table(tried.input.title(fails, is_odd), tried.input, weight, options))
+    return Item(PROGRAM, PROGRAM_MARKS, _with_own_titles(tables))
+
+
+def defined_item(finder: Finder, node: Definition) -> Item:
+    tried = (finder.calls.run(code) for code in _doctests(node, finder.bench.tree))
+    documented = [it for it in tried if can_be_compared(it) and "NameError" not in errors(it)]
+    is_class = isinstance(node, ast.ClassDef)
+    groups = [(f"{node.name} does as its examples show", 3, documented)] if is_class else []
+    for found in finder.uses[node.name]:
+        subject, (usual, edges, refused) = _subject(found), finder.calls.choose(found)
+        groups += [
+            (
+                f"{subject} is right in the usual cases",
+                3,
+                usual if is_class else documented + usual,
+            ),
+            (f"{subject} is right in the edge cases", 1, edges),
+            (f"{subject} raises an exception where it should", 1, refused),
+        ]
+    tables = [
+        Table(title, _joined(finder, tries), weight) for title, weight, tries in groups if tries
+    ]
+    return Item(node.name, _CLASS_MARKS if is_class else _FUNCTION_MARKS, tables)
+
+
+def _subject(found: Found) -> str:
+    owner, _, method = found.name.partition(".")
+    return _SPECIAL_TITLES[method].format(owner) if method in _SPECIAL_TITLES else found.name
+
+
+def _doctests(node: Definition, tree: ast.Module) -> Iterator[list[str]]:
+    """The statements of each docstring in it, and those of the module's that name it."""
+    for each in (*(it for it in ast.walk(node) if isinstance(it, Definition)), tree):
+        with suppress(ValueError):  # it is badly indented
+            examples = doctest.DocTestParser().get_examples(ast.get_docstring(each) or "")
+            code = [example.source.rstrip("\n") for example in examples]
+            if code and (each is not tree or any(f"{node.name}(" in it for it in code)):
+                yield code
+
+
+def _joined(finder: Finder, tries: Sequence[Try]) -> Input:
+    """One after the other. The first alone, if one leaves something behind that upsets the next."""
+    first, inputs = tries[0].input, list(dict.fromkeys(each.input for each in tries))
+    joined = replace(
+        first,
+        code=tuple(chain(*(it.code for it in inputs))),
+        keys=tuple(chain(*(it.keys for it in inputs))),
+        draws=tuple(chain(*(it.draws for it in inputs))),
+    )
+    again = finder.bench.run(joined)
+    is_alike = again.input == joined and errors(again) <= set[str]().union(*map(errors, tries))
+    return joined if can_be_compared(again) and is_alike else first
+
+
+def _with_own_titles(tables: list[Table]) -> list[Table]:
+    titled: list[Table] = []
+    for table in tables:
+        titled.append(replace(table, title=unused_title(table.title, (it.title for it in titled))))
+    return titled

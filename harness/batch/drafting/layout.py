@@ -1,0 +1,48 @@
+"""The files of a drafted assignment, with comments on what to edit."""
+
+from dataclasses import replace
+
+from harness.batch.drafting.items import Item
+from harness.batch.drafting.solution import REFERENCE, Solution
+from harness.batch.inputs import key_text, table_text, value_text
+from harness.judge.rubric import RUBRIC
+
+_INTRODUCTION = """\
+# A draft. Each table expects whatever the reference does with it. Next:
+#   1. Delete any item or table that the assignment does not ask for.
+#   2. Rewrite each title as the requirement that it tests. Students read them.
+#   3. Set the marks, and what failing each table costs.
+#   4. Add runs with `fairdeal record`, and look for gaps with `fairdeal audit`.
+"""
+
+
+def files_of(solution: Solution, name: str, items: list[Item]) -> dict[str, bytes]:
+    sources = {REFERENCE: solution.source, RUBRIC: _rubric(solution, name, items)}
+    sources |= {f"{module}.py": text for module, text in solution.modules.items()}
+    used = {file for item in items for table in item.tables for file in table.input.files}
+    data = {path: it for path, it in solution.data.items() if path in {*used, *solution.named}}
+    return {path: text.encode() for path, text in sources.items()} | data
+
+
+def _rubric(solution: Solution, name: str, items: list[Item]) -> str:
+    lines = [
+        _INTRODUCTION,
+        f"name = {value_text(name)}",
+        f"title = {value_text(name.replace('-', ' ').capitalize())}",
+        f"reference = {value_text(REFERENCE)}",
+        f"file = {value_text(solution.name)} # what students are to call their program",
+        'prompts = "free" # delete this if prompts must match the reference\'s',
+        "ignore_case = true # delete this if capitals count in what is printed",
+    ]
+    if solution.modules:
+        modules = value_text([f"{module}.py" for module in solution.modules])
+        lines.append(f"provided = {modules} # handed out, and used in place of students' copies")
+    if solution.named:
+        lines.append(f"files = {value_text(list(solution.named))} # put beside every program")
+    lines += ["", "[marks]", *(f"{key_text(item.name)} = {item.marks}" for item in items), ""]
+    for item in items:
+        for table, cost in zip(item.tables, item.costs, strict=True):
+            own = tuple(it for it in table.input.files if it not in solution.named)
+            heading = {"item": item.name, "title": table.title, "costs": cost}
+            lines.append(table_text(heading | table.options, replace(table.input, files=own)))
+    return "\n".join(lines)

@@ -1,0 +1,216 @@
+"""Finds calls of a reference's functions, from those that it makes itself and its signatures."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice, product
+from typing import Any
+
+from harness.batch.inputs import Input
+from harness.batch.search.bench import Bench, Feature, Placed, Try
+from harness.batch.search.choosing import covering, differing
+from harness.batch.search.guesses import Guesser
+from harness.batch.search.instrument import line_of, parameters
+from harness.batch.search.probe import RAISED
+from harness.batch.search.runs import MOST_HANGS, Runs
+from harness.batch.search.values import Maker, kinds_of, literal
+from harness.intake.program import called_name
+
+_TRIES, _TRIES_WITHOUT_NEWS, _KINDS_TO_TRY, _MOST_SEEN = 120, 30, 40, 60
+_MOST_USUAL, _MOST_ODD, _LEAST = 16, 4, 4
+_CHANGING = ("append", "extend", "insert", "pop", "remove", "clear", "add", "update", "sort")
+Args = tuple[Any, ...]
+_Build = Callable[[Args], tuple[str, ...]]  # the statements that use these arguments
+
+
+@dataclass
+class Found:
+    """The tries of one function or method that went as the reference means them to."""
+
+    name: str
+    node: ast.FunctionDef | ast.ClassDef
+    tries: list[Try] = field(default_factory=list)
+    working: list[Args] = field(default_factory=list)  # arguments that raise nothing
+
+
+class Calls:
+    def __init__(self, bench: Bench, guesser: Guesser, runs: Runs) -> None:
+        self._bench = bench
+        self._guesser = guesser
+        self._runs = runs
+        self._seen: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self.maker = Maker(bench, guesser)
+        self._classes = [it.name for it in bench.tree.body if isinstance(it, ast.ClassDef)]
+
+    def learn_from(self, tried: Try) -> None:
+        """Take the calls that it made as samples of what each function is given."""
+        for function, calls in tried.calls.items():
+            self._seen[function].update(dict.fromkeys(calls))
+
+    def of_function(self, node: ast.FunctionDef) -> Found:
+        names = [each.arg for each in parameters(node, False)]
+        # What a function with a result does to its arguments on the way is its own affair.
+        has_result = any(isinstance(it, ast.Return) and it.value for it in ast.walk(node))
+        changed = set() if has_result else changed_names(node)
+
+        def build(args: Args) -> tuple[str, ...]:
+            named = dict(zip(names, args, strict=True))
+            held = {
+                n: it for n, it in named.items() if n in changed and type(it) in (list, dict, set)
+            }
+            given = (name if name in held else literal(it) for name, it in named.items())
+            before = (f"{name} = {literal(value)}" for name, value in held.items())
+            return (*before, f"{node.name}({', '.join(given)})", *held)
+
+        return self.search(node.name, node, node, build)
+
+    def choose(self, found: Found) -> tuple[list[Try], list[Try], list[Try]]:
+        """The usual calls, those at a boundary or with an odd argument, and those that raise."""
+        lines = self._lines_of(found.node)
+
+        def branches(tried: Try) -> frozenset[Feature]:
+            return frozenset(it for it in tried.branches if line_of(it[0]) in lines)
+
+        def features(tried: Try) -> frozenset[Feature]:
+            near = (it for it in tried.boundaries if line_of(it[0]) in lines)
+            return branches(tried).union(() if self._is_odd(tried) else near)
+
+        raising = [each for each in found.tries if errors(each)]
+        returning = [each for each in found.tries if not errors(each)]
+        plain = [each for each in returning if not self._is_odd(each)]
+        clear = [each for each in plain if features(each) == branches(each)]
+        usual = covering(clear, branches, [], _MOST_USUAL)
+        usual += differing(clear or plain, usual, _LEAST)
+        usual += [each for each in clear if each not in usual][: max(0, _LEAST - len(usual))]
+        edges = covering(returning, features, usual, _MOST_USUAL)
+        refused = covering(raising, features, [], _MOST_ODD)
+        return usual, edges, refused
+
+    def run(self, code: Sequence[str], passed: Sequence[Placed] = ()) -> Try:
+        draws = self._bench.chance.choice(self._bench.draws)
+        given = Input(files=self._bench.named_files, draws=draws, code=tuple(code))
+        return self._bench.run(given, self._runs.player(given.first_draw), passed)
+
+    def search(
+        self,
+        name: str,
+        function: ast.FunctionDef | None,
+        node: ast.FunctionDef | ast.ClassDef,
+        build: _Build,
+    ) -> Found:
+        found, chance = Found(name, node), self._bench.chance
+        wanted = parameters(function, "." in name) if function else []
+        slots = [f"{name} {each.arg}" for each in wanted]
+        for slot, parameter in zip(slots, wanted, strict=True):
+            self._bench.clues[slot].question = parameter.arg
+        codes, seen, hangs = set[Input](), set[Feature](), 0
+
+        def attempt(args: Args) -> bool:
+            """Whether it showed something new."""
+            nonlocal hangs
+            tried = self.run(build(args), list(zip(slots, args, strict=True)))
+            hangs += tried.hung
+            if not _is_meant(tried) or tried.input in codes:
+                return False
+            codes.add(tried.input)
+            found.tries.append(tried)
+            if not (errors(tried) or self._is_odd(tried)):
+                found.working.append(args)
+            is_new = not tried.branches | tried.boundaries <= seen
+            seen.update(tried.branches | tried.boundaries)
+            return is_new
+
+        def like(samples: Args, is_seen: bool) -> Args:
+            each = zip(slots, samples, strict=True)
+            return tuple(self.maker.argument(slot, it, is_seen) for slot, it in each)
+
+        known = list(self._seen_arguments(name))
+        for args in known if len(known) <= _MOST_SEEN else chance.sample(known, _MOST_SEEN):
+            if hangs < MOST_HANGS and len(args) == len(wanted):
+                attempt(args)
+        samples, is_seen = list(found.working), bool(found.working)
+        for kinds in () if samples else self._kinds(function, wanted):
+            found.tries.clear()  # they were of a kind that it does not take
+            for _ in range(4):
+                if hangs < MOST_HANGS and not found.working:
+                    attempt(like(kinds, False))
+            if found.working:
+                samples = [kinds]
+                break
+        if not samples:
+            found.tries.clear()
+        last_news = 0
+        for number in range(_TRIES if samples else 0):
+            if hangs >= MOST_HANGS or number > last_news + _TRIES_WITHOUT_NEWS:
+                break
+            if attempt(like(chance.choice(samples), is_seen)):
+                last_news = number
+        return found
+
+    def _seen_arguments(self, name: str) -> Iterator[Args]:
+        """Those seen in runs, and then those written out in the source."""
+        function = name.removesuffix(".__init__")
+        for text in self._seen[name]:
+            with suppress(ValueError, SyntaxError):  # as "nan" is
+                yield ast.literal_eval(text)
+        for node in self._bench.nodes:
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == function:
+                with suppress(ValueError, TypeError):
+                    yield tuple(map(ast.literal_eval, node.args))
+
+    def _kinds(self, function: ast.FunctionDef | None, wanted: list[ast.arg]) -> list[Args]:
+        defaults = function.args.defaults[::-1] if function else []
+        padded = [*defaults, *[None] * len(wanted)][: len(wanted)][::-1]
+        kinds = [
+            kinds_of(it, default, self._classes) for it, default in zip(wanted, padded, strict=True)
+        ]
+        ranks = islice(product(*(range(len(it)) for it in kinds)), 10_000)
+        likeliest = sorted(ranks, key=sum)[:_KINDS_TO_TRY]
+        return [tuple(own[at] for own, at in zip(kinds, it, strict=True)) for it in likeliest]
+
+    def _lines_of(self, node: ast.FunctionDef | ast.ClassDef) -> set[int]:
+        """Its own, and those of the private functions that it leads to."""
+        functions = (it for it in ast.walk(self._bench.tree) if isinstance(it, ast.FunctionDef))
+        private = {it.name: it for it in functions if it.name.startswith("_")}
+        lines, waiting = set[int](), [node]
+        while waiting:
+            lines.update(range((own := waiting.pop()).lineno, (own.end_lineno or 0) + 1))
+            called = set(map(called_name, ast.walk(own)))
+            waiting += [private.pop(name) for name in list(private) if name in called]
+        return lines
+
+    def _is_odd(self, tried: Try) -> bool:
+        return any(map(self._guesser.is_odd, tried.placed))
+
+
+def changed_names(function: ast.FunctionDef) -> set[str]:
+    """The names whose objects it seems to change."""
+    changed: list[ast.AST] = []
+    for node in ast.walk(function):
+        match node:
+            case (
+                ast.Attribute(ctx=ast.Store() | ast.Del())
+                | ast.Subscript(ctx=ast.Store() | ast.Del())
+            ):
+                changed.append(node.value)
+            case ast.Call(ast.Attribute(owner, name)) if name in _CHANGING:
+                changed.append(owner)
+            case ast.Expr(ast.Call(ast.Attribute(owner), args)):
+                changed += [owner, *args]
+    return {it.id for node in changed for it in ast.walk(node) if isinstance(it, ast.Name)}
+
+
+def can_be_compared(tried: Try) -> bool:
+    return tried.run.ending.kind == "finished" and not (tried.run.uncomparable or tried.run.denied)
+
+
+def _is_meant(tried: Try) -> bool:
+    """An exception counts only if the reference raised it on purpose."""
+    on_purpose = any(what == RAISED for _, what in tried.branches)
+    return can_be_compared(tried) and len(errors(tried)) <= on_purpose
+
+
+def errors(tried: Try) -> set[str]:
+    return {each.error.name for each in tried.run.outcomes if each.error}

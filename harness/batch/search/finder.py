@@ -1,0 +1,74 @@
+"""The whole search of one reference: its runs, and the uses of each function and class."""
+
+import ast
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+
+from harness.batch.inputs import Input
+from harness.batch.search.bench import Bench, Try
+from harness.batch.search.calls import Calls, Found
+from harness.batch.search.guesses import Guesser
+from harness.batch.search.objects import Uses
+from harness.batch.search.runs import Runs
+
+Definition = ast.FunctionDef | ast.ClassDef
+
+
+class Finder:
+    def __init__(self, bench: Bench, starts: Sequence[Input] = ()) -> None:
+        """`starts` are runs and examples that are known to make sense."""
+        guesser = Guesser(bench)
+        self.bench = bench
+        self.runs = Runs(bench, guesser)
+        self.calls = Calls(bench, guesser, self.runs)
+        self._starts = starts
+
+    @cached_property
+    def definitions(self) -> dict[str, Definition]:
+        """What a student could be asked for. Classes come first, as functions may take them."""
+        defined = [
+            it for it in self.bench.tree.body if isinstance(it, Definition) and _is_asked_for(it)
+        ]
+        return {
+            it.name: it for it in sorted(defined, key=lambda it: isinstance(it, ast.FunctionDef))
+        }
+
+    @cached_property
+    def whole_runs(self) -> list[Try]:
+        return self.runs.search([it for it in self._starts if not it.code])
+
+    @cached_property
+    def uses(self) -> dict[str, list[Found]]:
+        """By definition. They build on the calls that are seen in other tries."""
+        examples = (self.bench.run(each) for each in self._starts if each.code)
+        for tried in (*examples, *self.whole_runs):
+            self.calls.learn_from(tried)
+        return {name: self._uses_of(node) for name, node in self.definitions.items()}
+
+    def varied_runs(self) -> list[Try]:
+        """All of them, beginning with the few that have every feature."""
+        return _first(chain(*self.runs.choose(self.whole_runs)), self.whole_runs)
+
+    def varied_uses(self, name: str) -> list[Try]:
+        """The same, for a function or a class."""
+        chosen = (it for found in self.uses[name] for it in chain(*self.calls.choose(found)))
+        return _first(chosen, [it for found in self.uses[name] for it in found.tries])
+
+    def _uses_of(self, node: Definition) -> list[Found]:
+        if isinstance(node, ast.FunctionDef):
+            return [self.calls.of_function(node)]
+        return Uses(node, self.bench.tree, self.calls, self.bench.chance).search()
+
+
+def _first(chosen: Iterable[Try], every: list[Try]) -> list[Try]:
+    by_input = {it.input: it for it in chain(chosen, every)}
+    return list(by_input.values())
+
+
+def _is_asked_for(node: Definition) -> bool:
+    if isinstance(node, ast.ClassDef):
+        is_special = any(re.search("(Error|Exception|Enum)$", ast.unparse(it)) for it in node.bases)
+        return not (is_special or node.name.startswith("_"))
+    return not re.fullmatch(r"_.*|main|test.*", node.name)

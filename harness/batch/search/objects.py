@@ -1,0 +1,139 @@
+"""Finds short uses of a reference's class: an object is made, changed, and then looked at."""
+
+import ast
+import builtins
+import keyword
+import random
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from harness.batch.search.bench import Try
+from harness.batch.search.calls import Args, Calls, Found, changed_names, errors
+from harness.batch.search.values import call_text, literal
+
+# How each special method is used, given the object and the argument.
+_SPECIAL = {
+    "__str__": "print({0})",
+    "__len__": "len({0})",
+    "__iter__": "list({0})",
+    "__eq__": "{0} == {1}",
+    "__lt__": "{0} < {1}",
+    "__contains__": "{1} in {0}",
+    "__getitem__": "{0}[{1}]",
+}
+_ARITHMETIC = {"__add__": "+", "__sub__": "-", "__mul__": "*", "__truediv__": "/"}
+_MOST_EARLIER = 8
+
+
+class Uses:
+    def __init__(
+        self, node: ast.ClassDef, tree: ast.Module, calls: Calls, chance: random.Random
+    ) -> None:
+        self._node = node
+        self._calls = calls
+        self._chance = chance
+        self._body = [it for each in _family(node, tree) for it in each.body]
+        self._methods = {it.name: it for it in self._body if isinstance(it, ast.FunctionDef)}
+        name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", node.name).lower()
+        is_taken = keyword.iskeyword(name) or name == node.name or hasattr(builtins, name)
+        self._object = f"my_{name}" if is_taken else name
+        self._made: list[Args] = []
+        self._changes: list[str] = []  # statements that are known to work
+
+    def search(self) -> list[Found]:
+        """For making an object, and then for each method that a user of the class would call."""
+        attributes = [f"{self._object}.{name}" for name in self._attributes()]
+        making = partial(
+            self._calls.search, f"{self._node.name}.__init__", self._constructor(), self._node
+        )
+        made = making(lambda args: (self._make(args), *attributes))
+        if not made.working:
+            return []
+        self._made = self._calls.maker.constructors[self._node.name] = made.working
+        refused = [it for it in making(lambda args: (self._make(args),)).tries if errors(it)]
+        made.tries = [it for it in made.tries if attributes and not errors(it)] + refused
+        public = {name: it for name, it in self._methods.items() if _is_for_users(it)}
+        changers = [name for name, it in public.items() if "self" in changed_names(it)]
+        questions = [n for n, it in public.items() if n not in changers and len(it.args.args) == 1]
+        looks = attributes or [self._use(name, ()) for name in questions[:2]]
+        found = [made]
+        for name in sorted(public, key=lambda it: it not in changers):
+            method, after = public[name], looks if name in changers else []
+            build = partial(self._life, name, after)
+            found.append(self._calls.search(f"{self._node.name}.{name}", method, method, build))
+            found[-1].tries = list(_about_the_call(found[-1].tries, len(after)))
+            if name in changers:
+                self._changes += [self._use(name, it) for it in found[-1].working[:_MOST_EARLIER]]
+        return found
+
+    def _life(self, method: str, looks: list[str], args: Args) -> tuple[str, ...]:
+        chance = self._chance
+        before = chance.choices(self._changes, k=chance.randrange(3)) if self._changes else []
+        return (self._make(chance.choice(self._made)), *before, self._use(method, args), *looks)
+
+    def _make(self, args: Args) -> str:
+        return f"{self._object} = {call_text(self._node.name, args)}"
+
+    def _use(self, method: str, args: Args) -> str:
+        if method in _ARITHMETIC:
+            result = f"{self._object} {_ARITHMETIC[method]} {literal(args[0])}"
+            return f"print({result})" if "__str__" in self._methods else result
+        if method in _SPECIAL:
+            return _SPECIAL[method].format(self._object, *map(literal, args))
+        return call_text(f"{self._object}.{method}", args)
+
+    def _fields(self) -> list[ast.AnnAssign]:
+        return [it for it in self._body if isinstance(it, ast.AnnAssign)]
+
+    def _constructor(self) -> ast.FunctionDef | None:
+        """A dataclass has one that is not written."""
+        if "__init__" in self._methods or not self._fields():
+            return self._methods.get("__init__")
+        needed = [it for it in self._fields() if it.value is None]
+        fields = (f"{ast.unparse(it.target)}: {ast.unparse(it.annotation)}" for it in needed)
+        [function] = ast.parse(f"def __init__(self, {', '.join(fields)}): pass").body
+        assert isinstance(function, ast.FunctionDef)
+        return function
+
+    def _attributes(self) -> list[str]:
+        """Its properties, and the attributes that keep a parameter under its own name."""
+        functions = [it for it in self._body if isinstance(it, ast.FunctionDef)]
+        names = [it.name for it in functions if "property" in map(ast.unparse, it.decorator_list)]
+        if constructor := self._constructor():
+            stored = (it for it in ast.walk(constructor) if isinstance(it, ast.Attribute))
+            kept = {it.attr for it in stored if isinstance(it.ctx, ast.Store)}
+            is_written = "__init__" in self._methods
+            names += [
+                it.arg for it in constructor.args.args[1:] if it.arg in kept or not is_written
+            ]
+        return [name for name in dict.fromkeys(names) if not name.startswith("_")]
+
+
+def _about_the_call(tries: list[Try], looks: int) -> Iterator[Try]:
+    """Leaves out those where an earlier statement raised, and any look that raised."""
+    for tried in tries:
+        code = tried.input.code
+        raised = [bool(each.error) for each in tried.run.outcomes[-len(code) :]]
+        call = len(code) - looks - 1
+        if not any(raised[:call]) and (raised[call] or not any(raised)):
+            kept = (it for at, it in enumerate(code) if at <= call or not raised[at])
+            yield replace(tried, input=replace(tried.input, code=tuple(kept)))
+
+
+def _family(node: ast.ClassDef, tree: ast.Module) -> Iterator[ast.ClassDef]:
+    """Those of the reference's classes that it inherits from, and last itself."""
+    bases = set(map(ast.unparse, node.bases))
+    for each in tree.body:
+        if isinstance(each, ast.ClassDef) and each.name in bases and each.lineno < node.lineno:
+            yield from _family(each, tree)
+    yield node
+
+
+def _is_for_users(method: ast.FunctionDef) -> bool:
+    is_property = any(
+        re.search("property|setter|deleter", ast.unparse(it)) for it in method.decorator_list
+    )
+    is_special = method.name in _SPECIAL or method.name in _ARITHMETIC
+    return is_special or not (is_property or method.name.startswith("_"))

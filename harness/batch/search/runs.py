@@ -1,0 +1,145 @@
+"""Finds whole runs of a reference, by giving it arguments and answering its prompts."""
+
+import ast
+from dataclasses import replace
+
+from harness.batch.inputs import Input
+from harness.batch.search.bench import Bench, Feature, Player, Try
+from harness.batch.search.choosing import covering, differing, size
+from harness.batch.search.guesses import Guesser
+from harness.batch.search.probe import REPEATS
+from harness.intake.program import called_name
+from harness.runner.observation import END_OF_INPUT_KEY
+
+_TRIES, _TRIES_WITHOUT_NEWS, MOST_HANGS = 400, 120, 3
+_MOST_USUAL, _MOST_ODD, _LEAST = 7, 3, 3
+_MOST_ARGUMENTS = 4
+
+
+class Runs:
+    def __init__(self, bench: Bench, guesser: Guesser) -> None:
+        self._bench = bench
+        self._guesser = guesser
+        self._ends_input = bench.mentions("EOFError", "stdin", "fileinput")
+        declared = (it for it in bench.nodes if called_name(it) == "add_argument")
+        names = (
+            getattr(it, "value", None) for call in declared for it in ast.iter_child_nodes(call)
+        )
+        self._options = [it for it in names if isinstance(it, str) and it.startswith("-")]
+        self._takes_arguments = bench.mentions("argv", "argparse")
+
+    def search(self, starts: list[Input]) -> list[Try]:
+        """Each different run that ended well. `starts` are inputs to try, and to go on from."""
+        bench, found, seen = self._bench, dict[Input, Try](), set[Feature]()
+        leads, hangs, last_news = list(starts), 0, 0
+        for number in range(_TRIES):
+            given = starts[number] if number < len(starts) else self._next(leads)
+            tried = bench.run(given, self.player(given.first_draw))
+            hangs += tried.hung
+            if tried.run.ended_well and not tried.run.denied:
+                tried = self._with_files_named(tried)
+                found.setdefault(tried.input, tried)
+                if not (features := self.features(tried)) <= seen:
+                    seen, last_news = seen | features, number
+                    leads.append(replace(given, keys=tried.input.keys))
+            is_fixed = not (tried.placed or tried.run.prompts or self._takes_arguments)
+            is_spent = found and number > last_news + (10 if is_fixed else _TRIES_WITHOUT_NEWS)
+            if is_spent or hangs >= MOST_HANGS or (is_fixed and number > 20):
+                break
+        return list(found.values())
+
+    def choose(self, found: list[Try]) -> tuple[list[Try], list[Try]]:
+        """A few usual runs, and a few that show how odd inputs are dealt with."""
+        usual = [each for each in found if not self._is_odd(each)]
+        odd = [each for each in found if self._is_odd(each)]
+        kept = self._shortened(covering(usual, self.features, [], _MOST_USUAL), [])
+        kept += differing(usual, kept, _LEAST)
+        kept.sort(key=lambda it: -len(it.branches))
+        return kept, self._shortened(covering(odd, self.features, kept, _MOST_ODD), kept)
+
+    def features(self, tried: Try) -> frozenset[Feature]:
+        """An odd input counts only where the reference has a branch for it."""
+        ending = {("0:0", f"status {tried.run.ending.status}")}
+        if self._is_odd(tried):
+            return frozenset(it for it in tried.branches if it[1] not in REPEATS) | ending
+        draws = {("0:0", f"draw {it}") for it in tried.input.draws[:1]}
+        options = {("0:0", it) for it in tried.input.args if it in self._options}
+        return tried.branches | tried.boundaries | ending | draws | options
+
+    def player(self, first_draw: float) -> Player:
+        """One with its own style. It may keep to one site's values, such as a secret's letters."""
+        chance, clues, typed = self._bench.chance, self._bench.clues, list[str]()
+        oddness, focus = chance.choice((0, 0, 0, 0.3)), chance.choice((0, 0, 0.5, 1))
+        site, length = chance.randrange(1000), chance.choice((1, 2, 3, 3, 5, 8))
+
+        def answer(slot: str) -> str:
+            sought = clues[slot].sought(first_draw)
+            left = [
+                it
+                for it in map(str, sought[site % len(sought)] if sought else ())
+                if it not in typed
+            ]
+            if self._ends_input and len(typed) >= length:
+                key = END_OF_INPUT_KEY
+            elif left and chance.random() < focus:
+                key = chance.choice(left)
+            else:
+                key = self._guesser.key(slot, first_draw, chance.random() < oddness)
+            typed.append(key)
+            return key
+
+        return answer
+
+    def _next(self, leads: list[Input]) -> Input:
+        chance = self._bench.chance
+        if leads and chance.random() < 0.4:
+            lead = chance.choice(leads)
+            if lead.keys or not lead.args:
+                keys = lead.keys[: chance.randint(0, max(0, len(lead.keys) - 1))]
+                return replace(lead, keys=keys, draws=lead.draws or self._bench.draws[0])
+            at = chance.randrange(len(lead.args))
+            return replace(lead, args=(*lead.args[:at], self._argument(at), *lead.args[at + 1 :]))
+        args = self._arguments() if self._takes_arguments else ()
+        return Input(args, tuple(self._bench.files), chance.choice(self._bench.draws))
+
+    def _arguments(self) -> tuple[str, ...]:
+        chance = self._bench.chance
+        args = tuple(map(self._argument, range(chance.randint(0, _MOST_ARGUMENTS))))
+        if self._options and chance.random() < 0.5:
+            value = (str(self._guesser.number("option")),) * chance.randrange(2)
+            args += (chance.choice(self._options), *value)
+        return args
+
+    def _argument(self, at: int) -> str:
+        return self._guesser.key(f"argument {at}", None, self._bench.chance.random() < 0.1)
+
+    def _with_files_named(self, tried: Try) -> Try:
+        given = tried.input
+        named = (it for it in given.files if it.rpartition("/")[2] in (*given.args, *given.keys))
+        return replace(
+            tried,
+            input=replace(given, files=tuple(dict.fromkeys((*self._bench.named_files, *named)))),
+        )
+
+    def _is_odd(self, tried: Try) -> bool:
+        repeats = len({*tried.input.args}) < len(tried.input.args)
+        return (
+            repeats or bool(tried.run.ending.status) or any(map(self._guesser.is_odd, tried.placed))
+        )
+
+    def _shortened(self, chosen: list[Try], kept: list[Try]) -> list[Try]:
+        """Each without the keys that its own features do not need."""
+        seen = {feature for each in kept for feature in self.features(each)}
+        shortened = []
+        for tried in chosen:
+            if not (own := self.features(tried) - seen):
+                continue
+            for at in reversed(range(len(tried.input.keys))):
+                keys = tried.input.keys
+                less = self._bench.run(replace(tried.input, keys=keys[:at] + keys[at + 1 :]))
+                is_alike = own <= self.features(less) and self._is_odd(less) == self._is_odd(tried)
+                if less.run.ended_well and is_alike and size(less) < size(tried):
+                    tried = less
+            seen |= self.features(tried)
+            shortened.append(tried)
+        return shortened
