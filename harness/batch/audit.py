@@ -14,7 +14,7 @@ from typing import NamedTuple
 from harness.batch import laws
 from harness.batch.laws import Breach
 from harness.batch.pool import in_parallel
-from harness.batch.survivors import Recorded, recorded_for
+from harness.batch.survivors import Recorded, own_entries, recorded_for
 from harness.errors import MachineError, UsageError
 from harness.intake.program import Code
 from harness.intake.source import parse
@@ -26,7 +26,8 @@ from harness.judge.mutants import Mutant, combined, mutants, with_a_slip
 from harness.judge.rewrites import rewrites
 from harness.judge.spec import Spec, describe_fault
 from harness.judge.subject import Conditions
-from harness.judge.suite import is_priced
+from harness.judge.suite import checks_of, is_priced
+from harness.judge.table_checks import table_checks
 from harness.results import Result
 
 _MOST_PAIRS = 40
@@ -54,6 +55,7 @@ class Audit:
     excused: list[tuple[Mutant, str]] = field(default_factory=list)  # each with its reason
     stale: list[str] = field(default_factory=list)  # recorded, but caught or no longer made
     breaches: list[_Broken] = field(default_factory=list)
+    overlaps: list[_Broken] = field(default_factory=list)  # between the tables of one item
     harsh: list[tuple[Alternative, Result]] = field(default_factory=list)  # those that lost marks
 
     @property
@@ -108,7 +110,7 @@ def _lost_by_weight(marker: Marker, function: str) -> list[str]:
 def programs_for(spec: Spec, sample: int | None, seed: int) -> list[Mutant]:
     """The right programs, which belong to no function, and then the mutants."""
     right = {"the reference": spec.reference, **rewrites(spec.reference, spec.rubric.variables)}
-    wrong = mutants(spec.reference)
+    wrong = [it for it in mutants(spec.reference) if it.function not in spec.rubric.dropped]
     if sample is not None and sample < len(wrong):
         chosen = set(random.Random(seed).sample(range(len(wrong)), sample))
         wrong = [mutant for number, mutant in enumerate(wrong) if number in chosen]
@@ -161,16 +163,27 @@ def audit(
     found.pairs, found.slips = len(pairs), len(slips)
     results |= _results(grade([*pairs, *slips]))
     broken = list(_breaches(results, pairs, slips))
+    tabled = _tabled_items(spec, conditions.seed)
     for each in broken:
         if any(exception.covers(*each) for exception in recorded.exception):
             found.exceptions += 1
+        elif each[1].law == 2 and any(each[1].items == {item} for item in tabled):
+            found.overlaps.append(each)
         else:
             found.breaches.append(each)
     # Pairs are a sample, so only an exception to law 2 can be known to be needless.
     split = {names[0] for names, breach in broken if breach.law == 2}
     whole = {program.name for program in programs} - split
     found.stale += [n for it in recorded.exception if it.law == 2 for n in it.mutants if n in whole]
+    own = own_entries(spec).mutants  # a variant cannot edit what it inherits
+    found.stale = [name for name in found.stale if name in own]
     return found
+
+
+def _tabled_items(spec: Spec, seed: int) -> set[str]:
+    """Those that tables alone mark. Tables differ in their input, so a mistake may fail several."""
+    tables = {each.id for each in table_checks(spec)}
+    return {*spec.rubric.marks} - {it.item for it in checks_of(spec, seed) if it.id not in tables}
 
 
 def _results(graded: Mapping[Mutant, _Graded]) -> dict[Mutant, Result]:
@@ -231,6 +244,5 @@ def _tallied(spec: Spec, graded: Mapping[Mutant, _Graded], recorded: Recorded) -
                 (program, f"lost only {', '.join(lost)}" if lost else "full marks")
             )
     made = {mutant.name for mutant in mutants(spec.reference)}
-    excepted = (name for each in recorded.exception for name in each.mutants)
-    found.stale += [name for name in (*equivalent, *elsewhere, *excepted) if name not in made]
+    found.stale += sorted(recorded.mutants - made)
     return found

@@ -42,7 +42,7 @@ class Input:
     def title(self, fails: bool = False, is_odd: bool = False) -> str:
         """A first title for its table, which says what is given."""
         typed = ["Ctrl-D" if it == END_OF_INPUT_KEY else it.strip() or "Enter" for it in self.keys]
-        words = [it for it in self.code if "(" in it] or [" ".join(self.args), *typed]
+        words = [*(it for it in self.code if "(" in it), " ".join(self.args), *typed]
         given = textwrap.shorten(
             printable(", ".join(filter(None, words))), _LONGEST_TITLE, placeholder=" and more"
         )

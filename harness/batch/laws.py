@@ -22,6 +22,7 @@ class Breach:
     law: int
     problem: str
     findings: frozenset[str] = frozenset()  # the ids of those that it is about
+    items: frozenset[str] = frozenset()  # theirs, for law 2
 
 
 def adds_up(result: Result) -> list[Breach]:
@@ -50,7 +51,8 @@ def one_finding(result: Result) -> list[Breach]:
     """Law 2, for a program with one mistake."""
     if len(ids := _ids(result)) < 2:
         return []
-    return [Breach(2, f"one mistake is {len(ids)} findings: {_listed(result, ids)}", ids)]
+    items = frozenset(each.item for each in result.findings)
+    return [Breach(2, f"one mistake is {len(ids)} findings: {_listed(result, ids)}", ids, items)]
 
 
 def gives_back(both: Result, fixed: Result, alone: Result) -> list[Breach]:

@@ -1,5 +1,8 @@
 """Reads survivors.toml, where an author says why the audit should pass over something."""
 
+import re
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -7,6 +10,7 @@ import msgspec
 from harness.batch.laws import Breach
 from harness.errors import UsageError
 from harness.judge import alternatives
+from harness.judge.mutants import mutants
 from harness.judge.rubric import read_as
 from harness.judge.spec import Spec
 
@@ -40,9 +44,46 @@ class Recorded(msgspec.Struct, forbid_unknown_fields=True):
     exception: list[_Exception] = []  # they rightly break a law
     forbidden: list[_Forbidden] = []  # the assignment rules out what they do
 
+    @property
+    def mutants(self) -> set[str]:
+        entries = (*self.equivalent, *self.elsewhere, *self.exception)
+        return {name for each in entries for name in each.mutants}
+
 
 def recorded_for(spec: Spec) -> Recorded:
-    file = spec.loaded.folder / RECORDED
+    """A variant has its own entries, and those of the assignment that it extends."""
+    own = own_entries(spec)
+    if (file := spec.loaded.folder / RECORDED) == file_for(spec):
+        return own
+    inherited, names = _read(file), _new_names(spec)
+    for each in (*inherited.equivalent, *inherited.elsewhere, *inherited.exception):
+        each.mutants = [names.get(name, name) for name in each.mutants]
+    for exception in inherited.exception:
+        exception.findings = [_renamed(it, spec.rubric.names) for it in exception.findings]
+    kinds = Recorded.__struct_fields__
+    return Recorded(*(getattr(inherited, kind) + getattr(own, kind) for kind in kinds))
+
+
+def own_entries(spec: Spec) -> Recorded:
+    return _read(file_for(spec))
+
+
+def file_for(spec: Spec) -> Path:
+    return spec.file.with_name(RECORDED)
+
+
+def _new_names(spec: Spec) -> dict[str, str]:
+    """What each mutant is called, now that functions have been renamed."""
+    former = _renamed(spec.reference, {new: old for old, new in spec.rubric.names.items()})
+    pairs = zip(mutants(former), mutants(spec.reference), strict=False)
+    return {before.name: after.name for before, after in pairs}
+
+
+def _renamed(text: str, names: Mapping[str, str]) -> str:
+    return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
+
+
+def _read(file: Path) -> Recorded:
     recorded = read_as(Recorded, file)
     kinds = (recorded.equivalent, recorded.elsewhere, recorded.exception, recorded.forbidden)
     if not all(each.reason.strip() for kind in kinds for each in kind):

@@ -9,7 +9,7 @@ from harness.batch import setting
 from harness.batch.bundle import write_bundle
 from harness.batch.distinguishing import tables_to_catch
 from harness.batch.pool import cores
-from harness.batch.survivors import RECORDED
+from harness.batch.survivors import RECORDED, file_for
 from harness.cli.console import progress_bar, say
 from harness.errors import UsageError
 from harness.files import replacing
@@ -43,6 +43,7 @@ def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> i
         say(f"  {breach.problem}.")
     for name in found.stale:
         say(f"No longer needed in {RECORDED}: {json.dumps(name)}", "yellow")
+    _warn_of_overlaps(found)
     for alternative, result in found.harsh:
         _warn_of(alternative, result)
     _sum_up(spec, found, len(tables))
@@ -60,6 +61,16 @@ def _show_survivors(found: auditing.Audit, tables: dict[Mutant, str]) -> None:
             say(f"This table catches {them}:\n\n{table}")
         elif caught:
             say(f"No input was found that tells {them} from the reference.\n")
+
+
+def _warn_of_overlaps(found: auditing.Audit) -> None:
+    for items in dict.fromkeys(breach.items for _, breach in found.overlaps):
+        own = [each for each in found.overlaps if each[1].items == items]
+        ([name], breach), [item] = min(own, key=lambda it: len(it[1].findings)), items
+        say(f"Warning: one mistake can cost several of the tables of {item}.", "yellow")
+        say(f"  That holds for {len(own)} of the mutants, such as {json.dumps(name)}:")
+        say(f"  {breach.problem}.")
+        say("  If a table builds on an earlier one, list that one's title under its `needs`.")
 
 
 def _warn_of(alternative: Alternative, result: Result) -> None:
@@ -83,7 +94,7 @@ def _sum_up(spec: Spec, found: auditing.Audit, tables: int) -> None:
             f"The laws, on those and on {found.pairs} pairs and {found.slips} slips: "
             f"{len(found.breaches)} breaches, and {found.exceptions} recorded with a reason."
         )
-    file = spec.loaded.folder / RECORDED
+    file = file_for(spec)
     if found.survivors:
         remedy = f"Paste the tables above into {spec.file}" if tables else "Strengthen the checks"
         say(f"{remedy}, or record in {file} why a survivor is right.")

@@ -13,7 +13,7 @@ import click
 from harness.batch import recording, setting
 from harness.batch.inputs import Input, seeded_draws, table_text, unused_title
 from harness.cli.console import say, warn
-from harness.cli.playing import _Person as Person
+from harness.cli.person import Person
 from harness.errors import MachineError, UsageError
 from harness.intake.program import Code
 from harness.intake.source import parse

@@ -148,6 +148,21 @@ class _OwnFailures(_Change):
         return node
 
 
+class _ExitAtTheEnd(_Change):
+    name, does = "ending", "calls sys.exit() at the end of a function that plays the whole game"
+    advice = 'set compare = ["output"] on its examples, and make that call the last in each'
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        functions = {it.name: it for it in node.body if isinstance(it, ast.FunctionDef)}
+        calls = {name: set(map(called_name, ast.walk(it))) for name, it in functions.items()}
+        for name, function in functions.items():
+            asks = any("input" in calls.get(it or "", ()) for it in (name, *calls[name]))
+            has_result = any(isinstance(it, ast.Return) and it.value for it in ast.walk(function))
+            if asks and not has_result and not any(name in it for it in calls.values()):
+                function.body.append(ast.Expr(_expression("__import__('sys').exit()")))
+        return node
+
+
 class _OwnExceptions(_Change):
     name, does = "exceptions", "raises a subclass of its own, with its own message"
     advice = "do not print the exception's message in the reference, or give it in the assignment"
@@ -179,6 +194,6 @@ class _OtherExceptionNames(_Change):
 
 _CHANGES = (
     *(_OwnPrompts, _ExplainedRefusals, _OtherSpellings, _OtherOrder),
-    *(_ExitWithMessage, _OwnFailures, _OwnExceptions, _OtherExceptionNames),
+    *(_ExitWithMessage, _OwnFailures, _ExitAtTheEnd, _OwnExceptions, _OtherExceptionNames),
 )
 NAMES = tuple(each.name for each in _CHANGES)

@@ -43,9 +43,10 @@ class Mutant:
 def mutants(reference: str) -> list[Mutant]:
     tree = ast.parse(reference)
     found, uses, sources = [], Counter[str](), {ast.unparse(tree)}
-    for statement in tree.body:
+    for number, statement in enumerate(tree.body):
         function = getattr(statement, "name", "")
-        for parent, field, place, node, context in _sites(statement, statement):
+        own: list[_Site] = [(tree, "body", number, statement, statement)] * _acts(statement)
+        for parent, field, place, node, context in (*own, *_sites(statement, statement)):
             for variant in _variants(node):
                 before = _first_line(context)
                 _put(parent, field, place, variant)
@@ -90,6 +91,12 @@ def with_a_slip(mutant: Mutant, chance: random.Random) -> Mutant | None:
 
 
 _Site = tuple[ast.AST, str, int | None, ast.AST, ast.AST]
+
+
+def _acts(statement: ast.stmt) -> bool:
+    """Whether a top-level statement is a step of the program, and not a definition or a guard."""
+    is_guard = isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
+    return isinstance(statement, ast.Expr | ast.AugAssign | ast.If) and not is_guard
 
 
 def _sites(parent: ast.AST, statement: ast.AST) -> Iterator[_Site]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import Any
 
 from harness.batch.inputs import Input, unused_title
 from harness.batch.search.bench import Try
@@ -16,6 +15,7 @@ from harness.batch.search.finder import Definition, Finder
 PROGRAM = "program"
 PROGRAM_MARKS = 10
 _FUNCTION_MARKS, _CLASS_MARKS = 5, 10
+_MOST_SESSIONS = 4
 _SPECIAL_TITLES = {"__init__": "A new {}", "__str__": "Printing a {}", "__len__": "len() of a {}"}
 
 
@@ -24,7 +24,8 @@ class Table:
     title: str
     input: Input
     weight: int
-    options: dict[str, Any] = field(default_factory=dict)
+    needs: str | None = None
+    compare: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,35 +54,54 @@ def program_item(finder: Finder) -> Item:
         if it.run.output.strip() or it.run.files or it.run.ending.status
     ]
     usual, odd = finder.runs.choose(shown)
-    tables: list[Table] = []
-    for tried in [*usual, *odd]:
-        fails, is_odd = bool(tried.run.ending.status), tried in odd
-        weight = 1 if is_odd else 2 if tables else 4
-        options = {"compare": ["status"]} if fails else {}
-        tables.append(Table(tried.input.title(fails, is_odd), tried.input, weight, options))
-    return Item(PROGRAM, PROGRAM_MARKS, _with_own_titles(tables))
+    return Item(PROGRAM, PROGRAM_MARKS, _sessions(usual, odd, compare=()))
 
 
 def defined_item(finder: Finder, node: Definition) -> Item:
     tried = (finder.calls.run(code) for code in _doctests(node, finder.bench.tree))
     documented = [it for it in tried if can_be_compared(it) and "NameError" not in errors(it)]
-    is_class = isinstance(node, ast.ClassDef)
-    groups = [(f"{node.name} does as its examples show", 3, documented)] if is_class else []
-    for found in finder.uses[node.name]:
-        subject, (usual, edges, refused) = _subject(found), finder.calls.choose(found)
-        groups += [
-            (
-                f"{subject} is right in the usual cases",
-                3,
-                usual if is_class else documented + usual,
-            ),
-            (f"{subject} is right in the edge cases", 1, edges),
-            (f"{subject} raises an exception where it should", 1, refused),
-        ]
-    tables = [
-        Table(title, _joined(finder, tries), weight) for title, weight, tries in groups if tries
-    ]
-    return Item(node.name, _CLASS_MARKS if is_class else _FUNCTION_MARKS, tables)
+    if isinstance(node, ast.FunctionDef):
+        [found] = finder.uses[node.name]
+        return Item(node.name, _FUNCTION_MARKS, list(_examples(finder, found, documented)))
+    tables = [it for found in finder.uses[node.name] for it in _examples(finder, found, [])]
+    if documented:
+        tables.append(
+            Table(f"{node.name} does as its examples show", _joined(finder, documented), 1)
+        )
+    return Item(node.name, _CLASS_MARKS, tables)
+
+
+def _sessions(usual: list[Try], odd: list[Try], compare: tuple[str, ...]) -> list[Table]:
+    """A table for each. The other usual ones build on the first, so that a mistake costs once."""
+    tables: list[Table] = []
+    for tried in [*usual, *odd]:
+        fails, is_odd = bool(tried.run.ending.status), tried in odd
+        title = unused_title(tried.input.title(fails, is_odd), (it.title for it in tables))
+        needs = tables[0].title if tables and not is_odd else None
+        weight = 1 if is_odd else 2 if needs else 5
+        tables.append(Table(title, tried.input, weight, needs, ("status",) if fails else compare))
+    return tables
+
+
+def _examples(finder: Finder, found: Found, documented: list[Try]) -> Iterator[Table]:
+    subject, (usual, edges, refused) = _subject(found), finder.calls.choose(found)
+    usual, title = documented + usual, f"{subject} is right in the usual cases"
+    if _only_talks(usual + edges):
+        yield from _sessions(usual[:_MOST_SESSIONS], edges[:_MOST_SESSIONS], ("output",))
+        usual = edges = []
+    if usual:
+        yield Table(title, _joined(finder, usual), 3)
+    if edges:
+        yield Table(f"{subject} is right in the edge cases", _joined(finder, edges), 1, title)
+    if refused:
+        yield Table(f"{subject} raises an exception where it should", _joined(finder, refused), 1)
+
+
+def _only_talks(tries: list[Try]) -> bool:
+    """As a game does. A student's may well end by returning something, or by exiting."""
+    runs = [each.run for each in tries]
+    has_result = any(run.files or any(it.value is not None for it in run.outcomes) for run in runs)
+    return any(run.prompts for run in runs) and not has_result
 
 
 def _subject(found: Found) -> str:
@@ -111,10 +131,3 @@ def _joined(finder: Finder, tries: Sequence[Try]) -> Input:
     again = finder.bench.run(joined)
     is_alike = again.input == joined and errors(again) <= set[str]().union(*map(errors, tries))
     return joined if can_be_compared(again) and is_alike else first
-
-
-def _with_own_titles(tables: list[Table]) -> list[Table]:
-    titled: list[Table] = []
-    for table in tables:
-        titled.append(replace(table, title=unused_title(table.title, (it.title for it in titled))))
-    return titled

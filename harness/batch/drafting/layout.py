@@ -44,5 +44,7 @@ def _rubric(solution: Solution, name: str, items: list[Item]) -> str:
         for table, cost in zip(item.tables, item.costs, strict=True):
             own = tuple(it for it in table.input.files if it not in solution.named)
             heading = {"item": item.name, "title": table.title, "costs": cost}
-            lines.append(table_text(heading | table.options, replace(table.input, files=own)))
+            needs = [it.title for it in item.tables if it.title == table.needs]
+            options = {"needs": needs, "compare": table.compare}
+            lines.append(table_text(heading | options, replace(table.input, files=own)))
     return "\n".join(lines)

@@ -135,7 +135,7 @@ class _Function:
                 yield self._parameters(f"has no parameter {wanted.arg}", [unused])
 
     def with_fewer(self, wanted: int) -> Iterator[Proposal]:
-        """An extra parameter gets what callers pass for it, or else 0, as its default."""
+        """An extra parameter gets a default: what callers pass for it, or else 0 or `[]`."""
         required = len(self.parameters) - len(self._node.args.defaults)
         if required <= wanted:
             return
@@ -150,17 +150,17 @@ class _Function:
             edits.append(_without_last(self._file, self.parameters, wanted))
             edits += [_without_last(file, call.args, wanted) for file, call in self._calls]
             yield self._parameters(problem, edits)
-        defaults = [self._literal_passed(place) or "0" for place in range(wanted, required)]
-        pairs = zip(extra, defaults, strict=True)
-        yield self._parameters(
-            problem,
-            [Edit(self._file.name, end_of(it), end_of(it), f"={value}") for it, value in pairs],
-        )
+        known = [self._literal_passed(at) or self._namesake(at) for at in range(wanted, required)]
+        for blank in ("0",) if all(known) else ("0", "[]"):
+            pairs = ((end_of(it), value or blank) for it, value in zip(extra, known, strict=True))
+            edits = [Edit(self._file.name, end, end, f"={value}") for end, value in pairs]
+            yield self._parameters(problem, edits)
 
     def other_results(self, model: ast.FunctionDef, is_silent: bool) -> Iterator[Proposal]:
         returned = list(returned_values(self._node))
         if not any(returned_values(model)):
-            yield from self._printing(returned) if returned else ()
+            is_text = not all(isinstance(getattr(it, "value", ""), int) for it in returned)
+            yield from self._printing(returned) if is_text else ()
         elif not returned:
             yield from self._returning()
         elif len(sizes := {len(it.elts) for it in returned if isinstance(it, ast.Tuple)}) == 1:
@@ -242,6 +242,14 @@ class _Function:
     def _literal_passed(self, place: int) -> str:
         passed = (it.args[place] for _, it in self._calls if place < len(it.args))
         return next((ast.unparse(it) for it in passed if isinstance(it, ast.Constant)), "")
+
+    def _namesake(self, place: int) -> str:
+        """The parameter's own name, if a top-level variable has it by then."""
+        name, earlier = self.parameters[place].arg, self._file.tree.body
+        assigned = (
+            it for it in earlier if isinstance(it, ast.Assign) and it.lineno < self._node.lineno
+        )
+        return name if any(getattr(it.targets[0], "id", "") == name for it in assigned) else ""
 
     def _undeclared(self, declaration: ast.Global, name: str) -> Edit:
         others = ", ".join(it for it in declaration.names if it != name)
