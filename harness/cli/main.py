@@ -12,7 +12,7 @@ import click
 from click import argument, option
 
 from harness.cli import tutors_commands
-from harness.cli.parameters import PATH
+from harness.cli.parameters import PATH, address_options, site_address
 from harness.errors import RefusedError, UsageError
 from harness.text import printable
 from harness.version import VERSION
@@ -50,6 +50,13 @@ def commands() -> None:
 @option("--column", metavar="TITLE", help="The export's column for the marks.")
 @option("--similar", is_flag=True, help="List similar pairs of programs, for staff.")
 @_python
+@option(
+    "--selfcheck",
+    default="",
+    metavar="URL",
+    callback=site_address,
+    help="Link feedback to this self-check page.",
+)
 @option("--require-sandbox", is_flag=True, help="Refuse to run without full containment.")
 def grade(
     one: bool, whole_class: bool, jobs: int | None, fail_under: float | None, **options: Any
@@ -77,6 +84,35 @@ def play(assignment: str, seed: int | None, submission: Path | None, python: str
     from harness.cli import playing
 
     playing.play(assignment, seed, submission, python)
+
+
+@commands.command()
+@argument("assignment")
+@address_options
+@option("--proxy", metavar="ADDRESS", help="Believe the X-Forwarded-For of the proxy at this IP.")
+@option(
+    "--passphrase",
+    envvar="FAIRDEAL_PASSPHRASE",
+    metavar="WORDS",
+    help="Students must give it. Or set FAIRDEAL_PASSPHRASE.",
+)
+@option("--no-marks", is_flag=True, help="Show findings without marks.")
+@option("--max-upload", type=click.IntRange(1, 32), default=8, metavar="MB", help="[default: 8]")
+@option(
+    "--per-minute",
+    type=click.IntRange(1),
+    default=300,
+    metavar="N",
+    help="Checks from one address. A browser has a tenth. [default: 300]",
+)
+@_jobs
+@_seed
+@_python
+def selfcheck(**options: Any) -> None:
+    """Serve a page on which students check their work and play the model answer."""
+    from harness.cli.selfcheck import serve_selfcheck
+
+    serve_selfcheck(**options)
 
 
 @commands.command()
