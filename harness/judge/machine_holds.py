@@ -69,7 +69,9 @@ def _modules(code: Code, subject: Subject) -> Iterator[Reason]:
         )
         if module in ADDED or not (used or has_the_work or _was_missed(module, code, subject)):
             continue
-        if missing & given or packages.seems_to_be_own(module):
+        folder = module.rpartition(".")[0]
+        is_in_own_folder = any(it.startswith(f"{folder}.") for it in code.modules)
+        if missing & given or is_in_own_folder or packages.seems_to_be_own(module):
             yield _not_handed_in(f"imports {module}", f"{module.replace('.', '/')}.py")
         else:
             how = packages.how_to_get(module, python)

@@ -4,9 +4,9 @@ import re
 import shlex
 import sys
 
+from harness.runner.imports import WINDOWS_ONLY
 from harness.runner.interpreter import Interpreter
 
-_WINDOWS_ONLY = re.compile(r"winreg|_winapi|nt|msilib|win32\w+|pywin\w+|pythoncom|wmi|winotify")
 # Packages that beginners use, by the name that is imported and the name that is installed.
 _SAME_NAME = (
     "art asciimatics blessed click colorama colored cowsay customtkinter easygui emoji inflect "
@@ -31,26 +31,27 @@ _NAMED_LIKE_OWN_WORK = re.compile(
 
 def seems_to_be_own(module: str) -> bool:
     """Whether its name suggests a file of the student's."""
-    return not is_known(module) and ("." in module or bool(_NAMED_LIKE_OWN_WORK.search(module)))
+    return not is_known(module) and bool(_NAMED_LIKE_OWN_WORK.search(module.partition(".")[0]))
 
 
 def is_known(module: str) -> bool:
-    is_windows = bool(_WINDOWS_ONLY.fullmatch(module))
-    return is_windows or module in _WELL_KNOWN or module in sys.stdlib_module_names
+    top = module.partition(".")[0]
+    return top in _WELL_KNOWN or top in sys.stdlib_module_names or bool(WINDOWS_ONLY.fullmatch(top))
 
 
 def how_to_get(module: str, python: Interpreter) -> str:
     """The end of a sentence that begins "The program needs <module>, ", and what to do."""
-    if _WINDOWS_ONLY.fullmatch(module):
+    if WINDOWS_ONLY.fullmatch(module):
         return "which only Windows has. A person has to try it there, and give the mark."
-    if module in sys.stdlib_module_names:
+    top = module.partition(".")[0]
+    if top in sys.stdlib_module_names:
         return (
             f"which the Python {python.version} here was installed without. "
             "Grade again with --python and one that has it."
         )
-    command = shlex.join(
-        [python.executable, "-m", "pip", "install", _WELL_KNOWN.get(module, module)]
-    )
+    command = shlex.join([python.executable, "-m", "pip", "install", _WELL_KNOWN.get(top, top)])
+    if top != module:
+        return f"which the {top} here lacks. Run `{command} --upgrade`, and grade again."
     if module in _WELL_KNOWN:
         return f"which is not installed here. Run `{command}`, and grade again."
     return (

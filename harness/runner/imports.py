@@ -2,7 +2,9 @@
 
 import ast
 import builtins
+import difflib
 import importlib
+import re
 import sys
 from collections.abc import Collection, Iterable, Iterator
 
@@ -17,6 +19,11 @@ _OFTEN_USED = (
     "json math os pathlib random statistics string sys textwrap time typing"
 )
 _SHORTEST_TO_MISTYPE = 4
+_ALIKE = 0.8
+WINDOWS_ONLY = re.compile(
+    r"winreg|_winapi|nt|msilib|win32\w+|pywin\w+|pythoncom|wmi|winotify|asyncio\.windows_.*"
+    r"|ctypes\.(Win|WIN|oledll).*|signal\.CTRL_.*|subprocess\.(CREATE_|START).*|sys\.(get)?win.*"
+)
 _EXITS = ("exit", "quit", "_exit")
 _NO_MERE_TRIAL = (ast.While, ast.For, ast.FunctionDef, ast.ClassDef)
 
@@ -30,8 +37,9 @@ def imports_of(code: Code, provided: Collection[str]) -> Imports:
     }
     unbound = {file.name: _unbound(file) for file in code.files if _has_a_star(file)}
     misspelt = (it for it in _outside_modules(code, provided) if meant_by(it, code, provided))
-    newer = ADDED.keys() & {it for file in code.files for it in imported_modules(file)}
-    return Imports(frozenset(guarded), frozenset(misspelt), frozenset(newer), unbound)
+    return Imports(
+        frozenset(guarded), frozenset(misspelt), frozenset(_excused(code, provided)), unbound
+    )
 
 
 def course_aliases(code: Code, provided: Collection[str]) -> dict[str, str]:
@@ -60,6 +68,37 @@ def names_from(module: str, nodes: Iterable[ast.AST]) -> Iterator[str]:
             yield from bound_names(it for it in node.names if _is_part_of(it.name, module))
         elif isinstance(node, ast.ImportFrom) and _is_part_of(node.module or "", module):
             yield from bound_names(node.names)
+
+
+def _excused(code: Code, provided: Collection[str]) -> Iterator[str]:
+    """What may be missing from a module that is here, through no fault of the program's.
+
+    In the standard library that is what is newer, is for Windows, or is unused: editors add
+    imports by themselves. A package may simply be another version.
+    """
+    own = {it.partition(".")[0].lower() for it in (*code.modules, *provided)}
+    nodes = [node for file in code.files for node in file.nodes]
+    read = {it.id for it in nodes if isinstance(it, ast.Name)} | {"*"}
+    for node in (it for it in nodes if isinstance(it, ast.Import | ast.ImportFrom)):
+        for alias in node.names:
+            name = ".".join(filter(None, [getattr(node, "module", ""), alias.name]))
+            top = name.partition(".")[0]
+            if top not in sys.stdlib_module_names:
+                yield from [name] if top.lower() not in own else []
+            elif (
+                name in ADDED
+                or WINDOWS_ONLY.fullmatch(name)
+                or (read.isdisjoint(bound_names([alias])) and not _is_mistyped_part(name))
+            ):
+                yield name
+
+
+def _is_mistyped_part(name: str) -> bool:
+    module, _, part = name.partition(".")
+    if not part or module not in _OFTEN_USED.split():
+        return False
+    real = dir(importlib.import_module(module))
+    return bool(difflib.get_close_matches(part.partition(".")[0], real, 1, _ALIKE))
 
 
 def _is_part_of(name: str, module: str) -> bool:

@@ -55,6 +55,7 @@ def test_an_unused_import_neither_costs_nor_excuses_a_mistake(only_pythons):
         ("import banner\nbanner.show()", "package", "If banner.py is the student's own"),
         ("try: from art import *\nexcept ImportError: pass\ntprint('Hi')", "package", "needs art"),
         ("import winreg\nwinreg.OpenKey()", "package", "only Windows"),
+        ("from colorama import Glow\nGlow()", "package", "install colorama --upgrade"),
         ("import my_tools\nmy_tools.show()", "missing file", "my_tools.py was not handed in"),
         ("print(open('C:\\\\Uni\\\\logo.txt').read())", "missing file", "logo.txt was not handed"),
         ("type Pence[T = int] = T", "python", "Python 3.13 or later"),
@@ -67,6 +68,12 @@ def test_what_cannot_run_here_is_held_with_what_to_do(only_pythons, start, hold,
     result = graded(CHANGE, f"{start}\n{RIGHT}")
     assert (result.status, result.score, result.hold) == ("held", None, hold)
     assert said in result.review[0]
+
+
+def test_a_module_that_is_missing_from_the_students_folder_is_named(only_pythons):
+    source = f"import coins.names\nfrom coins.art import show\nshow()\n{RIGHT}"
+    result = graded(CHANGE, {"a.py": source, "coins/names.py": ""})
+    assert "coins/art.py was not handed in" in result.review[0]
 
 
 def test_functions_in_a_file_that_was_left_out_are_not_taken_as_unwritten(only_pythons):
@@ -157,7 +164,9 @@ def test_a_misspelt_import_is_one_slip():
 @before_3_12
 def test_replay_and_play_use_the_python_that_marked_it(tmp_path):
     python_of(12, 13, 14)
-    (program := tmp_path / "coins.py").write_text(edited(FAULTY, "def make_change(", "def make_change[T]("))
+    (program := tmp_path / "coins.py").write_text(
+        edited(FAULTY, "def make_change(", "def make_change[T](")
+    )
     fairdeal(program, "--assignment", CHANGE, "--out", tmp_path / "out")
     [result] = stored(tmp_path / "out").values()
     assert result["score"] == 15

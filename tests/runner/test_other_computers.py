@@ -57,6 +57,18 @@ def test_a_use_of_an_absent_import_is_reported(source):
     assert run(source).lacked == {"gone": True}
 
 
+def test_the_imports_that_an_editor_adds_by_itself_cost_nothing():
+    source = """from asyncio.windows_events import NULL
+from signal import CTRL_C_EVENT, SIGINT
+from colorama.gone import one
+from colorama import two, Fore
+from unittest import nothing_like_it
+print(int(SIGINT), len(Fore.RED))
+"""
+    seen = run(source)
+    assert (seen.output, len(seen.lacked), any(seen.lacked.values())) == ("2 5\n", 5, False)
+
+
 def test_a_program_that_is_ready_for_an_import_error_gets_one():
     source = """try:
     from gone import colored
@@ -79,6 +91,7 @@ print(colored("a"), has_it)
         "import os.paths",
         "from math import sqroot",
         "import maths",
+        "from random import deal\ndeal()",
     ],
 )
 def test_an_import_that_fails_on_every_machine_still_fails(statement):
@@ -116,7 +129,7 @@ def test_a_module_in_a_folder_finds_its_data_beside_it():
 
 
 def test_windows_calls_do_nothing_and_mislead_no_library():
-    source = """import colorama, ctypes, msvcrt, os, subprocess, winsound
+    source = """import colorama, ctypes, locale, msvcrt, os, subprocess, winsound
 from ctypes import windll
 from winsound import *
 colorama.init()
@@ -125,6 +138,7 @@ windll.kernel32.SetConsoleMode(ctypes.WinDLL("kernel32").GetStdHandle(-11), 7)
 for command in ("@echo off", "cls & color 0A", "pause>nul", "title Hi", "timeout /t 2 >nul 2>&1"):
     os.system(command)
 os.startfile("rules.pdf")
+locale.setlocale(locale.LC_ALL, "English_United Kingdom.1252")
 print(os.getlogin(), subprocess._mswindows, colorama.win32.windll)
 """
     assert printed(source) == ["student", "False", "None"]

@@ -53,10 +53,11 @@ class ImportStatements:
             return _import(name, globals, locals, fromlist, level)
         if name in self._stand_ins:
             return self._stand_ins[name]
+        names = fromlist or ()
         try:
             module = _import(name, globals, locals, fromlist, level)
         except ImportError as error:
-            if not (self._known and (missing := self._missing(name, error, self._known))):
+            if not (self._known and (missing := self._missing(name, names, error, self._known))):
                 raise
             if line in self._known.guarded:
                 self._report_once(Lacked(missing, False))
@@ -65,26 +66,29 @@ class ImportStatements:
             unbound = self._known.unbound.get(line[0], ())
             vars(absent)["__all__"] = [it for it in unbound if it not in frame.f_globals]
             return absent
-        return self._with_newer_names(module, fromlist or (), line)
+        return self._completed(module, name, names, line)
 
-    def _missing(self, name: str, error: ImportError, known: Imports) -> str | None:
+    def _missing(
+        self, name: str, names: Collection[str], error: ImportError, known: Imports
+    ) -> str | None:
         """The module that this machine lacks. None if the import would fail on any machine."""
         top = name.partition(".")[0]
         if self._importer.serves(top):
-            parent = (error.name or "").rpartition(".")[0]
-            is_left_out = isinstance(error, ModuleNotFoundError) and self._importer.is_folder(
-                parent
-            )
+            folder = (error.name or "").rpartition(".")[0]
+            is_left_out = type(error) is ModuleNotFoundError and self._importer.is_folder(folder)
             return error.name if is_left_out else None
-        return None if top in sys.modules or top in known.misspelt else top
+        if top not in sys.modules:
+            return None if top in known.misspelt else top
+        return name if known.excused >= ({f"{name}.{it}" for it in names} or {name}) else None
 
-    def _with_newer_names(self, module: ModuleType, names: Collection[str], line: Line) -> Any:
-        """For `from module import name`, where only a later Python has that name."""
+    def _completed(self, module: ModuleType, name: str, names: Collection[str], line: Line) -> Any:
+        """For `from name import ...`, where some of the names are not here."""
         if not self._known or line in self._known.guarded:
             return module
-        dotted = {it: f"{module.__name__}.{it}" for it in names if not hasattr(module, it)}
-        newer = {it: self._absent(full) for it, full in dotted.items() if full in self._known.newer}
-        return SimpleNamespace(**vars(module), **newer) if newer else module
+        excused = (it for it in names if f"{name}.{it}" in self._known.excused and it != "*")
+        absent = {it: self._absent(f"{name}.{it}") for it in excused if not hasattr(module, it)}
+        present = {it: getattr(module, it) for it in names if absent and hasattr(module, it)}
+        return SimpleNamespace(**present, **absent) if absent else module
 
     def _absent(self, name: str) -> Absent:
         def on_use() -> NoReturn:

@@ -31,7 +31,7 @@ class Imports(NamedTuple):
 
     guarded: frozenset[Line]  # where the program is ready for an ImportError
     misspelt: frozenset[str]  # modules that no machine has
-    newer: frozenset[str]  # names in the standard library that only a later Python may have
+    excused: frozenset[str]  # dotted names that a module may have elsewhere, if not here
     unbound: dict[str, tuple[str, ...]]  # by file, the names that an `import *` may be giving
 
 

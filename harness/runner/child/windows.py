@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -43,6 +44,8 @@ def install(streams: Streams) -> dict[str, ModuleType]:
     if "ctypes" in sys.modules:
         library = _Library()
         vars(sys.modules["ctypes"]).update(windll=library, WinDLL=lambda *_, **__: library)
+    if locale := sys.modules.get("locale"):
+        vars(locale)["setlocale"] = partial(_set_locale, locale.setlocale, locale.Error)
     return {"msvcrt": _msvcrt(streams), "winsound": _winsound()}
 
 
@@ -127,6 +130,14 @@ def _winsound() -> ModuleType:
             raise ValueError("frequency must be in 37 thru 32767")
 
     return _module("winsound", Beep=beep, MessageBeep=_nothing, PlaySound=_nothing, **_SOUND_FLAGS)
+
+
+def _set_locale(plain: Any, error: type[Exception], category: int, locale: Any = None) -> Any:
+    """Each system has its own locales, and its own names for them. The present one is kept."""
+    try:
+        return plain(category, locale)
+    except error:
+        return plain(category)
 
 
 def _module(name: str, **contents: Any) -> ModuleType:
