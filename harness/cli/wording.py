@@ -94,7 +94,8 @@ def _account(reading: Reading) -> Iterator[str]:
     if fit.is_proved:
         yield f"{replayed}: all {lines} lines agree, blank lines and spacing aside."
     else:
-        yield f"{replayed}: {lines - len(fit.unplaced)} of {lines} lines agree."
+        lacking = f", and it lacks {len(fit.missing)}" * bool(fit.missing)
+        yield f"{replayed}: {lines - len(fit.unplaced)} of the sample's {lines} lines agree{lacking}."
         yield "The wording is not confirmed. Correct the sample and try again, or edit the table."
 
 

@@ -15,6 +15,7 @@ class SampleLine:
     key: str | None = None  # what was typed after the text
     blanks_above: int = 0
     follows_heading: bool = False
+    may_be_a_header: bool = False  # it is found only at the breaks between pages
 
     @property
     def shown(self) -> str:

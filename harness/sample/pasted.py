@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import product
@@ -39,6 +38,7 @@ _PAGE_NUMBER = re.compile(
     r"|(?P<page>\d{1,3}) of (?P<pages>\d{1,3}))(?!\S)",
     re.IGNORECASE,
 )
+_SET_APART = re.compile(r"(?i)\S(\t| {3}| [-|] )\s*page \d|page \d[\d of/]*(\t| {3}| [-|] )\s*\S")
 _BARE_PAGE_NUMBER = re.compile(r"(- ?)?\d{1,3}(?(1) ?-|( ?/ ?\d{1,3})?)")
 _A_TALLY = re.compile(r"\b(won|lost|win|game|round)s? \d+ of", re.IGNORECASE)  # "won 3 of 12"
 _ABOUT_THE_COURSE = re.compile(
@@ -69,16 +69,16 @@ def read(file: Path, known: Collection[str]) -> tuple[list[SampleLine], list[Sam
             f"{_LONGEST_LINE} characters."
         )
     rows = [_as_typed(row, known) for row in rows]
-    kept = _without_pages(rows)
+    kept, near = _without_pages(rows)
     furniture = [
         SampleLine(number, row.replace(text.strip(), "").strip())
         for number, (row, text) in enumerate(zip(rows, kept, strict=True), 1)
         if spaced(row) != spaced(text)
     ]
-    lines = list(_lines(rows, kept))
+    lines = [replace(it, may_be_a_header=it.number in near) for it in _lines(rows, kept)]
     headings = [it for it in lines if _HEADING.match(it.text.strip())]
     output = _unwrapped(_single_spaced(_without(lines, headings)), known)
-    return output, sorted(furniture + headings, key=lambda it: it.number)
+    return output, furniture + headings
 
 
 def _as_typed(row: str, known: Collection[str]) -> str:
@@ -93,23 +93,23 @@ def _as_typed(row: str, known: Collection[str]) -> str:
     return max(map("".join, product(*pieces)), key=lambda it: likeness(it, model))
 
 
-def _without_pages(rows: list[str]) -> list[str]:
-    """Empties each page number, and the header and footer that are beside it."""
+def _without_pages(rows: list[str]) -> tuple[list[str], set[int]]:
+    """Empties each page number, and what is plainly a header or a footer beside it.
+
+    Also gives the numbers of the other lines that are only ever found beside one.
+    """
     alone = (_PAGE_NUMBER.fullmatch(row.strip()) for row in rows)
     lengths = {it["pages"] for it in alone if it}
     kept = [_without_page_number(row, lengths) for row in rows]
     filled = [at for at, row in enumerate(kept) if row.strip()]
-    breaks = [at for at, row in enumerate(rows) if kept[at] != row]
-    beside = [filled[max(0, (it := bisect_left(filled, at)) - 2) : it + 3] for at in breaks]
-    near, shapes = {at for rows in beside for at in rows}, list(map(shape_of, kept))
-    elsewhere = {shapes[at] for at in filled if at not in near}
-    pages = Counter(shape for rows in beside for shape in {shapes[at] for at in rows})
-    for at in (it for it in near if shapes[it] not in elsewhere):
-        # Two pages may break at the same message by chance, but hardly on its very line.
-        is_repeated = pages[shapes[at]] >= max(2 if at in breaks else 3, len(breaks) - 1)
-        if is_repeated or _ABOUT_THE_COURSE.search(kept[at]):
+    breaks = [bisect_left(filled, at) for at, row in enumerate(rows) if kept[at] != row]
+    near = {at for it in breaks for at in filled[max(0, it - 2) : it + 3]}
+    elsewhere = {shape_of(kept[at]) for at in filled if at not in near}
+    near = {at for at in near if shape_of(kept[at]) not in elsewhere}
+    for at in near:
+        if _ABOUT_THE_COURSE.search(kept[at]) or _SET_APART.search(rows[at]):
             kept[at] = ""
-    return kept
+    return kept, {at + 1 for at in near}
 
 
 def _without_page_number(row: str, lengths: Collection[str]) -> str:

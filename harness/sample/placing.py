@@ -110,6 +110,10 @@ class _Evidence:
                 )
         return max(fits, default=None)
 
+    def tells(self, line: Hashable, slot: Slot) -> bool:
+        """Whether it comes only with the message that fills this slot's blank."""
+        return bool(slot.inner and self._gaps[line] <= self._gaps[slot.inner[1]])
+
 
 def _kinds(slot: Slot) -> list[Hashable]:
     return [slot.message, *([slot.inner[1], (slot.message, slot.inner[1])] if slot.inner else [])]
@@ -125,7 +129,8 @@ def _identities(lines: list[SampleLine]) -> Iterator[Hashable]:
 
 def _shared_out(gap: _Gap, evidence: _Evidence, expected: Expected) -> list[Placed]:
     """The best way to give each slot, in order, a stretch of the lines. Some may be left over."""
-    table = [[evidence.fit(key, slot) for slot in gap.slots] for key in _identities(gap.lines)]
+    keys = list(_identities(gap.lines))
+    table = [[evidence.fit(key, slot) for slot in gap.slots] for key in keys]
     fitting = [at for at, fits in enumerate(table) if any(fits)]
     lines, fits = [gap.lines[at] for at in fitting], [table[at] for at in fitting]
 
@@ -139,6 +144,7 @@ def _shared_out(gap: _Gap, evidence: _Evidence, expected: Expected) -> list[Plac
             own = lines[start:stop]
             if not ending or stop == len(lines):
                 words = 0.0 if ending else _by_words(slot, own, gap.slots, expected)
+                words += 3 * any(evidence.tells(keys[at], slot) for at in fitting[start:stop])
                 later, rest = best(stop, turn + 1)
                 ways.append((score + words + later, [(slot, own + ending), *rest]))
             if stop == len(lines) or not (fit := fits[stop][turn]):
@@ -164,4 +170,5 @@ def _by_words(slot: Slot, lines: list[SampleLine], others: list[Slot], expected:
     models = expected.texts[slot.message].strip().split("\n")
     alike = max(likeness(line.text, it) for line in lines for it in models)
     breaks = sum(it.blanks_above > 0 for it in lines[1:])
-    return 0.5 + has_clue + bool(given) + 2 * alike * (alike > 0.5) - 0.3 * breaks
+    added = (len(lines) - 1) * bool(slot.values or slot.inner)  # likelier a plain neighbour's
+    return 0.5 + has_clue + bool(given) + 2 * alike * (alike > 0.5) - 0.3 * breaks - 0.1 * added

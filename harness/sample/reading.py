@@ -5,6 +5,7 @@ The assignment's `sample_reader` says how to make the reference play each run.
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
@@ -26,8 +27,8 @@ _PROSE = 14  # words in a line
 class Reading:
     runs: list[SampleRun]
     fit: Fit
-    furniture: list[SampleLine]  # page numbers, headers and headings
     unmarked: list[SampleLine]  # at places where the assignment allows any words
+    furniture: Sequence[SampleLine] = ()  # page numbers, headers and headings
 
 
 def read(spec: Spec, file: Path, conditions: Conditions) -> Reading:
@@ -39,8 +40,21 @@ def read(spec: Spec, file: Path, conditions: Conditions) -> Reading:
     read_source(spec.loaded, "sample_reader", spec.rubric.sample_reader)
     known = [line for text in spec.wording.values() for line in text.split("\n") if line.strip()]
     lines, furniture = pasted.read(file, known)
+    reading = _reading(spec, file, lines, known, conditions)
+    headers = {it.shape for it in reading.fit.unplaced if it.may_be_a_header}
+    if taken := [it for it in lines if it.may_be_a_header and it.shape in headers]:
+        with suppress(UsageError):
+            again = _reading(spec, file, [it for it in lines if it not in taken], known, conditions)
+            if again.fit.is_proved:
+                reading, furniture = again, furniture + taken
+    return replace(reading, furniture=sorted(furniture, key=lambda it: it.number))
+
+
+def _reading(
+    spec: Spec, file: Path, lines: list[SampleLine], known: list[str], conditions: Conditions
+) -> Reading:
     try:
-        reader = module_of(spec, spec.rubric.sample_reader)
+        reader = module_of(spec, str(spec.rubric.sample_reader))
         clues, typed = reader.CLUES, with_keys(lines, reader.KEYS, known)
         runs = _trimmed(list(reader.runs(typed)), typed)
     except Failure as failure:
@@ -49,11 +63,11 @@ def read(spec: Spec, file: Path, conditions: Conditions) -> Reading:
         raise UsageError(describe_fault(error, spec.loaded.folder)) from None
     if not runs:
         raise UsageError(
-            f"{file} shows no run of {spec.title}, with its prompts and what was typed."
+            f"{file} shows no run of {spec.title}, with its prompts and what was typed at them."
         )
     used = {it.number for run in runs for it in run.lines} | _joined_on(lines, runs)
     unmarked = [it for it in lines if it.number not in used]
-    return Reading(runs, best_fit(spec, runs, clues, conditions), furniture, unmarked)
+    return Reading(runs, best_fit(spec, runs, clues, conditions), unmarked)
 
 
 def _joined_on(lines: list[SampleLine], runs: Sequence[SampleRun]) -> set[int]:

@@ -10,6 +10,7 @@ from harness import Call, Program, Prompt, Question, Text, on_screen, question_o
 from .cards import DEALER, DISPLAY, HIT_CHOICE, PLAY_CHOICE, PLAYER, is_hand, mentioned
 
 _LONGEST_ROW = 1000  # so that no pattern can be made to take for ever
+_A_NUMBER = r"\b(bet|chips|wager|stake|age|how (many|much|old))\b"
 _OFFERS = setting("FIRST_PROMPT"), setting("AGAIN_PROMPT")
 _QUESTIONS = [
     Question("hit", r"\b(hit|stand)\b|\bh\b.{1,8}\bs\b", HIT_CHOICE, (setting("HIT_PROMPT"),)),
@@ -40,12 +41,18 @@ def kind_of(prompt: Prompt) -> str | None:
     in_a_turn = prompt.within(PLAYER) and any(it.within(HIT_CHOICE) for it in prompt.run.prompts)
     wordless = prompt.text.strip() and not re.search(r"\w", prompt.line)
     aside = in_a_turn or wordless or prompt.within(DEALER)
-    return "other" if aside or re.search(r"\b(name|bet|continue)\b", prompt.line.lower()) else None
+    return (
+        "other"
+        if aside or re.search(rf"\b(name|continue)\b|{_A_NUMBER}", prompt.line.lower())
+        else None
+    )
 
 
 def other_answer(prompt: Prompt) -> str:
     line = prompt.line.lower()
-    return "Sam" if "name" in line else "1" if re.search(r"\bbet\b", line) else ""
+    if "name" not in line and re.search(_A_NUMBER, line):
+        return next(iter(re.findall(r"[1-9]\d*", line)), "1")  # its own figure is likely allowed
+    return "Sam" if "name" in line else ""
 
 
 def rows_of(program: Program, events: Iterable[Text | Prompt | Call]) -> list[Row]:
