@@ -1,20 +1,24 @@
 """Runs a whole program for a person to play, in the same way as when it is graded."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from harness.errors import UsageError
 from harness.intake.program import Code
 from harness.judge.endings import BadEnding
+from harness.judge.failure import Failure, Undecided
 from harness.judge.grading import data_files, finder_for, programs_in
 from harness.judge.machine import reference_code, suited
 from harness.judge.program import Program
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions, RunOptions, Subject
+from harness.judge.suite import module_of
 from harness.runner.observation import Run
 from harness.runner.scenario import Keys
 
 # What one game showed of a program must not change the next.
 AFRESH = RunOptions(fresh=True, presumes=False)
+_BESIDE = "beside.py"
 _FINE = ("finished", "exited", "stopped")
 
 
@@ -37,13 +41,25 @@ def student_subject(
     return Subject(spec, code, conditions, data)
 
 
-def play_whole(subject: Subject, keys: Keys, seed: int) -> Run:
-    """If the file does not start itself, its entry function is called."""
+def play_whole(subject: Subject, keys: Keys, seed: int, beside: Run | None = None) -> Run:
+    """If the file does not start itself, its entry function is called.
+
+    beside: the model answer's run on this seed, which the assignment may have a way to follow.
+    """
     program, entry = Program(subject, AFRESH), subject.spec.rubric.entry
-    run = program.run(keys=keys, seed=seed, strict=False)
+    returns = _returns_for(program, subject.spec, beside) if beside else {}
+    run = program.run(keys=keys, returns=returns, seed=seed, strict=False)
     if entry and run.ended_well and not run.prompts and program.defines(entry):
-        return program.call(entry, keys=keys, seed=seed, strict=False)
+        return program.call(entry, keys=keys, returns=returns, seed=seed, strict=False)
     return run
+
+
+def _returns_for(program: Program, spec: Spec, model: Run) -> Mapping[str, Sequence[object]]:
+    """A seed is not enough where right programs may take their random values in another order."""
+    if (spec.loaded.folder / _BESIDE).is_file():
+        with suppress(Failure, Undecided):
+            return dict(module_of(spec, _BESIDE).returns_for(program, model))
+    return {}
 
 
 def trouble_in(run: Run, *, with_place: bool = True) -> str:

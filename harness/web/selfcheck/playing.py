@@ -1,6 +1,6 @@
 """Plays a game from its start to its last key, on the model answer and the student's program."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
 
 from harness.errors import UsageError
@@ -8,10 +8,11 @@ from harness.judge.comparing.screens import leniency
 from harness.judge.examples import Example
 from harness.judge.mends.edits import with_texts
 from harness.judge.playing import AFRESH, model_subject, play_whole, student_subject
-from harness.judge.recording import Recording, typed
+from harness.judge.recording import typed
 from harness.judge.subject import Subject
 from harness.report import wording
 from harness.runner.faults import retried
+from harness.runner.observation import Run
 from harness.web.selfcheck import uploads
 from harness.web.selfcheck.assignment import Assignment
 from harness.web.selfcheck.messages import Game, Played, PlayJob, UnusableError, Upload
@@ -24,8 +25,11 @@ def play(assignment: Assignment, job: PlayJob) -> Played:
     game, sealed = job.game, _example(assignment, job.game)
     example = sealed.example if sealed else None
     with closing(model_subject(assignment.spec, assignment.conditions)) as subject:
-        model = _screen(subject, example and example.model, game.model_keys, game.seed)
-    yours = _yours(assignment, job.upload, game, sealed) if job.upload else None
+        model = _screen(subject, example, game.model_keys, game.seed)
+    yours = None
+    if job.upload:
+        with closing(_student(assignment, job.upload, sealed.mended if sealed else {})) as subject:
+            yours = _screen(subject, example, game.keys, game.seed, beside=model.run)
     is_comparable = yours and not (example and example.part is not None)
     rules = leniency(assignment.spec.rubric)
     html = render(
@@ -49,27 +53,25 @@ def _example(assignment: Assignment, game: Game) -> Sealed | None:
     return Sealed(Example(assignment.starts[game.start]), {})
 
 
-def _yours(assignment: Assignment, upload: Upload, game: Game, sealed: Sealed | None) -> Screen:
+def _student(assignment: Assignment, upload: Upload, mended: dict[str, str]) -> Subject:
     files = uploads.read(upload, assignment.settings.assignment).files
     try:
         subject = student_subject(assignment.spec, files, assignment.conditions, uploads.CALLED)
     except UsageError as error:
         raise UnusableError(str(error)) from None
-    if sealed and sealed.mended:
-        parser = subject.conditions.sandbox.interpreter.parser
-        subject = subject.copy(with_texts(subject.known.code, sealed.mended, parser))
-    with closing(subject):
-        if sealed and (own := sealed.example.yours):
-            return screen_of(subject, subject.repeat(own, game.keys), own.scenario.steps)
-        return _screen(subject, sealed.example.model if sealed else None, game.keys, game.seed)
+    parser = subject.conditions.sandbox.interpreter.parser
+    return subject.copy(with_texts(subject.known.code, mended, parser)) if mended else subject
 
 
-def _screen(subject: Subject, model: Recording | None, keys: Sequence[str], seed: int) -> Screen:
-    """Of the plain program, or of one that is given what the reference was in one of its runs."""
-    if model is None:
-        return screen_of(subject, retried(lambda: play_whole(subject, typed(keys), seed)))
-    run = retried(lambda: subject.execute(model.given(keys), AFRESH))
-    return screen_of(subject, run, model.scenario.steps)
+def _screen(
+    subject: Subject, example: Example | None, keys: list[str], seed: int, beside: Run | None = None
+) -> Screen:
+    if example is None:
+        return screen_of(subject, retried(lambda: play_whole(subject, typed(keys), seed, beside)))
+    if example.yours and not subject.is_reference:
+        return screen_of(subject, subject.repeat(example.yours, keys), example.yours.scenario.steps)
+    run = retried(lambda: subject.execute(example.model.given(keys), AFRESH))
+    return screen_of(subject, run, example.model.scenario.steps)
 
 
 def _remarks(sealed: Sealed, yours: Screen) -> Iterator[str]:

@@ -23,10 +23,21 @@ _MOST_FILES = 5
 
 @dataclass(frozen=True)
 class Screen:
+    run: Run
     lines: list[Line]
-    waits: bool  # for a key
-    has_prompt: bool  # it waits at the end of its last line, and not on a new one
-    stand_ins: list[str]
+
+    @property
+    def waits(self) -> bool:
+        return self.run.ending.kind == "stopped"
+
+    @property
+    def has_prompt(self) -> bool:
+        """Whether it waits at the end of its last line, and not on a new one."""
+        return self.waits and bool(self.run.prompts[-1].shown.rpartition("\n")[2])
+
+    @property
+    def stand_ins(self) -> list[str]:
+        return sorted(self.run.stand_ins | {it.name for it in self.run.calls if it.stood_in})
 
     @property
     def shown(self) -> range:
@@ -41,18 +52,15 @@ class Parting(NamedTuple):
 
 def screen_of(subject: Subject, run: Run, steps: Sequence[Step] = ()) -> Screen:
     """A call or a statement is shown as at Python's prompt, and what it gave as a remark."""
-    waits = run.ending.kind == "stopped"
     chunks = [] if subject.is_reference else list(set_aside(subject, run))
     if statements := [it.code for it in steps if isinstance(it, Statement)]:
         chunks += _session(run, statements)
     else:
         chunks += [_code(run.label)] * bool(run.label) + transcript(run, whole=True)
-    if not waits:
+    if run.ending.kind != "stopped":
         chunks += (Chunk("remark", shortened(it)) for it in _ending(subject, run, bool(statements)))
         chunks += _files_written(run)
-    stand_ins = run.stand_ins | {call.name for call in run.calls if call.stood_in}
-    has_prompt = waits and bool(run.prompts[-1].shown.rpartition("\n")[2])
-    return Screen(screen_lines(chunks), waits, has_prompt, sorted(stand_ins))
+    return Screen(run, screen_lines(chunks))
 
 
 def parting(model: Screen, yours: Screen, rules: Leniency) -> Parting | None:

@@ -1,11 +1,13 @@
 // Says what was fixed and what is new since the last check. Only this tab remembers that.
 
+import { element } from "./selfcheck-common.js";
+
 const KEY = `fairdeal-selfcheck ${location.pathname} ${document.title}`;
 
 export function showChanges(report) {
   const articles = [...report.querySelectorAll(".finding")];
   const now = {
-    findings: Object.fromEntries(articles.map((it) => [it.dataset.id, it.dataset.title])),
+    findings: Object.fromEntries(articles.map((it) => [it.dataset.id, headline(it)])),
     mark: report.querySelector(".total strong")?.textContent,
   };
   const before = exchange(now);
@@ -22,7 +24,7 @@ export function showChanges(report) {
   for (const id of mended) list.append(entry("fixed", "Fixed", before.findings[id]));
   for (const id of hidden) list.append(entry("unjudged", "Cannot tell yet", before.findings[id]));
   for (const article of fresh) {
-    const link = element("a", "", article.dataset.title);
+    const link = element("a", "", headline(article));
     link.href = `#${article.id}`;
     list.append(entry("new", "New", link));
     article.querySelector(".label").after(" ", element("span", "badge new", "New"));
@@ -30,6 +32,10 @@ export function showChanges(report) {
   const changes = report.querySelector("#changes");
   changes.append(element("p", "", element("strong", "", "Since your last check: "), `${said || "no change"}.${moved}`), list);
   changes.hidden = false;
+}
+
+function headline(article) {
+  return article.querySelector(".message").textContent;
 }
 
 function exchange(now) {
@@ -44,10 +50,4 @@ function exchange(now) {
 
 function entry(kind, label, content) {
   return element("li", "", element("span", `badge ${kind}`, label), " ", content);
-}
-
-function element(tag, className = "", ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
 }

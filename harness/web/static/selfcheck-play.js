@@ -1,9 +1,8 @@
 // The player. The server keeps no game: each key sends the files and all the keys so far again.
 // A move is a pair: a line for the student's program and one for the model, either of them null.
 
-import { send, tell } from "./selfcheck-requests.js";
+import { byId, element, send, tell } from "./selfcheck-common.js";
 
-const byId = (id) => document.getElementById(id);
 const [dialog, screens, key, into, seed, start] = ["player", "screens", "key", "into", "seed", "start"].map(byId);
 let game = null; // its files, its example if it has one, its moves, and who waits for a key
 let turns = Promise.resolve(); // keys typed ahead are played in order
@@ -13,8 +12,8 @@ export function openGame({ title, files = [], replay = null, setUp = [] }) {
   game = { files, replay, moves: [], waits: {} };
   byId("game-title").textContent = title;
   byId("set-up").replaceChildren(...setUp);
-  screens.replaceChildren(Object.assign(document.createElement("p"), { className: "quiet", textContent: "Starting…" }));
-  screens.classList.toggle("beside", files.length > 0);
+  screens.replaceChildren(element("p", "quiet", "Starting…"));
+  tell(byId("game-problem"), "");
   into.value = "both";
   into.hidden = !files.length;
   byId("again").hidden = !replay?.moves.length;
@@ -22,6 +21,7 @@ export function openGame({ title, files = [], replay = null, setUp = [] }) {
   key.value = "";
   seed.value ||= newSeed();
   dialog.showModal();
+  focusKey();
   play(() => replay?.moves ?? [], { showsDifference: Boolean(replay) });
 }
 
@@ -65,7 +65,7 @@ function type(line) {
 function showControls() {
   const waits = game.waits.yours || game.waits.model;
   // A disabled field would lose the focus, and a phone its keyboard.
-  key.placeholder = waits ? "Type here, then press Enter" : "Nothing is waiting for input";
+  key.placeholder = waits ? "Type here" : "It has ended";
   byId("send").disabled = byId("end-input").disabled = !waits;
   byId("undo").disabled = byId("restart").disabled = !game.moves.length;
   byId("seeding").hidden = byId("new-game").hidden = Boolean(game.replay || start?.value);
@@ -82,10 +82,15 @@ function newSeed() {
   return Math.floor(Math.random() * 100000);
 }
 
+// On a phone that would raise the keyboard over the screens.
+function focusKey() {
+  if (!matchMedia("(pointer: coarse)").matches) key.focus();
+}
+
 function onPress(id, action) {
   byId(id).addEventListener("click", () => {
     action();
-    if (matchMedia("(pointer: fine)").matches) key.focus();
+    focusKey();
   });
 }
 

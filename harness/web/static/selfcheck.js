@@ -2,13 +2,13 @@
 
 import { showChanges } from "./selfcheck-changes.js";
 import { openGame } from "./selfcheck-play.js";
-import { send, tell } from "./selfcheck-requests.js";
+import { byId, element, send, tell } from "./selfcheck-common.js";
 
-const byId = (id) => document.getElementById(id);
 const [form, picker, code, report, problem] = ["work", "file", "code", "report", "problem"].map(byId);
 const NOTHING_CHOSEN = byId("chosen").textContent;
 let chosen = []; // the files on the student's disk
 let checked = { files: [], replays: {} }; // as they were when the report was made
+let isRechecking = false; // a new version is being chosen, which needs no second press
 
 function choose(files) {
   chosen = [...files];
@@ -70,10 +70,8 @@ function showProblem(error) {
 function playFinding(article) {
   const replay = checked.replays[article.dataset.id];
   const setUp = [...article.querySelectorAll(".example .given")].map((it) => it.cloneNode(true));
-  const list = Object.assign(document.createElement("dl"), { className: "example" });
-  list.append(...setUp);
-  const note = Object.assign(document.createElement("p"), { className: "quiet" });
-  note.textContent = "This finding has no run of its own, so here is your whole program.";
+  const list = element("dl", "example", ...setUp);
+  const note = element("p", "quiet", "This finding has no run of its own, so here is your whole program.");
   openGame({
     title: article.querySelector(".message").textContent,
     files: checked.files,
@@ -97,9 +95,8 @@ function followLink() {
     article.scrollIntoView();
     playFinding(article);
   } else {
-    const notice = Object.assign(document.createElement("p"), { className: "notice" });
-    notice.textContent = "The finding that you followed does not show in this work. Is it the version that you handed in?";
-    report.querySelector(".masthead").after(notice);
+    const missing = "The finding that you followed does not show in this work. Is it the version that you handed in?";
+    report.querySelector(".masthead").after(element("p", "notice", missing));
   }
 }
 
@@ -108,7 +105,12 @@ function noticeLink() {
   if (checked.files.length) followLink();
 }
 
-picker.addEventListener("change", () => picker.files.length && choose(picker.files));
+picker.addEventListener("change", () => {
+  if (!picker.files.length) return;
+  choose(picker.files);
+  if (isRechecking) check();
+  isRechecking = false;
+});
 code.addEventListener("input", () => choose([]));
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -125,7 +127,11 @@ for (const name of ["dragover", "dragleave", "drop"]) {
     check();
   });
 }
-report.addEventListener("click", (event) => event.target.matches(".play") && playFinding(event.target.closest(".finding")));
+report.addEventListener("click", (event) => {
+  if (event.target.matches(".play")) playFinding(event.target.closest(".finding"));
+  isRechecking = event.target.matches("#check-again") && !byId("paste").open;
+  if (isRechecking) picker.click();
+});
 byId("play-model").addEventListener("click", () => openGame({ title: "The model answer" }));
 byId("play-beside").addEventListener("click", () => {
   work().then((files) => openGame({ title: "Your program beside the model answer", files }), showProblem);

@@ -1,5 +1,8 @@
-// Sends the student's files to the server, and turns every failure into a sentence.
+// What the page and its player share.
 
+export const byId = (id) => document.getElementById(id);
+
+// It turns every failure into a sentence.
 export async function send(url, files, fields = {}) {
   const body = new FormData();
   for (const file of files) body.append("file", file);
@@ -20,4 +23,10 @@ export async function send(url, files, fields = {}) {
 export function tell(notice, message) {
   notice.textContent = message;
   notice.hidden = !message;
+}
+
+export function element(tag, className = "", ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
 }
