@@ -85,13 +85,6 @@ def reference_run(subject: Subject, check: Check, decided: Attempt, seen: Run | 
     if isinstance(seen, Call) and seen.inside:
         return None
     run = seen if isinstance(seen, Run) else seen.run
-    return run_under_the_same_check(subject, check, decided, run)
-
-
-def run_under_the_same_check(
-    subject: Subject, check: Check, decided: Attempt, run: Run
-) -> Run | None:
-    """The reference's counterpart of one of the attempt's runs."""
     reference = reference_of(subject.spec, subject.conditions)
     alike = [each for each in decided.runs if each.label == run.label]
     theirs = attempt(reference, check, decided.case).runs

@@ -37,6 +37,7 @@ def play(assignment: Assignment, job: PlayJob) -> Played:
         model=model,
         yours=yours,
         is_comparable=is_comparable,
+        is_finding=bool(game.example),
         parting=parting(model, yours, rules) if yours and is_comparable else None,
         remarks=list(_remarks(sealed, yours)) if game.example and sealed and yours else [],
     )
@@ -83,6 +84,6 @@ def _remarks(sealed: Sealed, yours: Screen) -> Iterator[str]:
         yield "Your program runs with the changes that its report shows."
     if yours.stand_ins:
         yield (
-            f"A working {wording.listed(yours.stand_ins)} stands in for yours, as in the check. "
-            f"Lines marked {wording.STAND_IN_MARK} are its doing."
+            f"As in the check, it is {wording.given_working(yours.stand_ins)}. "
+            f"Lines marked {wording.STAND_IN_MARK} are not your program's doing."
         )
