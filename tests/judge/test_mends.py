@@ -81,6 +81,7 @@ def test_several_slips_cost_once_and_each_is_shown():
     assert shown(result, "program.starts").mend.split("\n") == [
         "@@ line 2 @@",
         "-import maths",
+        "+import math",
         "@@ line 11 @@",
         "-def fee(minutes, voucher)",
         "+def fee(minutes, voucher):",

@@ -93,7 +93,7 @@ ENDINGS = [
     "def make_change(n): return make_change(n)\nmake_change(1)",
     "try: sys.exit('inner')\nfinally: print('finally')",
     "print('\\ud83d')",
-    "import no_such_module",
+    "import randon",
     "import argparse\np = argparse.ArgumentParser(); p.add_argument('n', type=int); p.parse_args()",
     "import threading\nthreading.Timer(0.05, print, ['after the end']).start()",
     "while True: input()",

@@ -163,6 +163,19 @@ print(msvcrt.getch(), msvcrt.getwche(), word(), wait(), msvcrt.getch(), word())
     assert printed(source, keys) == ["b'h'", "hit", "10", "b's'", r"b'\r'", "y"]
 
 
+def test_single_keys_are_read_from_a_raw_terminal_in_the_same_way():
+    source = """import sys, termios, tty
+def key():
+    before = termios.tcgetattr(0)
+    tty.setraw(0)
+    typed = sys.stdin.read(1)
+    termios.tcsetattr(0, termios.TCSADRAIN, before)
+    return typed
+print(key(), key(), sys.stdin.read(1))
+"""
+    assert printed(source, ["hit", "s", "yes"]) == ["hit", "s", "y"]
+
+
 PATHS = r"""import glob, os, pathlib
 here = os.path.dirname(os.path.abspath(__file__))
 for path in (

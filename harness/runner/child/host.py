@@ -21,6 +21,7 @@ from .confine import Guard
 from .events import Denied, End, Error, Line, Overrun, Wrote
 from .import_statements import ImportStatements
 from .importer import Importer
+from .keyboard import Keyboard
 from .loader import Loader
 from .meter import Meter
 from .namespaces import Namespaces
@@ -79,7 +80,9 @@ class Host:
     def install_after_libraries(self) -> None:
         """The changes that only the program's own code should see."""
         self._paths.install_in_libraries()
-        self._import_statements.install(windows.install(self._streams))
+        keyboard = Keyboard(self._streams)
+        keyboard.install_raw_mode()
+        self._import_statements.install(windows.install(keyboard))
 
     def serve(self) -> NoReturn:
         """Take plans until the process must end."""

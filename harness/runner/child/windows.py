@@ -6,14 +6,11 @@ import os
 import sys
 from collections.abc import Callable
 from functools import partial
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
-from .streams import Streams
+from .keyboard import Keyboard
 
-_ENTER = ("\r", b"\r", "\r\n", b"\r\n", 13)
-# How often kbhit() says no before a key is pressed: with nothing printed in between, and at most.
-_IDLE_POLLS, _MOST_POLLS = 20, 2000
 _SOUND_FLAGS = {
     "SND_SYNC": 0,
     "SND_ASYNC": 1,
@@ -38,7 +35,7 @@ _SOUND_FLAGS = {
 }
 
 
-def install(streams: Streams) -> dict[str, ModuleType]:
+def install(keyboard: Keyboard) -> dict[str, ModuleType]:
     """Returns the modules, by name. Libraries are loaded first, so that none is misled."""
     vars(os).update(startfile=_nothing, getlogin=lambda: os.environ["USER"])
     if "ctypes" in sys.modules:
@@ -46,48 +43,7 @@ def install(streams: Streams) -> dict[str, ModuleType]:
         vars(sys.modules["ctypes"]).update(windll=library, WinDLL=lambda *_, **__: library)
     if locale := sys.modules.get("locale"):
         vars(locale)["setlocale"] = partial(_set_locale, locale.setlocale, locale.Error)
-    return {"msvcrt": _msvcrt(streams), "winsound": _winsound()}
-
-
-class _Keyboard:
-    """Gives the lines that the grader types to a program that reads one key at a time.
-
-    Code that looks for Enter gets each character, and then Enter. To other code a line is one key,
-    so that a word which it should refuse is not taken for its first letter.
-    """
-
-    def __init__(self, streams: Streams) -> None:
-        self._streams = streams
-        self._unread = ""
-        self._reader: object = None  # who the rest of the line is for, and at which prompt
-        self._put_back = ""
-        self._polls = self._idle_polls = 0
-        self._polled_at = (0, 0)
-
-    def read(self, code: CodeType, echo: bool) -> str:
-        self._polls = self._idle_polls = 0
-        if self._put_back:
-            key, self._put_back = self._put_back, ""
-            return key
-        if not (self._unread and self._reader == (code, self._streams.lines_read)):
-            line = self._streams.line("", echo)
-            if not _looks_for_enter(code):
-                return (line[:1] if "ord" in code.co_names else line) or "\r"
-            self._unread, self._reader = f"{line}\r", (code, self._streams.lines_read)
-        key, self._unread = self._unread[0], self._unread[1:]
-        return key
-
-    def put_back(self, key: str) -> None:
-        self._put_back = key
-
-    def is_hit(self) -> bool:
-        """No at first, for a program that only empties the buffer. Yes for one that waits."""
-        self._streams.flush()
-        before, now = self._polled_at, (self._streams.lines_read, self._streams.writes)
-        self._polls = self._polls + 1 if now[0] == before[0] else 1
-        self._idle_polls = self._idle_polls + 1 if now == before else 1
-        self._polled_at = now
-        return bool(self._put_back) or self._idle_polls > _IDLE_POLLS or self._polls > _MOST_POLLS
+    return {"msvcrt": _msvcrt(keyboard), "winsound": _winsound()}
 
 
 class _Library:
@@ -102,9 +58,7 @@ class _Library:
         return 1
 
 
-def _msvcrt(streams: Streams) -> ModuleType:
-    keyboard = _Keyboard(streams)
-
+def _msvcrt(keyboard: Keyboard) -> ModuleType:
     def reader(kind: Callable[[str], Any], echo: bool) -> Callable[[], Any]:
         return lambda: kind(keyboard.read(sys._getframe(1).f_code, echo))
 
@@ -144,11 +98,6 @@ def _module(name: str, **contents: Any) -> ModuleType:
     module = ModuleType(name)
     vars(module).update(contents)
     return module
-
-
-def _looks_for_enter(code: CodeType) -> bool:
-    groups = (it if isinstance(it, (tuple, frozenset)) else [it] for it in code.co_consts)
-    return any(each in _ENTER for group in groups for each in group)
 
 
 def _nothing(*_: Any, **__: Any) -> None:
