@@ -221,6 +221,7 @@ class RosterEntry(Struct, frozen=True, kw_only=True):
     replaces: str = ""  # the different mark that the row held
     withheld: bool = False  # it has a mark, which this upload leaves out
     draft: bool = False  # the student never pressed Submit
+    no_program: bool = False  # its "no submission" is work that holds no program
     by_name: bool = False  # no id confirms the match
     stands_for: str = ""  # the doubtful submission that its mark, set by hand, is counted for
 

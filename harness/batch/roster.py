@@ -160,9 +160,7 @@ class Roster:
         taken = frozenset().union(*(match.rows for match in settled.values()))
         for submission, matches in self._matches.items():
             given = settled.get(submission)
-            # Of several partners, it is the one who may be that row, or else one who has none.
-            fits = [(given and given.rows & it.rows, it.doubt or not it.rows) for it in matches]
-            whose = max(range(len(fits)), key=lambda at: tuple(map(bool, fits[at])))
+            whose = _whose(matches, given) if given else None
             for at, match in enumerate(matches):
                 if given and at == whose:
                     matches[at] = given
@@ -241,6 +239,13 @@ class Roster:
             for it in self._sent
             for name, match in self._unlisted(it)
         ]
+
+
+def _whose(partners: list[Match], given: Match) -> int:
+    """Which partner a tutor means: one who may be that row, or else one who has no certain row."""
+    possible = (at for at, it in enumerate(partners) if it.rows & given.rows)
+    unplaced = (at for at, it in enumerate(partners) if it.doubt or not it.rows)
+    return next(possible, next(unplaced, 0))
 
 
 def _unlike(row_id: str, *taken: Container[str]) -> str:

@@ -10,8 +10,9 @@ from harness.report.summary import ItemSummary, Summary
 from harness.results import RosterEntry
 
 _BANDS = 10
-_STATUSES = {"graded": "graded", "held": "held", "missing": "with no program"}
-_ROSTER_STATES = ("graded", "held", "no submission", "not on the roster", "ambiguous")
+_NO_PROGRAM = "with no program"
+_STATUSES = {"graded": "graded", "held": "held", "missing": _NO_PROGRAM}
+_ROSTER_STATES = ("graded", "held", _NO_PROGRAM, "no submission", "not on the roster", "ambiguous")
 
 
 class Band(NamedTuple):
@@ -141,5 +142,7 @@ def roster_counts(roster: Sequence[RosterEntry]) -> str:
 
 
 def roster_by_state(roster: Sequence[RosterEntry]) -> dict[str, list[RosterEntry]]:
-    groups = {state: [row for row in roster if row.state == state] for state in _ROSTER_STATES}
+    groups: dict[str, list[RosterEntry]] = {state: [] for state in _ROSTER_STATES}
+    for row in roster:
+        groups[_NO_PROGRAM if row.no_program else row.state].append(row)
     return {state: rows for state, rows in groups.items() if rows}

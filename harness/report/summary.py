@@ -113,7 +113,7 @@ class Summary(Struct, frozen=True, kw_only=True):
         if self.days_late:
             remarks.append(f"{wording.count(self.days_late, 'day')} late")
         elif self.late:
-            remarks.append(how_late(self.student and self.student.seconds_late))
+            remarks.append(how_late(self.student.seconds_late if self.student else None))
         if self.overrides:
             remarks.append(f"overridden ({wording.automatic_mark(self.automatic_score)})")
         elif self.changes:

@@ -73,6 +73,19 @@ def test_a_namesakes_work_goes_to_review_and_an_override_settles_it(tmp_path):
     assert "1 submission: 1 graded." in (out / "index.html").read_text()
 
 
+@pytest.mark.slow
+def test_a_tutor_says_which_namesake_it_is_and_the_mark_is_uploaded(tmp_path):
+    out, people = tmp_path / "out", [ADA, Person("Ada", "Example", "aexample2", 5)]
+    (tmp_path / "export.csv").write_bytes(export("Brightspace", people, title="Making change"))
+    work = write(tmp_path / "all.zip", download("Brightspace", {ADA: RIGHT}))
+    fairdeal(work, "--assignment", CHANGE, "--gradebook", tmp_path / "export.csv", "--out", out)
+    fairdeal("decide", out, "13301", "--identify", "aexample2", "--reason", "asked them")
+    marks = uploaded_marks("Brightspace", (out / "gradebook.csv").read_bytes(), people)
+    assert marks == {people[1]: "100.00"}
+    assert scores(out) == {"13301": 20, "aexample": None}
+    assert stored(out)["13301"]["review"] == []
+
+
 def everything_written(out):
     with zipfile.ZipFile(out / "feedback.zip") as archive:
         feedback = [name.encode() + archive.read(name) for name in archive.namelist()]

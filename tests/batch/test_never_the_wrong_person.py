@@ -230,12 +230,11 @@ def check(folder, system, people):
             assert len(archive.namelist()) == len(results)
             for name in archive.namelist():
                 sent = work[int(archive.read(name))]
-                if system.startswith("Canvas"):
-                    [person] = files[sent]
-                    # It goes by the first two numbers, and the attachment must be that user's.
-                    user, attachment = [it for it in name.split("_") if it.isdigit()][:2]
-                    assert attachment == f"90{person.id}0"
-                    assert user == str(person.id) or system == "Canvas quiz"
+                own = files[sent][0].id
+                if system == "Canvas quiz":
+                    assert f"{own}_question_12_90{own}0_" in name
+                elif system.startswith("Canvas"):  # it goes by the first two numbers
+                    assert [it for it in name.split("_") if it.isdigit()] == [f"{own}", f"90{own}0"]
                 else:
                     joint = " - " if system == "Brightspace" else "/"
                     assert name.partition(joint)[0] == sent.partition(joint)[0]

@@ -304,6 +304,15 @@ def test_a_number_typed_into_gradescope_yields_to_another_name_or_email(marked, 
     assert it.states == ["ambiguous"]
 
 
+def test_a_tutor_places_the_partner_who_has_no_row(marked):
+    metadata = b"submission_1:\n  :submitters:\n  - :email: a@x.edu\n  - :email: bo@home.example\n"
+    files = {"submission_1/game.py": PROGRAM, "submission_metadata.yml": metadata}
+    sheet = "Email,Game\na@x.edu,\nb@x.edu,\n"
+    assert marked(files, sheet).states == ["graded", "no submission", "not on the roster"]
+    settled = marked(files, sheet, settled={"submission_1": "b@x.edu"})
+    assert settled.marks == {"a@x.edu": 10, "b@x.edu": 10}
+
+
 class TestNamesakes:
     @pytest.fixture
     def namesakes(self, marked):

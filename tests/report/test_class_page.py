@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from harness.report.pages import class_page
 from harness.report.summary import Summary
 from harness.results import NewPrice, RosterEntry, Settled, SimilarPair
+from harness.student import Student
 
 
 @pytest.fixture
@@ -72,6 +73,21 @@ def test_the_roster_accounts_for_everyone(small_class, read):
     ]
     words = read(small_class, roster=roster)
     assert "1 graded 1 ambiguous Bo Nobody (s009): two of that name" in words
+
+
+def test_submissions_and_students_are_counted_apart(small_class, read):
+    graded, _, held = small_class
+    empty = replace(held, id="s007", status="missing")
+    absent = replace(empty, id="s008", student=Student(lms="Canvas", absent=True))
+    on_paper = replace(absent, id="s009", status="graded", score=50)
+    roster = [
+        *(RosterEntry(id=it, name="", state="graded") for it in ("s001", "s001", "s009")),
+        RosterEntry(id="s007", name="", state="no submission", no_program=True),
+        RosterEntry(id="s008", name="", state="no submission"),
+    ]
+    words = read([graded, empty, absent, on_paper], roster=roster)
+    assert "2 submissions: 1 graded, 1 with no program; 1 mark set by hand without one" in words
+    assert "3 graded, 1 with no program, 1 no submission (5 students in the export)" in words
 
 
 def test_similar_pairs_are_leads_and_appear_only_on_request(small_class, read):

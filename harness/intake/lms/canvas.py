@@ -87,7 +87,7 @@ def _student(found: re.Match[str]) -> Student:
 def _routed(found: re.Match[str]) -> str:
     """Canvas takes the first two numbers between underscores for the ids, even in a name."""
     name = found["name"] or ""
-    harmless = re.sub(r"(?<![^_])(\d+)(?![^_])", r"\1-", name) if found.re is not _QUIZ else name
+    harmless = re.sub(r"(?<![^_])(\d+)(?![^_])", r"\1-", name)
     return harmless + found["prefix"].removeprefix(name)
 
 

@@ -108,7 +108,7 @@ def _counted_for(enrolments: Sequence[Enrolment], scores: Mapping[str, float]) -
 
 def _unmarked(entry: RosterEntry, result: Result | None) -> RosterEntry:
     if result and result.status == "missing":
-        return replace(entry, detail="what was handed in holds no program")
+        return replace(entry, no_program=True, detail="what was handed in holds no program")
     return replace(entry, state="held", detail=next(iter(result.review), "") if result else "")
 
 

@@ -118,8 +118,11 @@ class Matcher:
             return sum(_moodle_folder(it) in folders for it in sent)
 
         teams = max(columns, key=folders_named, default=[])
-        if not any(teams) or folders_named(teams):
-            return teams if any(teams) else []
+        if not any(teams):
+            return []
+        if folders_named(teams):
+            return teams
+        # No folder is a team's. That column may be something else, or the worksheet filtered.
         people = sum(bool(it.rows and not it.doubt) for it in map(self._participant, sent))
         return [] if layout.translated or people > 1 else teams
 
@@ -164,8 +167,9 @@ class Matcher:
         shared = student.number and self._owners[_key(student.number)] > 1
         keys = [_key(it) for it in student.identifiers if not (shared and it == student.number)]
         rows = self._identifiers(*keys)
-        if student.login and self._layout.lms == student.lms:  # it is nobody's student number
-            rows = frozenset(it for it in rows if _key(self._listed[it].login) in keys)
+        if student.login and self._layout.lms == student.lms:
+            # It is nobody's student number, though a spreadsheet may have dropped its zeros.
+            rows &= self._logins(_key(student.login), f"{_key(student.login)}.0")
         if certain and (student.login or rows <= certain or self._all(certain, student, _agree)):
             return _one_of(certain)
         if rows:

@@ -104,7 +104,7 @@ def _own_sheet(sheet: Sheet) -> Layout | None:
 def _own_column(at: int, header: str) -> Column:
     if found := re.fullmatch(r"(.+?) ?[(\[]?(?:/|out of) ?(\d[\d.,]*)[)\]]?", header, re.I):
         return Column(at, found[1], found[2])
-    # "Blackjack (15%)" gives a weight, and not a unit.
+    # "Lab 2 (15%)" gives a weight, and not a unit.
     if found := re.fullmatch(r"(.+?) ?[(\[](?:%|percent|percentage)[)\]]", header, re.I):
         return Column(at, found[1], "100")
     return Column(at, header)

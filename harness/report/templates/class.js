@@ -21,19 +21,16 @@ const withoutAccents = (text) =>
 const rows = [...body.rows].map((element) => ({
   element,
   text: withoutAccents([...element.cells].map((cell) => cell.textContent).join(" ")),
-  sections: [...element.querySelectorAll("[title=Section], [title=Group]")].flatMap((span) =>
-    withoutAccents(span.textContent).split(/, | and /),
-  ),
   kinds: element.dataset.kinds.split(" "),
 }));
 
 function filter() {
   const typed = withoutAccents(words.value).trim();
-  // "Tut 3" means that section, and not everyone in a tutorial who has a 3 in their number.
-  const named = (row) => row.sections.includes(typed);
   const wanted = typed.split(/[\s,]+/);
   const hasWords = (row) => wanted.every((word) => row.text.includes(word));
-  const fits = wanted.length > 1 && rows.some(named) ? named : hasWords;
+  // "Tut 3" means that section: not Tut 30, nor everyone with a 3 in their number.
+  const hasPhrase = (row) => ` ${row.text.replace(/[,()]/g, " ")} `.includes(` ${typed} `);
+  const fits = /\d$|\s\S$/.test(typed) && rows.some(hasPhrase) ? hasPhrase : hasWords;
   let showing = 0;
   for (const row of rows) {
     const matches = fits(row) && (!kind.value || row.kinds.includes(kind.value));
