@@ -18,7 +18,7 @@ from harness.judge.subject import Subject, reference_of
 from harness.runner import scenario as steps
 from harness.runner.child import orders
 from harness.runner.observation import Call, Prompt, Run
-from harness.runner.scenario import Script, Statement
+from harness.runner.scenario import Script
 from harness.runner.values import same
 
 _WORDS_COMPARED = 200
@@ -92,7 +92,7 @@ def _plain_data(packed: bytes) -> list[Any] | None:
 def _the_same_call(yours: Recording) -> Example | None:
     """For a call that the check makes only of a program that has gone wrong."""
     step = yours.scenario.steps[0]
-    if isinstance(step, Script | Statement):
+    if isinstance(step, Script):
         return Example(yours, yours)
     if not isinstance(step, orders.Call) or _plain_data(step.args) is None:
         return None

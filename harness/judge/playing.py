@@ -1,10 +1,12 @@
 """Runs a whole program for a person to play, in the same way as when it is graded."""
 
+import random
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from harness.errors import UsageError
 from harness.intake.program import Code
+from harness.judge.comparing.setup import padded
 from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure, Undecided
 from harness.judge.grading import data_files, finder_for, programs_in
@@ -48,10 +50,17 @@ def play_whole(subject: Subject, keys: Keys, seed: int, beside: Run | None = Non
     """
     program, entry = Program(subject, AFRESH), subject.spec.rubric.entry
     returns = _returns_for(program, subject.spec, beside) if beside else {}
-    run = program.run(keys=keys, returns=returns, seed=seed, strict=False)
+    draws = _draws(subject.spec, seed)
+    run = program.run(keys=keys, returns=returns, draws=draws, seed=seed, strict=False)
     if entry and run.ended_well and not run.prompts and program.defines(entry):
-        return program.call(entry, keys=keys, returns=returns, seed=seed, strict=False)
+        return program.call(entry, keys=keys, returns=returns, draws=draws, seed=seed, strict=False)
     return run
+
+
+def _draws(spec: Spec, seed: int) -> list[float]:
+    """As in a table's run, so that every way of spelling a draw comes out alike."""
+    chance = random.Random(seed)
+    return [chance.random() for _ in padded((), spec)] if spec.rubric.tables else []
 
 
 def _returns_for(program: Program, spec: Spec, model: Run) -> Mapping[str, Sequence[object]]:
