@@ -31,10 +31,12 @@ class Charges:
         self._payer: dict[Verdict, Verdict | None] = {}
         charged = [each for each in verdicts if not each.check.is_off]
         broken = [it for it in charged if it.decided.failure and not self._is_set_aside(it)]
-        repeating = [it for it in broken if it.repeats and it.is_complete]
-        broken = [it for it in broken if not it.repeats]
+        # With nothing right of its own, one that repeats another shares the dearer price with it.
+        repeating = [it for it in broken if it.repeats and it.is_complete and it.is_partly_met]
+        broken = [it for it in broken if it.is_complete and it not in repeating]
+        self._met = self._items_with_something_right()
         for each in broken:
-            alike = (it for it in broken if _cause(it) == _cause(each))
+            alike = (it for it in broken if self._cause(it) == self._cause(each))
             self._payer[each] = max(alike, key=lambda it: it.price)
         self.leaders = [each for each in broken if self._payer[each] is each]
         self._hidden = [it for it in charged if it.decided.trouble and it not in self._payer]
@@ -60,15 +62,7 @@ class Charges:
                 finding = found.setdefault((payer, each.check.item), fresh)
                 finding.price = (finding.price or 0) + each.check.price
                 finding.hid = [*finding.hid, each.check.id]
-        # What is broken in a lesser degree is partly met.
-        met = {it.check.item for it in self._verdicts if it.price < it.check.price}
-        met.update(each.check.item for each in self._verdicts if each.is_partly_met)
-        met.update(each.check.item for each in self._verdicts if not each.decided.trouble)
-        # A function that is not an item is only a part of one.
-        met.update(
-            it.check.item for it in self._verdicts if self._alone and it.check.of != it.check.item
-        )
-        for item in {item for _, item in found} - met:
+        for item in {item for _, item in found} - self._met:
             own = [(v, it) for (v, name), it in found.items() if name == item]
             max(own, key=lambda it: (not it[0].is_mend, it[1].price))[1].nothing_right = True
         return marks.charged(found.values(), rubric.marks)
@@ -91,6 +85,26 @@ class Charges:
             if is_unconfirmed and score < rubric.marks[name]
             else [],
         )
+
+    def _items_with_something_right(self) -> set[str]:
+        return {
+            it.check.item
+            for it in self._verdicts
+            if not it.decided.trouble
+            or it.is_partly_met
+            or it.price < it.check.price  # broken in a lesser degree
+            or (self._alone and it.check.of != it.check.item)  # only a part of its item
+        }
+
+    def _cause(self, verdict: Verdict) -> object:
+        """What is hidden until marks are published is never the only account of what is not."""
+        if verdict.repeats in self._by_id:
+            return self._cause(self._by_id[verdict.repeats])
+        failure, check = verdict.decided.failure, verdict.check
+        cause = failure.cause if failure else None
+        if failure and failure.mismatch:  # `repeats` has joined those that belong together
+            cause = None if check.item in self._met else "nothing right"
+        return check.item, check.hidden, cause or check.id
 
     def _lacks_own_work(self) -> bool:
         wanted = self._spec.rubric.own_work
@@ -142,7 +156,10 @@ class Charges:
         return max(self.leaders, key=likelihood, default=None)
 
     def _accounted_by(self, verdict: Verdict) -> Verdict | None:
-        while (earlier := verdict.covered_by or verdict.repeats) in self._by_id:
+        while (
+            verdict not in self._payer
+            and (earlier := verdict.covered_by or verdict.repeats) in self._by_id
+        ):
             verdict = self._by_id[earlier]
         return self._payer.get(verdict)
 
@@ -159,13 +176,6 @@ class Charges:
             explanation=verdict.explanation if payer is verdict else None,
             same_as=payer.check.id if payer and payer is not verdict else None,
         )
-
-
-def _cause(verdict: Verdict) -> object:
-    """What is hidden until marks are published is never the only account of what is not."""
-    failure, check = verdict.decided.failure, verdict.check
-    cause = failure.cause if failure and not failure.mismatch else None
-    return check.item, check.hidden, cause or check.id
 
 
 def _finding(verdict: Verdict, hint: Hint | None) -> Finding:

@@ -247,6 +247,7 @@ def _salvaged(subject: Subject, marker: Marker) -> Iterator[str]:
         yield f"{name} is missing, but {spelling} may be meant for it."
     for place, crash in marker.top_level_crashes().items():
         error = crash.ending.error
-        if error and not error.is_a("SyntaxError"):
+        # In a table, it is an ordinary finding, and nothing was skipped to get past it.
+        if error and not (error.is_a("SyntaxError") or crash.mismatch):
             where = f"{place.file}, line {place.line}"
             yield f"{crash.message} ({where}) What could be reached was graded."

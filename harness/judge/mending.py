@@ -9,14 +9,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from harness.intake.program import Code, called_name
 from harness.judge import lookalikes, prices, upfront
 from harness.judge.attempts import attempt
 from harness.judge.endings import BadEnding
-from harness.judge.knowledge import closest
 from harness.judge.marking import Marker
-from harness.judge.mends import conflicts, edits, interfaces, statements, syntax
+from harness.judge.mends import classes, conflicts, edits, interfaces, statements, syntax
 from harness.judge.mends.interfaces import Proposal
 from harness.judge.program import Program
 from harness.judge.subject import RunOptions, Subject
@@ -27,6 +27,7 @@ from harness.runner.observation import Ending, Run
 
 _MOST_CRASHES = 4
 _MOST_TRIALS = 30
+_MOST_RENAMINGS = 6
 _MOST_MENDS_OF_A_FUNCTION = 3
 
 
@@ -156,16 +157,12 @@ class Mender:
         return found[-1]
 
     def _with_class_name(self, mended: Mended, marker: Marker, name: str) -> tuple[Mended, Marker]:
-        """A class that is missing is given the name of a spare one, if that does better."""
-        nodes = (node for file in mended.code.files for node in file.tree.body)
-        classes = [it.name for it in nodes if isinstance(it, ast.ClassDef)]
-        if name in classes or not marker.lost_by(name):
-            return mended, marker
-        spare = [it for it in classes if it not in self._spec.reference_words]
-        near = closest(name, spare)
-        for spelling in [near] if near else spare[:_MOST_MENDS_OF_A_FUNCTION]:
-            trial = self._applied(mended, interfaces.renaming(mended.code, spelling, name), name)
-            if trial and (other := self._marked(trial)).lost() < marker.lost():
+        """A spare class or method is given the name of a missing one, if that does better."""
+        found = classes.proposals(self._spec, mended.code, name) if marker.lost_by(name) else ()
+        for proposal in islice(found, _MOST_RENAMINGS):
+            trial = self._applied(mended, proposal, name)
+            other = self._marked(trial) if trial else marker
+            if trial and other.lost() < marker.lost() and other.met() > marker.met():
                 return trial, other
         return mended, marker
 

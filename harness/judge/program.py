@@ -4,14 +4,14 @@ import random
 import textwrap
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import wraps
+from functools import partial, wraps
 from pathlib import PurePosixPath
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from harness.judge.adapting import functions_in
 from harness.judge.comparing.comparison import Comparison
 from harness.judge.comparing.screens import leniency
-from harness.judge.comparing.setup import Setup, padded, statements_in
+from harness.judge.comparing.setup import Setup, padded
 from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure, SpecError, Undecided
 from harness.judge.misfits import did_you_mean
@@ -21,7 +21,7 @@ from harness.judge.subject import RunOptions, Subject, reference_of
 from harness.judge.tables import Freedom
 from harness.runner import scenario as steps
 from harness.runner.observation import END_OF_INPUT_KEY, Call, Prompt, Run, State
-from harness.runner.scenario import END_OF_INPUT, Keys, Reply, Scenario, Script, Statement
+from harness.runner.scenario import END_OF_INPUT, Keys, Reply, Scenario, Script
 from harness.runner.values import same
 
 _Arguments = ParamSpec("_Arguments")
@@ -162,7 +162,7 @@ class Program:
         setup = Setup(
             textwrap.dedent(code), (), (), tuple(self._files(files).items()), tuple(draws)
         )
-        return self._execute(_scenario(setup, keys), strict)
+        return self._execute(setup.scenario(_keys(keys), setup.draws), strict)
 
     def expect_same(
         self,
@@ -200,12 +200,11 @@ class Program:
             tuple(self._files(files).items()),
             tuple(draws),
         )
-        fuller = replace(setup, draws=padded(setup.draws, spec))
-        run = self._execute(_scenario(fuller, keys if callable(keys) else setup.keys), False)
-        fuller = replace(fuller, keys=tuple(run.keys)) if callable(keys) else fuller
-        comparison, model = Comparison(spec, setup, rules, compare), _played(self.reference, fuller)
-        comparison.require_meant(model)
-        comparison.require_same(run, model, PurePosixPath(self._subject.known.code.main.name).name)
+        run = self._play(setup, keys if callable(keys) else None)
+        setup = replace(setup, keys=tuple(run.keys)) if callable(keys) else setup
+        name = PurePosixPath(self._subject.known.code.main.name).name
+        model = partial(_played, self.reference)
+        Comparison(spec, rules, compare, name, self._play, model).require_same(setup, run)
         return run
 
     def expect(
@@ -328,6 +327,10 @@ class Program:
     def settings(self) -> Mapping[str, Any]:
         return self._subject.spec.rubric.settings
 
+    def _play(self, setup: Setup, keys: Keys | None = None) -> Run:
+        draws = padded(setup.draws, self._subject.spec)
+        return self._execute(setup.scenario(_keys(keys or setup.keys), draws), False)
+
     def _require_raised(self, run: Run, name: str) -> None:
         error = run.ending.error
         if run.ending.kind == "finished":
@@ -395,22 +398,7 @@ def remembered(
     return recall
 
 
-@remembered
-def _played(reference: Program, setup: Setup) -> Run:
-    return reference._execute(_scenario(setup, setup.keys), False)
-
-
-def _scenario(setup: Setup, keys: Iterable[str] | Keys) -> Scenario:
-    """A whole program stops at a crash, as it would in plain Python."""
-    is_whole = setup.code is None
-    return Scenario(
-        steps=[Script()] if is_whole else list(map(Statement, statements_in(setup.code or ""))),
-        label="" if is_whole else "The example",
-        arguments=setup.args,
-        files=dict(setup.files),
-        keys=_keys(keys),
-        draws=setup.draws,
-    )
+_played = remembered(Program._play)  # the reference's runs serve a whole class
 
 
 def _keys(keys: Iterable[str] | Keys) -> Keys:

@@ -67,6 +67,13 @@ class Prompt:
         """The last line with anything on it."""
         return self.shown.strip().rpartition("\n")[2]
 
+    @property
+    def response(self) -> str:
+        """All that the screen showed after the answer, up to the end of the next prompt."""
+        following = next((it for it in self.run.prompts if it.position > self.position), None)
+        rest = self.run.events[self.position + 1 :]
+        return following.shown if following else on_screen(written_in(rest))
+
     def within(self, function: str) -> bool:
         return any(call.name == function for call in enclosing(self.inside))
 

@@ -103,3 +103,4 @@ def test_a_wrong_answer_is_not_taken_for_a_slip_in_wording():
     assert tallied("Higher", "Higher!").is_partly_right
     assert not tallied("Higher", "Lower").symptoms[0].is_particular
     assert not tallied("Total: 3", "Total: 4").is_partly_right
+    assert not tallied("quiet...words", "QUIET WORDS").is_partly_right

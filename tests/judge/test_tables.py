@@ -117,6 +117,8 @@ def test_right_programs_keep_every_mark(edits):
         (("len(sys.argv) != 2", "False"), {USAGE: 1}),
         (("class Drum:", "class Drum"), {"program.starts": 2}),
         (("Drum", "Barrel"), {"Drum.name": 0.5}),
+        (("def add", "def put", "drum.add", "drum.put"), {"Drum.name": 0.5}),
+        (("__init__", "_init_"), {"Drum.name": 0.5}),
         (("tickets_for", "ticketsFor"), {"tickets_for.name": 0.5}),
         (("    main()", "    main()\n    exitt()"), {"program.gets-through": 2}),
     ],
@@ -163,6 +165,7 @@ FILTER = "import sys\nfor line in sys.stdin:\n    print(line.upper(), end='')"
 DIE = "import random\nprint(random.randint(1, 1000), random.randint(1, 1000))"
 USAGE_LINE = "import sys\nsys.exit(f'Usage: {sys.argv[0]} FILE')"
 RETRY = "while not input('Age: ').isdecimal():\n    pass\nprint('Thanks')"
+TABLE = "open('out.csv', 'w').write('a,b')"
 COUNTDOWN = "print('You have', 6 - len(input('Guess: ')), 'guesses left')"
 
 
@@ -186,6 +189,9 @@ COUNTDOWN = "print('You have', 6 - len(input('Guess: ')), 'guesses left')"
             10,
         ),
         (RETRY, ['keys = ["x"]', 'keys = ["1"]'], "input('Age: ')\nprint('Thanks')", 8),
+        (RETRY, ['keys = ["1"]\nprompts = "free"'], f"{RETRY}\ninput()", 10),
+        (RETRY, ['keys = ["1"]\nprompts = "free"'], f"{RETRY}\ninput('Age, or Enter to quit')", 8),
+        (TABLE, [""], TABLE.replace("a,b", '"a","b"'), 10),
         ("print(0.1 + 0.2)", [""], "print(0.3)", 10),
         ("print(' *')", ["", "exact = true"], "print('*')", 8),
         (COUNTDOWN, ["keys = ['ab']\nonly = ['(\\d+) guess']"], "input()\nprint('4 guesses')", 10),
@@ -242,3 +248,29 @@ def test_a_game_in_a_function(tmp_path, compare, edits, lost, said):
     result = graded(tmp_path, edited(GAME, *edits))
     assert list(costs(result).values())[:1] == lost
     assert all(said in it.message for it in explanations(result)[:1])
+
+
+@slow
+def test_a_crash_before_anything_right_costs_the_dearest_run_that_has_it(tmp_path):
+    model = "import math\nprint(math.isqrt(n) if (n := int(input())) else 0)"
+    spec = one_item(tmp_path, model, "keys = [0]", "keys = [4]", "keys = [9]")
+    rubric = spec / "rubric.toml"
+    rubric.write_text(edited(rubric.read_text(), "2\nkeys = [9]", "5\nkeys = [9]"))
+    assert costs(graded(spec, model.replace("import math", ""))) == {"p.r3": 5}
+
+
+@slow
+@pytest.mark.parametrize(
+    ("edits", "lost"),
+    [
+        (("[name] *", "[name, name] *"), {HOLDS: 3}),
+        (("[name] *", "[name, name] *", "names", "_stubs"), {HOLDS: 3}),
+        ((".pop(", ".__getitem__("), {"Drum.draws-a-ticket-and-takes-it-out": 2}),
+    ],
+)
+def test_a_faulty_method_costs_once_though_other_examples_use_it(tmp_path, edits, lost):
+    rubric = shutil.copytree(RAFFLE, tmp_path / "spec") / "rubric.toml"
+    rubric.write_text(edited(rubric.read_text(), "needs =", "# needs ="))
+    model = rubric.with_name("reference.py")
+    model.write_text(model.read_text().replace("names", "_names"))
+    assert costs(graded(rubric, edited(model.read_text(), *edits))) == lost

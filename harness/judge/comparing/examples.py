@@ -5,7 +5,6 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from harness.intake.program import called_name
 from harness.judge.comparing.runs import screen_pairs, when
 from harness.judge.comparing.screens import Leniency
 from harness.judge.comparing.symptoms import Tally
@@ -13,7 +12,7 @@ from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure
 from harness.judge.screens import shortened
 from harness.runner.observation import Ending, Event, Prompt, Run
-from harness.runner.values import same
+from harness.runner.values import Named, same
 
 
 @dataclass(frozen=True)
@@ -41,10 +40,11 @@ def tally_statements(
     statements: Sequence[str],
     compare: Collection[str],
     rules: Leniency,
-) -> None:
+) -> list[int]:
+    """Gives the number of the statement in which each symptom showed."""
+    places: list[int] = []
     steps = zip(statements, _steps(run), _steps(model), strict=False)
     for number, (statement, ours, theirs) in enumerate(steps):
-        before = len(tally.symptoms)
         if "status" not in compare:  # then it may end the program, or give a value of its own
             is_last = number == len(statements) - 1
             ours, theirs = (
@@ -52,8 +52,10 @@ def tally_statements(
             )
             ours = replace(ours, value=None) if theirs.value is None else ours
         _Statement(tally, statement, ours, theirs).tally(rules if "output" in compare else None)
-        for symptom in tally.symptoms[before:] if number else ():
+        for symptom in tally.symptoms[len(places) :] if number else ():
             symptom.failure.given["Statements"] = "\n".join(statements[: number + 1])
+        places += [number] * (len(tally.symptoms) - len(places))
+    return places
 
 
 def ran_to_the_end(run: Run, model: Run) -> bool:
@@ -80,7 +82,7 @@ class _Statement:
     def __init__(self, tally: Tally, code: str, ours: _Step, theirs: _Step) -> None:
         self._tally, self._ours, self._theirs = tally, ours, theirs
         self._name = shortened(code, 1).replace("\n", " ")
-        self._called = next(filter(None, map(called_name, ast.walk(ast.parse(code)))), code)
+        self._called = _last_name(code)
 
     def tally(self, rules: Leniency | None) -> None:
         """Without `rules`, what is printed is not compared."""
@@ -139,8 +141,9 @@ class _Statement:
         if same(actual, expected):
             self._tally.is_partly_right |= expected is not None
             return
-        is_form = expected is None or _contents(actual) == _contents(expected)
-        self._tally.is_partly_right |= is_form and expected is not None
+        has_contents = _contents(actual) == _contents(expected)
+        self._tally.is_partly_right |= has_contents
+        is_form = expected is None or has_contents or isinstance(actual, Named)
         kinds = f"{self._called} gives {type(actual).__name__} for {type(expected).__name__}"
         failure = Failure(
             f"{self._name} gave {actual!r}, expected {expected!r}.",
@@ -149,6 +152,15 @@ class _Statement:
             cause=kinds if is_form else f"{self._name} {actual!r} {expected!r}",
         )
         self._tally.add(failure, is_particular=is_form, is_harmless=is_form)
+
+
+def _last_name(code: str) -> str:
+    """The function, method or attribute that gives a statement's value."""
+    for node in ast.walk(ast.parse(code)):
+        target = node.func if isinstance(node, ast.Call) else node
+        if isinstance(target, ast.Attribute) or target is not node:
+            return ast.unparse(target).rpartition(".")[2]
+    return code
 
 
 def _contents(value: object) -> object:

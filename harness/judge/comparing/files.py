@@ -1,27 +1,27 @@
 """Compares the files that a run wrote with those that the reference wrote."""
 
+import csv
+import io
 import json
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from harness.judge.comparing.screens import Leniency, Turn, lines_of, paired_lines
+from harness.judge.comparing.setup import Setup
 from harness.judge.comparing.symptoms import Tally
 from harness.judge.failure import Failure
+from harness.judge.spec import Spec
 from harness.runner.observation import Run
 from harness.runner.values import same
 
 
 def tally_files(
-    tally: Tally,
-    run: Run,
-    model: Run,
-    given: Mapping[str, bytes],
-    is_named: Callable[[str], bool],
-    rules: Leniency,
+    tally: Tally, run: Run, model: Run, spec: Spec, setup: Setup, rules: Leniency
 ) -> None:
-    """A file that only the student wrote counts if it `is_named` by the assignment."""
-    rules = replace(rules, extra_lines=False, only=())
-    for name in sorted({*model.files, *filter(is_named, run.files)}):
+    """A file that only the student wrote counts if the assignment names it."""
+    rules, given = replace(rules, extra_lines=False, only=()), spec.data | dict(setup.files)
+    typed = "\n".join([*setup.args, *setup.keys, *given, setup.code or ""])
+    named = (name for name in run.files if spec.names_file(name) or name in typed)
+    for name in sorted({*model.files, *named}):
         wanted, found = (it.files.get(name, given.get(name)) for it in (model, run))
         if wanted is None and found:
             problem = (
@@ -39,7 +39,7 @@ def _tally_contents(
     tally: Tally, name: str, wanted: object, found: object, rules: Leniency, shows_work: bool
 ) -> None:
     expected, actual = _text(wanted), _text(found)
-    if wanted == found or (name.endswith(".json") and _is_same_json(expected, actual)):
+    if wanted == found or _is_same_data(name, expected or "", actual or ""):
         tally.is_partly_right |= shows_work and bool(wanted)
     elif expected is None or actual is None:
         failure = Failure(f"{name} does not hold what it should.", cause=f"contents of {name}")
@@ -57,8 +57,12 @@ def _text(contents: object) -> str | None:
     return None if "\0" in text else text.replace("\r\n", "\n")
 
 
-def _is_same_json(expected: str | None, actual: str | None) -> bool:
+def _is_same_data(name: str, expected: str, actual: str) -> bool:
+    """However it is quoted or laid out."""
     try:
-        return same(json.loads(actual or ""), json.loads(expected or ""))
-    except (ValueError, RecursionError):
+        if name.lower().endswith(".csv") and expected:
+            wanted, found = (list(csv.reader(io.StringIO(it))) for it in (expected, actual))
+            return wanted == found
+        return name.lower().endswith(".json") and same(json.loads(actual), json.loads(expected))
+    except (ValueError, RecursionError, csv.Error):
         return False

@@ -12,7 +12,7 @@ from harness.judge.failure import Failure
 from harness.runner.observation import END_OF_INPUT_KEY, Event, Run, Text
 
 Status = Literal["success", "failure", "crash", "waiting", "runaway"]
-_LAST_PAUSE = re.compile(r"\b(enter|return|any key)\W+to (exit|quit|close|end|finish)\b", re.I)
+_PAUSE = re.compile(r"(^\W*|[.!] +)(press|hit)\W+(the )?(enter|return|any key)", re.IGNORECASE)
 _TRACEBACK = "Traceback (most recent call last)"
 _DOES = {
     "success": "ends as a success, with exit status 0",
@@ -34,10 +34,12 @@ def without_last_pause(run: Run, model: Run, rules: Leniency) -> Run:
     """Where prompts are free, "Press Enter to exit" is as good as having ended."""
     if not (rules.free_prompts and (status_of(run), status_of(model)) == ("waiting", "success")):
         return run
-    if not (run.prompts and _LAST_PAUSE.search(run.prompts[-1].line)):
+    pause = run.prompts[-1]
+    if not (pause.is_bare_wait or _PAUSE.search(pause.line)):
         return run
     *earlier, last = turns_of(run.events)
-    shown = (last.printed + (last.prompt or "")).rstrip().rpartition("\n")[0]
+    shown = last.printed + (last.prompt or "")
+    shown = shown.rstrip().rpartition("\n")[0] if _PAUSE.search(pause.line) else shown
     start = run.prompts[-2].position + 1 if earlier else 0
     events = [*run.events[:start], Text(shown, None)]
     return replace(run, events=events, prompts=run.prompts[:-1], ending=model.ending)
@@ -58,7 +60,7 @@ def tally_screen(tally: Tally, run: Run, model: Run, rules: Leniency, program: s
     if is_ending:
         tally.add(BadEnding(run), is_particular=True)
     elif has_parted:
-        tally.add(_parting(run, model, taken, last), is_particular=False)
+        tally.add(_parting(run, model, taken, last), is_particular=not run.prompts)
 
 
 def tally_ending(tally: Tally, run: Run, model: Run) -> None:

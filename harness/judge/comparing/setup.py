@@ -5,8 +5,10 @@ import random
 import shlex
 from dataclasses import dataclass
 
+from harness.judge.failure import SpecError
 from harness.judge.screens import shortened
 from harness.judge.spec import Spec
+from harness.runner.scenario import Keys, Scenario, Script, Statement
 
 _SPARE_DRAWS = 1000
 _LINES_OF_A_FILE = 12
@@ -19,6 +21,22 @@ class Setup:
     args: tuple[str, ...] = ()
     files: tuple[tuple[str, bytes], ...] = ()
     draws: tuple[float, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.code is not None and self.args:
+            raise SpecError("args= is for a whole run, and not for statements.")
+
+    def scenario(self, keys: Keys, draws: tuple[float, ...]) -> Scenario:
+        """A whole program stops at a crash, as it would in plain Python."""
+        code = self.code
+        return Scenario(
+            steps=[Script()] if code is None else list(map(Statement, statements_in(code))),
+            label="" if code is None else "The example",
+            arguments=self.args,
+            files=dict(self.files),
+            keys=keys,
+            draws=draws,
+        )
 
     def labelled(self, program: str) -> dict[str, str]:
         """For a report. It shows the keys itself."""

@@ -8,7 +8,7 @@ Any other wrong answer is named by the two lines.
 import ast
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
@@ -34,28 +34,39 @@ class Tally:
     _has_diverged: bool = False
 
     def add(self, failure: Failure, *, is_particular: bool, is_harmless: bool = False) -> None:
-        if not self._has_diverged and len(self.symptoms) < _MOST_SYMPTOMS:
+        if not self._is_closed:
             self.symptoms.append(Symptom(failure, is_particular))
         self._has_diverged |= not is_harmless
 
-    def add_lines(self, pairs: Iterable[Pair], where: str, *, shows_work: bool = True) -> None:
+    def add_lines(self, pairs: Sequence[Pair], where: str, *, shows_work: bool = True) -> None:
         """`where` starts each message. Without `shows_work`, a right line is no evidence."""
+        if _is_reordered(pairs):
+            wanted = "\n".join(filter(None, (_whole(it.expected) for it in pairs)))
+            shown = "\n".join(filter(None, (_whole(it.actual) for it in pairs)))
+            message = f"{where} the lines are in the wrong order."
+            self.add(
+                Failure(message, expected=wanted, actual=shown, cause="order"), is_particular=False
+            )
         for pair in pairs:
-            counts = shows_work and not pair.is_prompt
             if pair.is_same:
-                self.is_partly_right |= counts and bool(pair.expected)
-            elif not self._has_diverged and len(self.symptoms) < _MOST_SYMPTOMS:
-                change = _change(pair, _words_of(self.reference))
-                self.is_partly_right |= counts and change.is_near
-                failure = Failure(
-                    f"{where} {_described(pair)}.",
-                    expected=_whole(pair.expected),
-                    actual=_whole(pair.actual),
-                    cause=change.name,
-                )
-                self.add(
-                    failure, is_particular=change.is_particular, is_harmless=change.is_harmless
-                )
+                self.is_partly_right |= shows_work and not pair.is_prompt and bool(pair.expected)
+            elif not self._is_closed:
+                self._add_line(pair, where, shows_work)
+
+    @property
+    def _is_closed(self) -> bool:
+        return self._has_diverged or len(self.symptoms) == _MOST_SYMPTOMS
+
+    def _add_line(self, pair: Pair, where: str, shows_work: bool) -> None:
+        change = _change(pair, _words_of(self.reference))
+        self.is_partly_right |= shows_work and change.is_near
+        failure = Failure(
+            f"{where} {_described(pair)}.",
+            expected=_whole(pair.expected),
+            actual=_whole(pair.actual),
+            cause=change.name,
+        )
+        self.add(failure, is_particular=change.is_particular, is_harmless=change.is_harmless)
 
 
 @dataclass(frozen=True)
@@ -64,6 +75,12 @@ class _Change:
     is_particular: bool = False  # two mistakes would hardly both give it
     is_harmless: bool = False  # what follows can still be right
     is_near: bool = False  # the line has the right answer
+
+
+def _is_reordered(pairs: Sequence[Pair]) -> bool:
+    wanted = [it.expected for it in pairs if it.expected and not it.is_same]
+    shown = [it.actual for it in pairs if it.actual and not it.is_same]
+    return bool(wanted) and sorted(wanted) == sorted(shown)
 
 
 def _whole(line: str | None) -> str:
@@ -104,7 +121,9 @@ def _change(pair: Pair, known_words: frozenset[str]) -> _Change:
     # One of the reference's words for another is a wrong answer, as "lower" is for "higher".
     is_wording = gone <= known_words and (gone == new or not new <= known_words)
     is_spacing = "".join(expected.split()).casefold() == "".join(actual.split()).casefold()
-    if is_spacing or (is_wording and right == given):
+    # In a line with no number and none of those words, the case or the spacing may be the answer.
+    is_worded = bool(right or known_words.intersection(_WORD.findall(expected.casefold())))
+    if is_worded and (is_spacing or (is_wording and right == given)):
         is_near = likeness(expected, actual) >= _NEARLY or bool(right)
         name = "letter case" if expected.casefold() == actual.casefold() else f"wording {edits}"
         return _Change(name, True, True, is_near)

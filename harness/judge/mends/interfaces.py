@@ -31,14 +31,12 @@ class Proposal:
     fallback: "Proposal | None" = None  # to the function alone, in case its callers were right
 
 
-def renaming(code: Code, spelling: str, name: str) -> Proposal:
-    edits, kind = [], "function"
+def renaming(code: Code, spelling: str, name: str, kind: str = "function") -> Proposal:
+    edits = []
     for file in code.files:
         for node in file.nodes:
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == spelling:
-                kind, keyword = (
-                    ("class", b"class") if isinstance(node, ast.ClassDef) else (kind, b"def")
-                )
+                keyword = b"class" if isinstance(node, ast.ClassDef) else b"def"
                 line = file.text.split("\n")[node.lineno - 1].encode()
                 at = line.find(spelling.encode(), line.find(keyword) + len(keyword))
                 ends = (node.lineno, at), (node.lineno, at + len(spelling.encode()))

@@ -1,0 +1,55 @@
+"""Finds the method that first left an example's objects unlike the reference's.
+
+A method has no stand-in, so its fault would show again in every example that uses it. To find it,
+the example is run once more, with its variables read after each statement.
+"""
+
+import ast
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from harness.judge.comparing.setup import Setup, statements_in
+from harness.runner.observation import Run
+from harness.runner.values import Instance, same
+
+Play = Callable[[Setup], Run]
+
+
+class Culprit(NamedTuple):
+    position: int  # among the statements
+    cause: str  # for whatever goes wrong after it
+
+
+def culprit(setup: Setup, play: Play, play_reference: Play) -> Culprit | None:
+    """None where the objects are alike throughout, or are stored in another way from the start."""
+    statements = statements_in(setup.code or "")
+    if not any(map(_method_called, statements[:-1])):
+        return None
+    probed = replace(setup, code=_with_readings(statements))
+    ours, theirs = play(probed).outcomes, play_reference(probed).outcomes
+    was_alike = False
+    for at, (own, model) in enumerate(zip(ours[1::2], theirs[1::2], strict=False)):
+        if own.error or model.error:
+            return None
+        pairs = [it for it in zip(own.value, model.value, strict=False) if type(it[1]) is Instance]
+        if not all(same(*pair) for pair in pairs):
+            method, refuses = _method_called(statements[at]), bool(theirs[2 * at].error)
+            is_found = was_alike and method and bool(ours[2 * at].error) == refuses
+            return Culprit(at, f"after {method}{' refuses' * refuses}") if is_found else None
+        was_alike = bool(pairs)
+    return None
+
+
+def _with_readings(statements: Sequence[str]) -> str:
+    lines, names = [], dict[str, None]()
+    for statement in statements:
+        targets = getattr(ast.parse(statement).body[0], "targets", ())
+        names.update((it.id, None) for it in targets if isinstance(it, ast.Name))
+        lines += [statement, f"[{', '.join(names)}]"]
+    return "\n".join(lines)
+
+
+def _method_called(statement: str) -> str | None:
+    called = (it.func for it in ast.walk(ast.parse(statement)) if isinstance(it, ast.Call))
+    return next((it.attr for it in called if isinstance(it, ast.Attribute)), None)
