@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.lms_samples import ADA, ZOE, download, export, write
-from tests.support import CHANGE, ROOT, reference
+from tests.support import ROOT, reference
 
 PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"(?:<!-- (write|append to) (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
@@ -41,11 +41,9 @@ def test_the_commands_work(page, tmp_path):
                 text=True,
             )
             assert done.returncode == 0, text + done.stdout + done.stderr
-    for built in tmp_path.glob("change/**/*.*"):
-        if built.suffix != ".pyc":
-            assert (
-                built.read_text() == (CHANGE / built.relative_to(tmp_path / "change")).read_text()
-            )
+    for name in ("parcels", "sticks"):  # the authoring guide builds these
+        for built in (it for it in tmp_path.glob(f"{name}/*.*") if it.is_file()):
+            assert built.read_text() == (ROOT / "examples" / name / built.name).read_text()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
