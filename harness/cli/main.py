@@ -139,6 +139,19 @@ def guide(assignment: str, out: Path | None, ids: bool) -> None:
 
 @commands.command()
 @argument("assignment")
+@argument("sample", type=_PATH, metavar="SAMPLE.txt")
+@option(
+    "--out", type=_PATH, metavar="FILE", help="Write it there, or into a variant that is there."
+)
+def wording(assignment: str, sample: Path, out: Path | None) -> None:
+    """Work out the [wording] table from the official sample output."""
+    from harness.cli.wording import write_wording
+
+    sys.exit(write_wording(assignment, sample, out))
+
+
+@commands.command()
+@argument("assignment")
 @option("--sample", type=click.IntRange(0), metavar="N", help="Try only N mutants, by the seed.")
 @_seed
 @_jobs

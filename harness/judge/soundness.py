@@ -13,7 +13,8 @@ from harness.judge.tables import Table
 
 def require_sound(spec: Spec, conditions: Conditions) -> None:
     reference = reference_of(spec, conditions)
-    for check in checks_of(spec, conditions.seed):
+    marked = (it for it in checks_of(spec, conditions.seed) if it.item in spec.rubric.marks)
+    for check in marked:
         for case in check.cases:
             try:
                 failure = attempt(reference, check, case).failure

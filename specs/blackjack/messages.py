@@ -52,9 +52,10 @@ def verdicts_in(lines: Iterable[str]) -> list[str]:
     text, said = " ".join(lines), set[str]()
     known = [(" ".join(LINES[key]), it) for of in (VERDICTS, BLACKJACKS) for it, key in of.items()]
     for words, outcome in sorted(known, key=lambda it: -len(it[0])):
-        if words and words in text:
+        whole = rf"(?:(?<!\w)|(?=\W)){re.escape(words)}(?:(?!\w)|(?<=\W))"
+        if words and re.search(whole, text, re.IGNORECASE):
             said.add(outcome)
-            text = text.replace(words, "\n")
+            text = re.sub(whole, "\n", text, flags=re.IGNORECASE)
     return [it for it in VERDICTS if it in said]
 
 

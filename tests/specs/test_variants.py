@@ -1,0 +1,215 @@
+"""The built-in assignments under other rules and other words."""
+
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from harness.errors import UsageError
+from harness.judge.guide import guide_of
+from harness.judge.suite import module_of
+from tests.support import edited, fairdeal, graded, reference
+from tests.variants import charged, spec_of, variant
+
+RULES = st.fixed_dictionaries(
+    {
+        "lowest_stand": st.just("none") | st.integers(5, 19),
+        "dealer_stands": st.integers(13, 19),
+        "dealer_hits_soft_17": st.booleans(),
+        "dealer_plays_after_bust": st.booleans(),
+    }
+)
+CASINO = {
+    "lowest_stand": "none",
+    "dealer_stands": 17,
+    "dealer_hits_soft_17": True,
+    "dealer_plays_after_bust": False,
+}
+GENTLE = {
+    "lowest_stand": 12,
+    "dealer_stands": 15,
+    "dealer_hits_soft_17": False,
+    "dealer_plays_after_bust": True,
+}
+ACES_LOW = {"hand_size": 5, "king_points": 10, "ace_points": 1}
+# For each combination: another value of each setting, and the one finding that that makes.
+NEIGHBOURS = [
+    (
+        "blackjack",
+        CASINO,
+        {
+            "lowest_stand": (15, "play_player_hand.stands-on-any-total"),
+            "dealer_stands": (16, "play_dealer_hand.stands-on-17"),
+            "dealer_hits_soft_17": (False, "play_dealer_hand.hits-a-soft-17"),
+            "dealer_plays_after_bust": (True, "program.dealer-rests-after-a-bust"),
+        },
+    ),
+    (
+        "blackjack",
+        GENTLE,
+        {
+            "lowest_stand": (15, "play_player_hand.lowest-stand"),
+            "dealer_stands": (17, "play_dealer_hand.stands"),
+            "dealer_hits_soft_17": (True, "play_dealer_hand.stands-on-a-soft-17"),
+            "dealer_plays_after_bust": (False, "program.dealer-plays-after-a-bust"),
+        },
+    ),
+    (
+        "go-fish",
+        ACES_LOW,
+        {"hand_size": (6, "program.deal-cards"), "ace_points": (14, "points.values")},
+    ),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "rules", "neighbours"), NEIGHBOURS)
+def test_its_reference_is_right_and_one_other_setting_is_one_finding(
+    tmp_path, game, rules, neighbours
+):
+    ours = variant(tmp_path, game, settings=rules)
+    assert graded(ours, reference(ours)).score == 100
+    for name, (value, finding) in neighbours.items():
+        other = reference(variant(tmp_path, game, settings=rules | {name: value}))
+        assert list(charged(graded(ours, other))) == [finding]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("seed", "game", "rules"),
+    [(1, "blackjack", CASINO), (2, "blackjack", GENTLE), (3, "go-fish", ACES_LOW)],
+)
+def test_a_sample_of_the_audit_passes(tmp_path, seed, game, rules):
+    ours = variant(tmp_path, game, settings=rules)
+    assert "2 mutants" in fairdeal("audit", ours, "--sample", 2, "--seed", seed, "--jobs", 1).stdout
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=6)
+@given(RULES)
+def test_the_games_are_legal_and_reach_every_rule(tmp_path_factory, rules):
+    dialogues = module_of(spec_of(tmp_path_factory.mktemp("rules"), settings=rules), "dialogues")
+    assert all(it.is_legal for each in dialogues.with_games(0) for it in each.rounds)
+    reached = {(it.rounds[0].kind, it.rounds[0].outcome) for it in dialogues.singles(0)[:-8]}
+    wanted = {*product(("higher", "bust", "Blackjack", "21"), ("win", "lose")), ("tie", "tie")}
+    if rules["dealer_plays_after_bust"]:
+        wanted |= {("both bust", "lose"), ("equal busts", "lose")}
+    assert wanted <= reached
+    plain = [
+        dialogues.dialogue_of(it).rounds[0]
+        for it in (dialogues.WIN, dialogues.LOSS, dialogues.PUSH)
+    ]
+    assert [(it.outcome, len(it.player + it.dealer)) for it in plain] == [
+        ("win", 4),
+        ("lose", 4),
+        ("tie", 4),
+    ]
+
+
+@pytest.mark.parametrize(("ace", "can_tie"), [(20, True), (1, False)])
+def test_go_fish_tries_a_tie_wherever_the_points_allow_one(tmp_path, ace, can_tie):
+    spec = spec_of(tmp_path, "go-fish", settings={"ace_points": ace})
+    points, endings = module_of(spec, "cards").POINTS, module_of(spec, "endings").ENDINGS
+    leads = {sum(map(points.get, {*it.user})) - sum(map(points.get, {*it.comp})) for it in endings}
+    assert leads >= ({-2, 0, 2} if can_tie else {-1, 1})
+    titles = {it.id: it.title for item in guide_of(spec).items for it in item.requirements}
+    assert ("tie" in titles["score.announces"]) == can_tie
+
+
+def test_the_guide_and_the_reference_follow_the_rules(tmp_path):
+    def titles(spec):
+        return "\n".join(it.title for item in guide_of(spec).items for it in item.requirements)
+
+    casino, gentle = (spec_of(tmp_path, settings=it) for it in (CASINO, GENTLE))
+    assert "on any total" in titles(casino) and "both bust" not in titles(casino)
+    assert "LOWEST_STAND" not in casino.reference and "Cannot stand" not in casino.reference
+    assert "less than 12" in titles(gentle) and "exactly 15" in titles(gentle)
+    assert "Cannot stand on value less than 12!" in gentle.reference
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "value", "said"),
+    [
+        ("blackjack", "dealer_stands", 22, "22 is out of range. Give a number from 13 to 19."),
+        ("blackjack", "dealer_stands", 16.5, "give a whole number from 13 to 19."),
+        ("blackjack", "dealer_stands", "none", "give a whole number from 13 to 19."),
+        ("blackjack", "lowest_stand", True, 'give a whole number from 5 to 19, or "none".'),
+        ("blackjack", "dealer_hits_soft_17", "yes", "give a value such as false."),
+        ("go-fish", "hand_size", 27, "27 is out of range. Give a number from 4 to 25."),
+    ],
+)
+def test_a_setting_out_of_range_is_refused(tmp_path, game, name, value, said):
+    with pytest.raises(UsageError) as raised:
+        spec_of(tmp_path, game, settings={name: value})
+    assert str(raised.value) == f"{tmp_path / 'variant-0.toml'}: settings.{name}: {said}"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("HIT_PROMPT", "", "it cannot be removed"),
+        ("RESULT", "", "it cannot be removed"),
+        ("RESULT", "{dealer} to {player}", "it needs {verdict}"),
+        ("RESULT", "{verdict} by {margin}", "it cannot have {margin}"),
+        ("SUMMARY", "{won} :-}", "write a brace"),
+        ("free", ["PUSHED"], 'Did you mean "PUSH"'),
+    ],
+)
+def test_a_message_that_the_reference_could_not_print_is_refused(tmp_path, name, text, said):
+    with pytest.raises(UsageError, match=f"wording.{name}: .*{said}"):
+        spec_of(tmp_path, wording={name: text})
+
+
+# Each verdict is part of another message, or of another verdict.
+TERSE = {
+    "RESULT": "=====\n{verdict}",
+    "PLAYER_WINS": "win",
+    "DEALER_WINS": "no win",
+    "PUSH": "level",
+    "AFTER_GAME": "Good luck, and may you win.",
+    "DEALER_BUSTS": "",
+    "CANNOT_STAND": "Not yet.\nYou are too low.",
+    "DEALER_BLACKJACK": "The house has it.",
+    "SUMMARY": "Won {won} of {played}",
+}
+ASKS_AGAIN = ("print(CANNOT_STAND)", "print(CANNOT_STAND)\n                continue")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("edits", "findings"),
+    [
+        ((*ASKS_AGAIN, "Not yet.\\n", "Not yet. "), {}),
+        (("player_total > dealer_total", "player_total >= dealer_total"), {"program.push": 3}),
+        (("won=won", "won=lost"), {"program.counts": 2}),
+        (("\\nYou are too low.", "", "The house has it.", "No win."), {"output.wording": 2}),
+    ],
+)
+def test_marking_stays_fair_with_messages_removed_and_lines_added(tmp_path, edits, findings):
+    ours = variant(tmp_path, wording=TERSE)
+    assert charged(graded(ours, edited(reference(ours), *edits))) == findings
+
+
+@pytest.mark.slow
+def test_a_free_message_may_say_anything_and_a_removed_one_nothing(tmp_path):
+    ours = variant(tmp_path, wording={"free": ["PUSH", "START"], "AFTER_GAME": ""})
+    theirs = edited(reference("blackjack"), "Push - no winners!", "A tie", "START GAME", "\\nGo\\n")
+    [finding] = (result := graded(ours, theirs)).findings
+    [check] = result.items[-1].checks
+    assert [(it.kind, it.actual) for it in check.explanation.differences] == [
+        ("extra", "That was fun!")
+    ]
+    assert finding.cost == 1
+
+
+@pytest.mark.slow
+def test_right_programs_differ_in_what_these_rules_leave_open(tmp_path):
+    ours = variant(tmp_path, settings=CASINO)
+    theirs = edited(
+        reference(ours),
+        *("is_soft(dealer_hand))", "get_hand_total([*dealer_hand, 'TH']) == total)"),
+        "dealer_total = get_hand_total(dealer_hand)",
+        "dealer_total = get_hand_total(dealer_hand); display_hand(DEALER_HAND, dealer_hand)",
+        *("    verdicts = []", "    int(input('How many chips (5 to 50)? '))\n    verdicts = []"),
+    )
+    assert graded(ours, theirs).score == 100
