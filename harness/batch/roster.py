@@ -80,6 +80,10 @@ class Roster:
         """The ids of the rows that a doubtful submission may belong to."""
         return [it.id for it in self._claimed_by(submission) if not it.owner]
 
+    def is_in_doubt(self, submission: str) -> bool:
+        """Whether a person has to say whose it is: it fits no row, or none for certain."""
+        return bool(self.candidates(submission) or list(self._unlisted(submission)))
+
     def doubts(self, submission: str) -> list[str]:
         """Why a person should look before uploading. They name other students: staff only."""
         return list(dict.fromkeys(self._doubts(submission)))

@@ -166,6 +166,7 @@ def test_teams_whose_names_moodle_makes_alike_wait_for_a_tutor(marked):
 def test_a_team_that_is_not_on_the_worksheet_does_not_mark_the_holder_of_its_number(marked):
     it = marked(folders("Member 1_1"), TEAM_WORKSHEET + team_rows("Red"))
     assert (it.marks, it.states) == ({}, ["no submission", "not on the roster"])
+    assert it.roster.is_in_doubt("1")
 
 
 def test_older_moodle_has_a_folder_for_each_member(marked):
@@ -337,6 +338,7 @@ class TestNamesakes:
         assert uploaded_marks("Brightspace", it.filled.data, [ADA, NAMESAKE]) == {ADA: "20.00"}
         assert (it.roster.student("13305").login, it.roster.doubts("13305")) == ("aexample", [])
         assert it.roster.candidates("13301") == ["aexample2"]
+        assert (it.roster.is_in_doubt("13301"), it.roster.is_in_doubt("13305")) == (True, False)
 
     def test_two_submissions_settled_on_one_row_do_not_mark_it(self, namesakes):
         assert namesakes(settled={"13301": "aexample", "13305": "aexample"}).marks == {}
