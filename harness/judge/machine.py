@@ -85,7 +85,7 @@ def syntax_beyond(code: Code, python: Interpreter) -> list[Newer]:
         if python.minor < sys.version_info.minor:  # then our own parser is the proof
             ours = parse(file.name, file.text.encode()).broken
             lines = sorted({it.line for it in file.broken} - {it.line for it in ours})
-            for line in lines[: len(file.broken) - len(ours)]:
+            for line in lines[: max(0, len(file.broken) - len(ours))]:
                 what = f"the syntax on line {line} of {file.name}"
                 found.append(Newer(sys.version_info.minor, what))
     return [it for it in found if it.minor > python.minor]

@@ -16,13 +16,8 @@ from typing import Any
 
 from .confine import is_under
 
-# How many of each function's first arguments are paths.
-_TAKE_PATHS = {
-    **dict.fromkeys(
-        ("stat", "access", "open", "remove", "unlink", "mkdir", "makedirs", "rmdir"), 1
-    ),
-    **dict.fromkeys(("rename", "replace"), 2),
-}
+_TAKE_A_PATH = ("stat", "access", "open", "remove", "unlink", "mkdir", "makedirs", "rmdir")
+_TAKE_TWO_PATHS = ("rename", "replace")
 _TAKE_A_FOLDER = ("chdir", "listdir", "scandir")
 _HOMES = ("Users", "home")
 _IN_A_HOME = ("desktop", "documents", "downloads", "onedrive")
@@ -36,11 +31,10 @@ class Paths:
 
     def install(self) -> None:
         # Each is a partial, as a function would become a method of Python 3.9's pathlib.
-        for name, count in _TAKE_PATHS.items():
-            vars(os)[name] = partial(self._call, vars(os)[name], count, False)
-        for name in _TAKE_A_FOLDER:
-            vars(os)[name] = partial(self._call, vars(os)[name], 1, True)
-        vars(io)["text_encoding"] = lambda encoding, *_: encoding  # so pathlib leaves it open
+        for name in (*_TAKE_A_PATH, *_TAKE_TWO_PATHS, *_TAKE_A_FOLDER):
+            count = 2 if name in _TAKE_TWO_PATHS else 1
+            vars(os)[name] = partial(self._call, vars(os)[name], count, name in _TAKE_A_FOLDER)
+        vars(io)["text_encoding"] = lambda encoding, *_: encoding  # or pathlib would name UTF-8
         codecs.register(_windows_codec)
 
     def install_in_libraries(self) -> None:
@@ -123,6 +117,7 @@ class Paths:
     def _call(
         self, function: Callable[..., Any], count: int, is_folder: bool, /, *args: Any, **named: Any
     ) -> Any:
+        """Calls a function whose first `count` arguments are paths."""
         if any(named[it] is not None for it in named if it.endswith(("dir_fd", "root_dir"))):
             return function(*args, **named)
         paths = (self.meant(it, is_folder) for it in args[:count])
