@@ -188,7 +188,8 @@ def data_files(files: Mapping[str, bytes], sources: Mapping[str, str]) -> dict[s
     """
     folder, text = PurePosixPath(next(iter(sources))).parent, "".join(sources.values()).lower()
     names = (name for name in files if name not in sources and not is_code(name))
-    places, elsewhere = {}, []
+    places: dict[PurePosixPath, PurePosixPath] = {}
+    elsewhere: list[PurePosixPath] = []
     for path in map(PurePosixPath, names):
         if path.is_relative_to(folder):
             places[path.relative_to(folder)] = path

@@ -70,6 +70,7 @@ def test_newer_syntax_is_told_from_a_slip(text, minor):
     assert needs(text) == minor
 
 
+@pytest.mark.slow
 @before_3_12
 def test_a_real_python_3_13_agrees_on_mistyped_f_strings():
     chance, texts = random.Random(0), []
@@ -87,6 +88,7 @@ def test_a_real_python_3_13_agrees_on_mistyped_f_strings():
     assert [text for text in newer if not needs(text)] == []
 
 
+@pytest.mark.slow
 def test_no_beginners_slip_is_taken_for_newer_syntax():
     chance = random.Random(0)
     programs = chance.sample(slips.right_programs(), 4)

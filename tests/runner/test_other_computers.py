@@ -196,7 +196,9 @@ print(open("old.txt", encoding="ansi").read())
 """
 
 
-@pytest.mark.parametrize("minor", [None, 9, 13])
+@pytest.mark.parametrize(
+    "minor", [None, *(pytest.param(it, marks=pytest.mark.slow) for it in (9, 13))]
+)
 def test_paths_and_text_files_are_read_as_on_windows(minor):
     seen = run(PATHS, data=DATA, under=conditions(minor and python_of(minor)))
     assert (seen.ending.detail, seen.denied) == ("", [])
