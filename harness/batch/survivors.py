@@ -45,9 +45,12 @@ class Recorded(msgspec.Struct, forbid_unknown_fields=True):
     forbidden: list[_Forbidden] = []  # the assignment rules out what they do
 
     @property
+    def about_mutants(self) -> list[_Reason | _Exception]:
+        return [*self.equivalent, *self.elsewhere, *self.exception]
+
+    @property
     def mutants(self) -> set[str]:
-        entries = (*self.equivalent, *self.elsewhere, *self.exception)
-        return {name for each in entries for name in each.mutants}
+        return {name for each in self.about_mutants for name in each.mutants}
 
 
 def recorded_for(spec: Spec) -> Recorded:
@@ -56,7 +59,7 @@ def recorded_for(spec: Spec) -> Recorded:
     if (file := spec.loaded.folder / RECORDED) == file_for(spec):
         return own
     inherited, names = _read(file), _new_names(spec)
-    for each in (*inherited.equivalent, *inherited.elsewhere, *inherited.exception):
+    for each in inherited.about_mutants:
         each.mutants = [names.get(name, name) for name in each.mutants]
     for exception in inherited.exception:
         exception.findings = [_renamed(it, spec.rubric.names) for it in exception.findings]

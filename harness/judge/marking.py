@@ -86,7 +86,9 @@ class Marker:
                 relate(verdict, causes)
                 yield verdict
             elif self._is_priced:
-                yield self._keep(covered(check, unmet[0]))
+                verdict = covered(check, unmet[0])
+                verdict.is_partly_met = self._shows_something_right(check, unmet[0])
+                yield self._keep(verdict)
         if self._is_whole:
             yield from self._top_level()
         subject.allowance.require_time_left()
@@ -205,6 +207,20 @@ class Marker:
         if verdict.decided.trouble:
             self.subject.findings.add_unmet(verdict.check.id)
         return verdict
+
+    def _shows_something_right(self, check: Check, covered_by: str) -> bool:
+        """Of a check that is not charged. One wrong comparison must not leave its item with 0."""
+        own = self._verdicts[check.item]
+        if self._is_withheld(check) or any(
+            it.is_partly_met or not it.decided.trouble for it in own
+        ):
+            return False
+        failures = (it.decided.failure for it in self._all() if it.check.id == covered_by)
+        if not any(failure and failure.mismatch for failure in failures):
+            return False
+        tried = self._judge.judge(check, check.cases[0], insist=False)
+        mismatch = tried.failure and tried.failure.mismatch
+        return not tried.trouble or bool(mismatch and mismatch.is_partly_right)
 
     def _decide(self, check: Check) -> Verdict:
         deciding: Attempt | None = None

@@ -1,5 +1,11 @@
+import re
+
 import pytest
 
+from harness.batch.audit import alternatives_for
+from harness.batch.survivors import recorded_for
+from harness.errors import UsageError
+from harness.judge import spec as specs
 from tests.support import edited, fairdeal
 
 
@@ -10,8 +16,10 @@ def test_a_sample_of_the_audit_passes(game):
     assert "and 6 mutants" in said
     assert "0 breaches" in said
     assert "No longer needed" not in said
+    assert "Warning" not in said
 
 
+@pytest.mark.slow
 def test_weak_checks_leave_survivors_and_harsh_ones_fail_a_right_program(tmp_path):
     fairdeal("new", tmp_path / "leap")
     checks = tmp_path / "leap/checks.py"
@@ -32,3 +40,69 @@ def named(program):
         in said
     )
     assert "already exists" in fairdeal("new", tmp_path / "leap", status=2).stderr
+
+
+FARES = """
+def fare(age):
+    return 0 if age < 5 else 30
+
+age = int(input("Age: "))
+print("Pay", fare(age) * 2 if age == 40 else fare(age))
+"""
+THIN = """
+name = "fares"
+reference = "reference.py"
+
+[marks]
+fare = 4
+program = 4
+
+[[example]]
+item = "fare"
+title = "Knows both fares"
+costs = 4
+code = "fare(1); fare(20)"
+
+[[run]]
+item = "program"
+title = "Says the fare"
+costs = 4
+keys = ["20"]
+"""
+
+
+def fares(folder):
+    (folder / "reference.py").write_text(FARES)
+    (folder / "rubric.toml").write_text(THIN)
+    return folder / "rubric.toml"
+
+
+@pytest.mark.slow
+def test_pasting_in_what_the_audit_shows_makes_it_pass(tmp_path):
+    rubric = fares(tmp_path)
+    said = fairdeal("audit", tmp_path, "--jobs", 1, status=1).stdout
+    assert "age < 5 else 30 => return 0 if age <= 5 else 30" in said
+    assert "words its prompts in its own way loses" in said
+    tables = re.findall(r"^\[\[.*?\n\n", said, re.MULTILINE | re.DOTALL)
+    rubric.write_text('prompts = "free"' + THIN + "".join(tables))
+    said = fairdeal("audit", tmp_path, "--jobs", 1).stdout
+    assert "0 survived" in said
+    assert "words its prompts" not in said
+
+
+def test_a_variant_inherits_reasons_under_its_own_names_and_adds_its_own(tmp_path):
+    (base := tmp_path / "base").mkdir()
+    fares(base).write_text(THIN.partition("[[example]]")[0])
+    name = "{0}: return 0 if age < 5 else 30 => dropped"
+    entry = f'[[equivalent]]\nreason = "Why not."\nmutants = ["{name.format("fare")}"]\n'
+    (base / "survivors.toml").write_text(entry)
+    (tmp_path / "ours.toml").write_text('extends = "base"\n[names]\nfare = "price"\n')
+    spec = specs.named(str(tmp_path / "ours.toml"))
+    assert [it.name for it in alternatives_for(spec)] == ["prompts"]
+    forbidden = '[[forbidden]]\nreason = "The prompt is given."\nalternatives = ["{}"]\n'
+    (tmp_path / "survivors.toml").write_text(forbidden.format("prompts"))
+    assert recorded_for(spec).mutants == {name.format("price")}
+    assert alternatives_for(spec) == []
+    (tmp_path / "survivors.toml").write_text(forbidden.format("promts"))
+    with pytest.raises(UsageError, match='there is no "promts"'):
+        recorded_for(spec)

@@ -35,3 +35,10 @@ def test_rewrites_differ_in_text_and_not_in_behaviour():
     sources = set(rewrites(SOURCE, []).values())
     assert len(sources) == 5
     assert all(answers(source) == answers(SOURCE) for source in sources)
+
+
+def test_a_scripts_own_steps_are_mutated_but_not_its_guard():
+    script = "n = int(input())\nn += 1\nprint(n)\nif __name__ == '__main__':\n    pass\n"
+    names = {mutant.name.removeprefix("top level: ") for mutant in mutants(script)}
+    assert {"n += 1 => n -= 1", "n += 1 => dropped", "print(n) => dropped"} <= names
+    assert "if __name__ == '__main__': => dropped" not in names

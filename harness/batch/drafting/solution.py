@@ -35,6 +35,8 @@ class Solution:
 
 def read_solution(file: Path) -> Solution:
     source, modules = _read_program(file), dict[str, str]()
+    if not ast.parse(source).body:
+        raise UsageError(f"{file} has no code.")
     waiting, nodes = [source], list[ast.AST]()
     while waiting:
         nodes += (own := list(ast.walk(ast.parse(waiting.pop()))))
