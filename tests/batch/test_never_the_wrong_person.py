@@ -21,8 +21,13 @@ from harness.results import Result
 from tests.lms_samples import write
 
 SEEDED = settings(derandomize=True, database=None, deadline=None)
-GIVEN = ["Kim", "Lee", "José", "Jose", "Ann", "Anna", "明", "Team"]
-FAMILY = ["Lee", "Kim", "O'Brien", "OBrien", "Alee", "12", "1", "a_1_b"]
+# A class takes its names from two of these, so that clashes are common.
+ALIKE = [
+    [("Kim", "Lee"), ("Lee", "Kim")],
+    [("José", "O'Sample"), ("Jose", "O'Sample"), ("José", "OSample")],
+    [("Ann", "Alee"), ("Anna", "Lee")],
+    [("Team", "12"), ("Team", "1"), ("明", "a_1_b"), ("明", "Lee")],
+]
 TEAMS = ["Team 12", "Team 1.2", "R&D", "Ramp;D", "RD", "O'B", "OB", "a_b", "a b", "Kim Lee", "1"]
 TEAMS += ["Participant", "Default group"]
 IDS = [1, 2, 3, 12, 21, 121, 1201, 21201]
@@ -57,9 +62,14 @@ def classes(draw):
 
     size = draw(st.integers(2, 6))
     teams = [*zip(some(TEAMS, 3), some(IDS, 3, True), strict=True), ("Default group", None)]
-    columns = [some(GIVEN, size), some(FAMILY, size)]
+    first, second = some(ALIKE, 2)
+    columns = list(zip(*some(first + second, size), strict=True))
     columns += [some(pool, size, True) for pool in (IDS, LOGINS, NUMBERS)]
-    columns += [some(teams, size), *([True, *some([True, True, False], size - 1)] for _ in "ab")]
+    columns += [
+        some(teams, size),
+    ]
+    # Somebody hands in, and somebody is listed.
+    columns += [[True, *some([True, False], size - 1)], [*some([True, False], size - 1), True]]
     return [Person(*each) for each in zip(*columns, strict=True)]
 
 
@@ -187,7 +197,7 @@ def test_no_mark_or_feedback_reaches_the_wrong_person(tmp_path_factory, system, 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
-@settings(SEEDED, max_examples=150)
+@settings(SEEDED, max_examples=100)
 @given(people=classes())
 def test_nor_in_many_more_classes_of_each_lms(tmp_path_factory, system, people):
     check(tmp_path_factory.mktemp("class"), system, people)

@@ -299,7 +299,9 @@ def test_gradescope_students_with_one_number_are_told_apart_by_email(marked):
     assert it.roster.student("7").handed_in == "2025-03-01T23:58:07-08:00"
 
 
-@pytest.mark.parametrize("row", ["Bo Nobody,7,", "Ada Example,7,other@x.edu"])
+@pytest.mark.parametrize(
+    "row", ["Bo Nobody,7,", "Ada Example,7,other@x.edu", "Ada Example,8,7@x.edu"]
+)
 def test_a_number_typed_into_gradescope_yields_to_another_name_or_email(marked, row):
     it = marked(gradescope(("Ada Example", 7, "a@x.edu")), f"Name,SID,Email,Game\n{row},\n")
     assert it.states == ["ambiguous"]

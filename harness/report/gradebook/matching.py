@@ -172,15 +172,14 @@ class Matcher:
             rows &= self._logins(_key(student.login), f"{_key(student.login)}.0")
         if certain and (student.login or rows <= certain or self._all(certain, student, _agree)):
             return _one_of(certain)
-        if rows:
-            if student.email and any(self._listed[row].email for row in rows - certain):
-                return Match(rows, "the number is this row's, but the email address is not")
-            return _one_of(rows) if self._all(rows, student, _agree) else Match(rows, _OTHER_NAME)
-        rows = self._mailboxes(*keys) or self._identifiers(
-            *(_mailbox(it) for it in _emails(student))
-        )
-        if not self._all(rows, student, _same_words if student.email else _agree):
-            return Match(rows, "only the start of an email address fits, and not the name")
+        by_mailbox = not rows
+        if by_mailbox:
+            rows = self._mailboxes(*keys) or self._identifiers(*map(_mailbox, _emails(student)))
+        if student.email and any(self._listed[row].email for row in rows - certain):
+            return Match(rows, "an id fits this row, but the email address does not")
+        # The start of an address proves little, so there the name has to be known as well.
+        if not self._all(rows, student, _same_words if by_mailbox and student.email else _agree):
+            return Match(rows, _OTHER_NAME)
         return _one_of(rows)
 
     def _all(self, rows: Rows, student: Student, test: Callable[[str, str], bool]) -> bool:
