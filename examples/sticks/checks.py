@@ -52,3 +52,11 @@ def names_the_winner(program: Program, seed: int) -> None:
     winner = "I win" if "I take" in ending else "You win"
     if re.findall(r"(?:I|You) win", ending) != [winner]:
         raise Failure(f'It should say "{winner}".')
+
+
+@check("program", costs=1, cases=SEEDS, needs=keeps_count)
+def refuses_too_many(program: Program, seed: int) -> None:
+    """Asks again if the player takes more sticks than are left."""
+    last = program.run(keys=["3"] * 6, seed=seed, strict=False).prompts[-1]
+    if last.key and number(r"(\d+) left", last.shown) in (1, 2):
+        raise Failure("It lets the player take 3 when fewer are left.")

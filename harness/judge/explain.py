@@ -9,7 +9,7 @@ from harness.judge.attempts import Attempt, attempt
 from harness.judge.checks import Check
 from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure
-from harness.judge.screens import shortened, transcript
+from harness.judge.screens import key_shown, shortened, transcript
 from harness.judge.source import place_of
 from harness.judge.subject import Subject, reference_of
 from harness.results import Chunk, Explanation, Place
@@ -33,7 +33,7 @@ def explain(
     prompts = [it for it in seen.events if isinstance(it, Prompt)] if seen else []
     if run and crash and crash in run.slips:
         prompts = [it for it in prompts if it.position < crash.position]
-    keys = [it.key for it in prompts if it.key is not None]
+    keys = [key_shown(it) for it in prompts if it.key is not None]
     return Explanation(
         message=shortened(failure.message),
         place=place_for(subject, failure, check.of) if decided.trouble else None,

@@ -24,6 +24,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 BUILT_IN = next(p for p in (_PACKAGE / "data/specs", _PACKAGE.parent / "specs") if p.is_dir())
 _NOT_MESSAGES = {"confirmed": (bool, "true or false"), "free": (list, "a list of messages")}
 _TOML_SLIPS = {
+    r"\xa0": "\nIt has a no-break space, as copied text may. Type the line again.",
     r"^\[\[?(run|example)\]": "\nHead every one of these tables with double brackets.",
     r"=\s*(True|False)\b": "\nWrite true and false in lower case.",
     r'"[^"]*\\': "\nPut text that has a backslash in single quotes. A path takes /.",

@@ -32,6 +32,10 @@ def transcript(seen: Run | Call, whole: bool, until: Ending | None = None) -> li
     return chunks if whole else _last(chunks, _MOST_LINES)
 
 
+def key_shown(prompt: Prompt) -> str:
+    return "Ctrl-D" if prompt.ended_input else prompt.key or ""
+
+
 def skipped(slip: Ending) -> str:
     where = f"line {slip.place.line}" if slip.place else "a statement"
     return (
@@ -66,7 +70,7 @@ def _pieces(run: Run, start: int, stop: int | None) -> Iterator[tuple[_Kind, str
         if isinstance(event, Prompt):
             yield "stand-in" if event.by_stand_in else "prompt", event.text
             if event.key is not None:
-                yield "typed", event.key
+                yield "typed", key_shown(event)
         elif isinstance(event, Text) and (event.by_stand_in or event.is_stderr):
             yield "stand-in" if event.by_stand_in else "stderr", event.text
         elif isinstance(event, Text):

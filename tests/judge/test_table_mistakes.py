@@ -19,7 +19,7 @@ def changed(folder, old, new):
     rubric = shutil.copytree(RAFFLE, folder / "spec") / "rubric.toml"
     text = rubric.read_text()
     assert old in text
-    rubric.write_text(text.replace(old, new, 1))
+    rubric.write_text(text.replace(old, new, 1), "utf-8")
     return rubric
 
 
@@ -55,6 +55,7 @@ def refusal(rubric):
         ('prompts = "free"', "prompts = true", 'prompts: give "free" or "match", not true'),
         ('prompts = "free"', 'only = ["(a"]', "only: '(a' is not a regular expression"),
         ('prompts = "free"', ENDS, "keys: this key belongs in a [[run]] table"),
+        ("= true", "=\xa0true", "It has a no-break space"),
         ("= true", "= True", "Write true and false in lower case"),
         ("data/sales", "sales", 'Did you mean "data/sales.csv"?'),
         ("data/sales", "data\\sales", "A path takes /"),

@@ -141,7 +141,7 @@ def test_the_example_shown_is_the_smallest():
     )
     function, run = explanations(result)
     assert (function.message, function.given) == ("tickets_for(50) gave 2, expected 1.", {})
-    assert (run.keys, run.expected) == (["Cleo", "<EOF>"], "Good luck, Cleo")
+    assert (run.keys, run.expected) == (["Cleo", "Ctrl-D"], "Good luck, Cleo")
     assert run.given["Command"] == "python raffle.py sales.csv"
 
 

@@ -43,7 +43,7 @@ class Setup:
         given = {"Command": shlex.join(["python", program, *self.args])} if self.args else {}
         for name, data in self.files:
             text = data.decode("utf-8", "replace").rstrip("\r\n")
-            given[name] = shortened(text, _LINES_OF_A_FILE) or "(empty)"
+            given[f"File {name}"] = shortened(text, _LINES_OF_A_FILE) or "(empty)"
         if self.draws:
             given["Random draws, from 0 to 1"] = ", ".join(f"{it:g}" for it in self.draws)
         return given
