@@ -3,15 +3,14 @@
 import argparse
 import itertools
 import platform
-import random
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import dialogues
-from benchmarks.faults import FAULTS, right_programs, with_faults
-from benchmarks.measure import ROOT, Cost, measure, typical
+from benchmarks import dialogues, selfcheck
+from benchmarks.faults import class_of
+from benchmarks.measure import ROOT, Cost, measure, target, typical
 from harness.batch.pool import cores
 
 _DIALOGUES = {"pexpect": 10, "floor": 400, "fairdeal": 400, "fairdeal-forking": 400}  # a worker
@@ -32,17 +31,18 @@ def main() -> None:
         costs = dict(_dialogues(folder, options.check50.absolute(), jobs))
         check50, floor = costs["check50"].wall, costs["floor"].wall
         for runner in ("fairdeal", "fairdeal-forking"):
-            _target(f"{runner}: times faster than check50", check50 / costs[runner].wall, least=50)
-            _target(f"{runner}: times the floor", costs[runner].wall / floor, most=2.5)
+            target(f"{runner}: times faster than check50", check50 / costs[runner].wall, least=50)
+            target(f"{runner}: times the floor", costs[runner].wall / floor, most=2.5)
         for game, most in (("blackjack", 2), ("go_fish", 4)):
             submissions = _write_class(folder / game, game, _CLASS)
             cost = typical(_grade(submissions, jobs) for _ in _REPEATS).each_of(_CLASS)
             _show(f"{game}, a submission in a class", cost)
-            _target("  in check50 dialogues", cost.wall / check50, most=most)
+            target("  in check50 dialogues", cost.wall / check50, most=most)
             alone = sorted(submissions.iterdir())[:_SELF_CHECKS]
             cost = typical(_grade(each, jobs) for each in alone)
             _show(f"{game}, a self-check", cost)
-            _target("  in check50 dialogues", cost.wall / check50, most=5)
+            target("  in check50 dialogues", cost.wall / check50, most=5)
+        selfcheck.main()
         if not options.quick:
             _scale(folder, jobs)
 
@@ -72,23 +72,17 @@ def _scale(folder: Path, jobs: int) -> None:
     for size in (150, 1500):
         cost = _grade(_write_class(folder / str(size), "blackjack", size), jobs, memory=True)
         print(f"blackjack, a class of {size}: {cost.wall:.0f} s", flush=True)
-        _target("  megabytes, all processes together", cost.megabytes, most=300)
+        target("  megabytes, all processes together", cost.megabytes, most=300)
         walls.append(cost.wall)
-    _target("1,500 as a multiple of 150", walls[1] / walls[0], least=8.5, most=11.5)
+    target("1,500 as a multiple of 150", walls[1] / walls[0], least=8.5, most=11.5)
 
 
 def _write_class(folder: Path, game: str, size: int) -> Path:
-    """No two are the same file, and every second one has a fault."""
-    chance, programs = random.Random(0), list(right_programs(game).values())
-    faults = itertools.cycle(FAULTS[game])
-    for number in range(size):
-        files = with_faults(chance.choice(programs), [next(faults)] if number % 2 else [])
+    for number, files in enumerate(class_of(game, size)):
         for name, data in files.items():
-            target = folder / f"student-{number:04}" / name
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(
-                data + (b"\nnumber = %d\n" % number if name.endswith(".py") else b"")
-            )
+            file = folder / f"student-{number:04}" / name
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(data)
     return folder
 
 
@@ -100,12 +94,6 @@ def _grade(path: Path, jobs: int, *, memory: bool = False) -> Cost:
 
 def _show(label: str, cost: Cost) -> None:
     print(f"{label:<44}{cost.wall * 1000:>9.1f} ms wall{cost.cpu * 1000:>9.1f} ms CPU", flush=True)
-
-
-def _target(label: str, figure: float, least: float = 0, most: float = float("inf")) -> None:
-    bounds = [f"at least {least:g}"] * bool(least) + [f"at most {most:g}"] * (most < float("inf"))
-    verdict = "met" if least <= figure <= most else "MISSED"
-    print(f"{label:<44}{figure:>9.1f}   {verdict}: {' and '.join(bounds)}", flush=True)
 
 
 main()

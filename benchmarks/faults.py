@@ -1,7 +1,9 @@
 """Putting a known fault into any right program, whatever its style."""
 
 import ast
-from collections.abc import Iterable
+import itertools
+import random
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
@@ -76,3 +78,13 @@ def with_faults(files: dict[str, bytes], faults: Iterable[Fault]) -> dict[str, b
             start += 1
         function.body[start:start] = wrapper.body
     return files | {name: ast.unparse(tree).encode() for name, tree in trees.items()}
+
+
+def class_of(game: str, size: int) -> Iterator[dict[str, bytes]]:
+    """No two are the same file, and every second one has a fault."""
+    chance, programs = random.Random(0), list(right_programs(game).values())
+    faults = itertools.cycle(FAULTS[game])
+    for number in range(size):
+        files = with_faults(chance.choice(programs), [next(faults)] if number % 2 else [])
+        ending = b"\nnumber = %d\n" % number
+        yield {name: data + ending * name.endswith(".py") for name, data in files.items()}

@@ -40,7 +40,7 @@ def measure(
         command, cwd=folder, env={**environment, **(extra or {})}, stdout=subprocess.DEVNULL
     ) as process:
         while memory and sys.platform == "linux" and process.poll() is None:
-            most = max(most, _megabytes(process.pid))
+            most = max(most, megabytes(process.pid))
             time.sleep(0.1)
     if process.returncode:
         sys.exit(f"{' '.join(map(str, command))} failed with status {process.returncode}")
@@ -53,11 +53,17 @@ def typical(measured: Iterable[Cost]) -> Cost:
     return Cost(median(it.wall for it in costs), median(it.cpu for it in costs))
 
 
-def _megabytes(pid: int) -> float:
+def target(label: str, figure: float, least: float = 0, most: float = float("inf")) -> None:
+    bounds = [f"at least {least:g}"] * bool(least) + [f"at most {most:g}"] * (most < float("inf"))
+    verdict = "met" if least <= figure <= most else "MISSED"
+    print(f"{label:<44}{figure:>9.2f}   {verdict}: {' and '.join(bounds)}", flush=True)
+
+
+def megabytes(pid: int) -> float:
     try:
         lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
         children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
     except OSError:
         return 0
     own = sum(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
-    return own + sum(_megabytes(int(child)) for child in children)
+    return own + sum(megabytes(int(child)) for child in children)

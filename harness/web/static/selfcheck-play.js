@@ -64,9 +64,9 @@ function type(line) {
 
 function showControls() {
   const waits = game.waits.yours || game.waits.model;
-  // A disabled field would lose the focus, and a phone its keyboard.
+  // The field stays enabled: a key may be typed ahead of an undo, and a phone keeps its keyboard.
   key.placeholder = waits ? "Type here" : "It has ended";
-  byId("send").disabled = byId("end-input").disabled = !waits;
+  byId("end-input").disabled = !waits;
   byId("undo").disabled = byId("restart").disabled = !game.moves.length;
   byId("seeding").hidden = byId("new-game").hidden = Boolean(game.replay || start?.value);
 }
