@@ -21,7 +21,7 @@ BLOCK = re.compile(r"(?:<!-- (write|append to) (\S+) -->\n)?```(\w+)\n(.*?)```",
     "page", [it for it in PAGES if "```sh" in it.read_text("utf-8")], ids=lambda it: it.name
 )
 def test_the_commands_work(page, tmp_path):
-    for name in ("grade.py", "examples"):
+    for name in ("grade.py", "examples", "reference"):
         (tmp_path / name).symlink_to(ROOT / name)
     program = reference("blackjack").encode()
     write(tmp_path / "submissions.zip", download("Canvas", {ADA: program, ZOE: program}))

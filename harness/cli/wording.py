@@ -80,7 +80,7 @@ def _account(reading: Reading) -> Iterator[str]:
     for name, figures in fit.figures.items():
         yield f"{name} always says {' and '.join(figures)}. Check that this is not meant to vary."
     if fit.unseen:
-        yield f"The sample does not show {', '.join(fit.unseen)}."
+        yield f"The sample shows too little of {', '.join(fit.unseen)}."
     if fit.unsettled:
         yield f"No one wording fits every use of {', '.join(fit.unsettled)}."
     if fit.unseen or fit.unsettled:
@@ -89,13 +89,14 @@ def _account(reading: Reading) -> Iterator[str]:
         yield _listed("Could not place these lines:", fit.unplaced)
     if fit.missing:
         yield _listed("At these lines, the reference prints what the sample lacks:", fit.missing)
-    lines = sum(bool(line.number) for run in runs for line in run.lines)
+    lines = sum(len(run.lines) for run in runs)
     replayed = f"Replayed {len(runs)} run{'s' * (len(runs) > 1)} on the reference with this wording"
     if fit.is_proved:
         yield f"{replayed}: all {lines} lines agree, blank lines and spacing aside."
     else:
         lacking = f", and it lacks {len(fit.missing)}" * bool(fit.missing)
-        yield f"{replayed}: {lines - len(fit.unplaced)} of the sample's {lines} lines agree{lacking}."
+        agreeing = lines - len(fit.unplaced)
+        yield f"{replayed}: {agreeing} of the sample's {lines} lines agree{lacking}."
         yield "The wording is not confirmed. Correct the sample and try again, or edit the table."
 
 

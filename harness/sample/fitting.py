@@ -62,9 +62,8 @@ def _expected(spec: Spec, clues: Mapping[str, str]) -> tuple[Expected, set[str]]
         it: (blanks_in(own.get(it, "")) or set()) - {*about[it].optional_blanks} for it in texts
     }
     blanks = {it: [*about[it].optional_blanks, *sorted(needed[it])] for it in texts}
-    required = {it for it in own if about[it].required} | read_apart_from_prints(
-        tree, own
-    ) & own.keys()
+    read = read_apart_from_prints(tree, own)
+    required = {it for it in own if about[it].required or it in read}
     return Expected(texts, blanks, needed, required, clues), optional
 
 
@@ -99,13 +98,12 @@ def _fit(
     unplaced, missing = ([line for pair in wrong for line in pair[side]] for side in (0, 1))
     unsettled = _unsettled(uses, texts, unplaced)
     printed = [name for name, text in messages_of(loaded.rubric).items() if text]
-    unseen = [
-        it for it in printed if (it not in texts or it in found.unsure) and it not in unsettled
-    ]
-    figures = {name: _new_figures(text, expected.texts[name]) for name, text in texts.items()}
-    return Fit(
-        texts, unseen, unsettled, unplaced, missing, {n: it for n, it in figures.items() if it}
-    )
+    figures = {name: it for name, text in texts.items() if (it := _figures(text, spec.reference))}
+    # One use cannot tell a fixed number from one that counts.
+    once = {it for it in figures if sum(slot.message == it for slot, _ in uses) < 2}
+    sure = texts.keys() - found.unsure - once
+    unseen = [it for it in printed if it not in sure and it not in unsettled]
+    return Fit(texts, unseen, unsettled, unplaced, missing, figures)
 
 
 def _laid_out(text: str, model: str) -> str:
@@ -128,5 +126,7 @@ def _unsettled(
     return list(dict.fromkeys(names))
 
 
-def _new_figures(text: str, model: str) -> list[str]:
-    return [it for it in re.findall(r"\d+", text) if it not in re.findall(r"\d+", model)]
+def _figures(text: str, reference: str) -> list[str]:
+    """Those that are no figure of the rules, as 21 is."""
+    known = {str(it.value) for it in constants_in(ast.parse(reference)).values()}
+    return [it for it in re.findall(r"\d+", text) if it not in known]

@@ -7,10 +7,13 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any
 
+_NARROWEST_PAGE = 30  # columns
+_WORDS_OF_PROSE = 14  # in a line
+
 
 @dataclass(frozen=True)
 class SampleLine:
-    number: int  # in the file, or 0 for a prompt that the sample does not show
+    number: int  # in the file
     text: str
     key: str | None = None  # what was typed after the text
     blanks_above: int = 0
@@ -47,6 +50,18 @@ def shape_of(text: str) -> str:
 @lru_cache(maxsize=4096)
 def likeness(one: str, other: str) -> float:
     return SequenceMatcher(None, spaced(one).lower()[:200], spaced(other).lower()[:200]).ratio()
+
+
+def is_wrapped(before: str, line: SampleLine, width: int) -> bool:
+    """Whether a sentence goes on in this line, whose first word would not have fitted above."""
+    is_full = len(f"{before} {line.text.split()[0]}") > max(0.9 * width, _NARROWEST_PAGE)
+    is_open = before.count("(") > before.count(")") or before.count("[") > before.count("]")
+    goes_on = re.search(r"[a-z,]$", before) and re.match(r"[a-z(\[]", line.text.lstrip())
+    return is_full and not line.blanks_above and bool(is_open or goes_on)
+
+
+def is_prose(line: SampleLine) -> bool:
+    return len(re.findall(r"[^\W\d]{2,}", line.text)) >= _WORDS_OF_PROSE
 
 
 def by_turn(keys: Sequence[str | None]) -> list[range]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from harness.errors import UsageError
 from harness.judge.rubric import read_text
-from harness.sample.lines import SampleLine, likeness, shape_of, spaced
+from harness.sample.lines import SampleLine, is_prose, is_wrapped, likeness, shape_of, spaced
 from harness.text import without_escapes
 
 _MOST_LINES = 3000
@@ -45,6 +45,7 @@ _ABOUT_THE_COURSE = re.compile(
     r"(?i:assignment|semester|universit|college|school of|coursework|copyright)|©"
     r"|\b[A-Z]{2,4} ?\d{3,5}"
 )
+_ANSWERED = re.compile(r"[?:>] ?[^\W\d]\w*$")
 _HEADING = re.compile(
     r"\W*((sample|example)\b|(test|run|session|output|case)( \w+)? #?\d+\b)"
     r"|(```|>>> *$|\S*[$%] ?(python|py |$)|=+ ?RESTART|(PS )?[A-Z]:\\|Process finished)",
@@ -149,19 +150,24 @@ def _without(lines: list[SampleLine], headings: list[SampleLine]) -> list[Sample
 
 def _single_spaced(lines: list[SampleLine]) -> list[SampleLine]:
     """Where each line was a paragraph, pasting puts a blank line after it."""
-    if sum(it.blanks_above > 0 for it in lines) < 0.9 * len(lines):
+    if sum(it.blanks_above > 0 for it in lines[1:]) < 0.9 * len(lines[1:]):
         return lines
     return [replace(it, blanks_above=max(0, it.blanks_above - 1) // 2) for it in lines]
 
 
 def _unwrapped(lines: list[SampleLine], known: Collection[str]) -> list[SampleLine]:
-    """Joins two lines where they make one that is known, or that stands whole elsewhere."""
+    """Joins two lines where they make one that is known, or that stands whole elsewhere.
+
+    So it does with a question that runs on. Other messages are joined once they are placed.
+    """
     whole = {*map(shape_of, known), *(it.shape for it in lines)}
+    width = max((len(it.text) for it in lines if not is_prose(it)), default=0)
     joined = lines[:1]
     for line in lines[1:]:
         both = replace(joined[-1], text=f"{joined[-1].text} {line.text.strip()}")
         without_a_key = both.shape.rpartition(" ")[0] if " " in line.shape else None
-        if both.shape in whole or without_a_key in whole:
+        is_asked = _ANSWERED.search(line.text) and not re.search(r"\d", before := joined[-1].text)
+        if {both.shape, without_a_key} & whole or (is_asked and is_wrapped(before, line, width)):
             joined[-1] = both
         else:
             joined.append(line)

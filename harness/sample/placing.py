@@ -58,7 +58,7 @@ def placed(
         while gap.is_cut_short and shared and not shared[-1][1]:
             shared.pop()
         found += shared
-    return [(slot, lines) for slot, lines in found if all(it.number for it in lines)]
+    return found
 
 
 def _gaps(lines: list[SampleLine], slots: list[Slot], fixed: list[Placed]) -> Iterator[_Gap]:
@@ -73,7 +73,7 @@ def _gaps(lines: list[SampleLine], slots: list[Slot], fixed: list[Placed]) -> It
         slot, line = slots[at], lines[their_at]
         label = line.text.rsplit(maxsplit=len(slot.tail.split()))[0]
         if slot.message and spaced(line.text) != slot.tail:
-            fixed.append((slot, [replace(line, text=label.strip(), blanks_above=0)]))
+            fixed.append((slot, [replace(line, text=label, blanks_above=0)]))
         yield _gap(slots[start:at], lines[their_start:their_at], theirs[their_start:their_at])
         start, their_start = at + 1, their_at + 1
     yield replace(_gap(slots[start:], lines[their_start:], theirs[their_start:]), prompt=prompt)

@@ -3,7 +3,6 @@
 The assignment's `sample_reader` says how to make the reference play each run.
 """
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -18,9 +17,7 @@ from harness.judge.suite import module_of
 from harness.sample import pasted
 from harness.sample.fitting import Fit, best_fit
 from harness.sample.keys import with_keys
-from harness.sample.lines import SampleLine, SampleRun
-
-_PROSE = 14  # words in a line
+from harness.sample.lines import SampleLine, SampleRun, is_prose
 
 
 @dataclass(frozen=True)
@@ -56,7 +53,7 @@ def _reading(
     try:
         reader = module_of(spec, str(spec.rubric.sample_reader))
         clues, typed = reader.CLUES, with_keys(lines, reader.KEYS, known)
-        runs = _trimmed(list(reader.runs(typed)), typed)
+        runs = _dedented(_trimmed(list(reader.runs(typed)), typed))
     except Failure as failure:
         raise UsageError(f"{file}: {failure.message}") from None
     except Exception as error:
@@ -88,7 +85,9 @@ def _trimmed(runs: list[SampleRun], lines: list[SampleLine]) -> list[SampleRun]:
     trimmed = []
     for run in runs:
         last = max((at for at, it in enumerate(run.lines, 1) if it.key), default=0)
-        tail = list(takewhile(_is_output, run.lines[last:]))
+        tail = list(
+            takewhile(lambda it: not (it.follows_heading or is_prose(it)), run.lines[last:])
+        )
         is_followed = len(tail) == len(run.lines) - last and run.lines[-1].number < lines[-1].number
         for shape in reversed(banner) if is_followed else ():
             if not tail or tail[-1].shape != shape:
@@ -98,5 +97,10 @@ def _trimmed(runs: list[SampleRun], lines: list[SampleLine]) -> list[SampleRun]:
     return trimmed
 
 
-def _is_output(line: SampleLine) -> bool:
-    return not line.follows_heading and len(re.findall(r"[^\W\d]{2,}", line.text)) < _PROSE
+def _dedented(runs: list[SampleRun]) -> list[SampleRun]:
+    margin = min(
+        (len(it.text) - len(it.text.lstrip()) for run in runs for it in run.lines), default=0
+    )
+    return [
+        replace(run, lines=[replace(it, text=it.text[margin:]) for it in run.lines]) for run in runs
+    ]

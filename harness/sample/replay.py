@@ -60,8 +60,6 @@ def differences(sample: SampleRun, run: Run) -> Iterator[tuple[list[SampleLine],
     turns = ([[side[at] for at in it] for it in by_turn([it.key for it in side])] for side in sides)
     number = 0
     for theirs, ours in zip_longest(*turns, fillvalue=list[SampleLine]()):
-        if theirs and not theirs[-1].number:
-            continue
         shown = [[it.shown for it in side] for side in (theirs, ours)]
         for _, a, b, c, d in SequenceMatcher(None, shown[0], shown[1], False).get_opcodes():
             number = theirs[min(a, len(theirs) - 1)].number if theirs else number

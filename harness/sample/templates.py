@@ -6,13 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from harness.sample.lines import SampleLine, likeness, spaced
+from harness.sample.lines import SampleLine, is_wrapped, likeness, spaced
 from harness.sample.placing import Expected, Placed
 from harness.sample.slots import Slot
 
 _WORD = r"[^\W_]+(?:['-][^\W_]+)*"
 _TOKEN = re.compile(rf"\{{\w+\}}|\{{\{{|\}}\}}|{_WORD}(?: {_WORD}|, {_WORD})*[!.]*|\s+|.")
-_NARROWEST_PAGE = 30  # columns
 _Use = tuple[Slot, str]  # a message as it was printed once
 
 
@@ -43,19 +42,11 @@ def learnt(placed: Sequence[Placed], expected: Expected) -> Learnt:
 def _joined(lines: Sequence[SampleLine], width: int) -> str:
     text = ""
     for before, line in zip([None, *lines], lines, strict=False):
-        if before and _is_wrapped(before.text, line, width):
+        if before and is_wrapped(before.text, line, width):
             text += " " + line.text.lstrip()
         else:
             text += "\n" * (line.blanks_above + bool(before)) + line.text
     return text
-
-
-def _is_wrapped(before: str, line: SampleLine, width: int) -> bool:
-    """Whether a sentence goes on in this line, whose first word would not have fitted above."""
-    is_full = len(f"{before} {line.text.split()[0]}") > max(0.9 * width, _NARROWEST_PAGE)
-    is_open = before.count("(") > before.count(")") or before.count("[") > before.count("]")
-    goes_on = re.search(r"[a-z,]$", before) and re.match(r"[a-z(\[]", line.text)
-    return is_full and not line.blanks_above and bool(is_open or goes_on)
 
 
 def _commonest(texts: Iterable[str]) -> str:
@@ -67,7 +58,14 @@ def _commonest(texts: Iterable[str]) -> str:
 
 def _learn_blanks(name: str, uses: list[_Use], expected: Expected, found: Learnt) -> None:
     by_inner: defaultdict[tuple[str, str] | None, list[str]] = defaultdict(list)
-    for slot, text in _with_numbers_blank(uses, expected):
+    uses = [(slot, re.sub(r"([{}])", r"\1\1", text)) for slot, text in uses]
+    uses = _with_numbers_blank(uses, expected)
+    # A number may stand for one blank beside one inner message, and for another beside the next.
+    groups = (
+        [it for it in uses if it[0].inner == inner]
+        for inner in dict.fromkeys(it.inner for it, _ in uses)
+    )
+    for slot, text in (it for group in groups for it in _with_numbers_blank(group, expected)):
         if all(f"{{{it}}}" in text for it in expected.needed[name] & slot.values.keys()):
             by_inner[slot.inner].append(text)
     if None in by_inner:
@@ -80,12 +78,13 @@ def _learn_blanks(name: str, uses: list[_Use], expected: Expected, found: Learnt
 
 def _with_numbers_blank(uses: list[_Use], expected: Expected) -> list[_Use]:
     """A number is a blank if it has that blank's value. Where two would do, the words decide."""
-    split = [(slot, re.split(r"(\d+)", re.sub(r"([{}])", r"\1\1", text))) for slot, text in uses]
+    split = [(slot, re.split(r"(\d+)", text)) for slot, text in uses]
     for size in {len(pieces) for _, pieces in split}:
         alike = [(slot, pieces) for slot, pieces in split if len(pieces) == size]
         text = "".join(alike[0][1])
         clues = {blank: expected.clue(blank, text) for blank in alike[0][0].values}
         unused = sorted(clues, key=lambda it: clue.start() if (clue := clues[it]) else len(text))
+        unused = [it for it in unused if f"{{{it}}}" not in text]
         for at in range(1, size, 2):
             varies = len({pieces[at] for _, pieces in alike}) > 1
             right = {it: sum(s.values[it] == pieces[at] for s, pieces in alike) for it in clues}

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from harness import Line, Program, Undecided, Wording, check
+from harness import Line, Program, Undecided, Wording, check, setting
 
 from .cards import DEALER, DISPLAY, FUNCTIONS, HIT_CHOICE, PLAYER
 from .dialogues import WIN, Dialogue, dialogue_of, one_of_each_kind
-from .messages import BLACKJACKS, COUNTS, FREE, LINES, VERDICTS, filled_in, spaced
+from .messages import BLACKJACKS, COUNTS, FREE, LINES, RESULTS, VERDICTS, spaced, totals_in
 from .referee import Judged, refereed
 from .screen import Row
 from .table import Game, played
 
 _HANDS = ("DEALER_HAND", "PLAYER_HAND")
 _COUNTS = [*COUNTS.values(), "SUMMARY"]
+_IS_OFFICIAL: bool = setting("confirmed")
 _LIMITS = (f"{PLAYER}.lowest-stand", f"{PLAYER}.refuses-a-low-stand")
 _AFTER = ["AFTER_GAME", "AGAIN_PROMPT", *_COUNTS, "GOODBYE"]
 # A requirement that is not met has paid for the messages that it would have printed.
@@ -24,8 +25,8 @@ _PAID_FOR = {
     f"{DEALER}.announces-bust": ["DEALER_BUSTS"],
     "program.shows-the-players-hand": ["PLAYER_HAND"],
     "program.hidden-card": ["DEALER_HAND"],
-    "program.winner": ["RESULT", *VERDICTS.values()],
-    "program.push": ["PUSH"],
+    "program.winner": ["RESULT", *VERDICTS.values(), *RESULTS.values()],
+    "program.push": ["PUSH", RESULTS["tie"]],
     "program.blackjack": ["BLACKJACK_RESULT", *BLACKJACKS.values()],
     "program.two-blackjacks": ["TWO_BLACKJACKS", BLACKJACKS["tie"]],
     "program.plays-again": _AFTER,
@@ -57,6 +58,8 @@ def _lines(program: Program, game: Game, like: Judged, loose_hands: bool) -> Ite
     labels = [LINES[key][-1] for key in _HANDS]
     # The rules do not say whether a dealer who rests turns the second card over.
     unplayed = [{*it.dealer} for it in game.dialogue.rounds if it.dealer_rests]
+    has_wrong_numbers = "count" in like.faults or "totals" in like.faults
+    has_wrong_numbers |= len(game.dialogue.rounds) > 1 and program.breaks("program.totals")
     last = None
     for row in (it for it in _comparable(game) if {*it.cards} not in unplayed):
         text = spaced(row.text)
@@ -69,8 +72,9 @@ def _lines(program: Program, game: Game, like: Judged, loose_hands: bool) -> Ite
         elif exact:
             text = row.written.rstrip() if row.cards or not row.prompt else row.written
         elif row.cards:
-            text = row.text.rstrip()
-        elif like.faults.keys() & {"count", "totals"} or (unplayed and _has_totals(text)):
+            # The official sample may have lost its indentation when it was pasted.
+            text = row.text.strip() if _IS_OFFICIAL else row.text.rstrip()
+        elif has_wrong_numbers or (unplayed and any(totals_in([text], "lose", "dealer"))):
             text = re.sub(r"\d+|None", "N", text)
         last = row.cards if len(row.cards) == 1 and label == labels[0] else last
         if text or (exact and not row.garbled):
@@ -81,10 +85,6 @@ def _is_settled(dialogue: Dialogue) -> bool:
     """A sample with no Blackjack does not say which other messages go with one."""
     blackjacks = (it for it in dialogue.rounds if any(it.blackjacks))
     return "BLACKJACK_RESULT" not in FREE or all(LINES[BLACKJACKS[it.outcome]] for it in blackjacks)
-
-
-def _has_totals(line: str) -> bool:
-    return any(filled_in("RESULT", "dealer", [line]))
 
 
 def _names_its_own_limit(program: Program) -> bool:
@@ -108,7 +108,7 @@ def wording(program: Program) -> None:
         game = refereed(program, dialogue)
         is_whole = game.game.end or (len(dialogue.rounds) == 1 and game.run.ended_well)
         if game.is_sound and is_whole and "ends" not in game.faults:
-            expected = _lines(reference, played(reference, dialogue), game, loose)
+            expected = _lines(program, played(reference, dialogue), game, loose)
             compared.compare(
                 game.run, list(expected), list(_lines(program, game.game, game, loose))
             )

@@ -15,6 +15,7 @@ from .messages import (
     COUNTS_IN_WORDS,
     filled_in,
     spaced,
+    totals_in,
     verdicts_in,
     without_asides,
 )
@@ -180,7 +181,7 @@ def _faults_of_cards(program: Program, game: Game, deal: Deal) -> Faults:
 
 def _faults_of_the_result(program: Program, deal: Deal) -> Faults:
     outcome, lines = deal.round.outcome, without_asides(deal.result)
-    if not (said := verdicts_in(lines)):
+    if not (said := verdicts_in(lines, outcome)):
         reader, opening = _reader(program), _opening_words(program)
         text = "\n".join(it for it in deal.result.split("\n") if it not in opening)
         reading = reader.judge(text, outcome)
@@ -194,9 +195,8 @@ def _faults_of_the_result(program: Program, deal: Deal) -> Faults:
     for side, hand in (("dealer", deal.round.dealer), ("player", deal.round.player)):
         # A dealer who rests may keep the second card face down.
         face_up = [[it] for it in hand] if side == "dealer" and deal.round.dealer_rests else []
-        for given in filled_in("RESULT", side, lines):
-            is_a_total = re.search(r"\d|None", given)  # or the line only looks like the result
-            if is_a_total and given not in (str(total(it)) for it in (hand, *face_up)):
+        for given in totals_in(lines, outcome, side):
+            if given not in (str(total(it)) for it in (hand, *face_up)):
                 yield "totals", f"gave the {side}'s total as {given}, but it is {total(hand)}"
 
 

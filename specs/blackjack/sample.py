@@ -1,7 +1,7 @@
 """For `fairdeal wording`: reading the cards of each game from a sample of the output."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
@@ -48,18 +48,24 @@ def runs(lines: list[SampleLine]) -> Iterator[SampleRun]:
     """A run with no game is left out, and so is all before a first question: both are free."""
     lines = list(_with_whole_hands(lines))
     asked = [at for at, it in enumerate(lines) if it.key in ("y", "n")]
+    for line in (it for it in lines[: min(asked, default=0)] if it.key):
+        raise Failure(f"the game at line {line.number} lacks the question that starts it.")
     shown: list[SampleLine] = []
     cards: list[str] = []
     for start, stop in pairwise([*asked, len(lines)]):
-        part, is_yes = lines[start:stop], lines[start].key == "y"
-        if is_yes and (game := _game(part, is_last=stop == len(lines))):
-            shown += _with_forced_cards(part)
+        part = [
+            lines[start],
+            *takewhile(lambda it: not it.follows_heading, lines[start + 1 : stop]),
+        ]
+        is_last = stop == len(lines) or lines[start + len(part)].follows_heading
+        if game := _game(part, is_last) if part[0].key == "y" else None:
+            shown += _as_the_reference_plays(game, part)
             cards += [*game.player[:2], *game.dealer[:2], *game.player[2:], *game.dealer[2:]]
-        elif shown:
-            yield SampleRun(shown + part * (not is_yes), {DEAL: cards})
+        elif shown and part[0].key == "n":
+            shown += part
+        if shown and (is_last or not game):
+            yield SampleRun(shown, {DEAL: cards})
             shown, cards = [], []
-    if shown:
-        yield SampleRun(shown, {DEAL: cards})
 
 
 def _with_whole_hands(lines: list[SampleLine]) -> Iterator[SampleLine]:
@@ -78,8 +84,7 @@ def _with_whole_hands(lines: list[SampleLine]) -> Iterator[SampleLine]:
 
 def _game(lines: list[SampleLine], is_last: bool) -> Round | None:
     """None if it is no game, or if the sample stops in the middle of it."""
-    hands = [hand for it in lines if (hand := mentioned(it.text))]
-    if not hands:
+    if not (hands := [hand for it in lines if (hand := mentioned(it.text))]):
         return None
     opening = next((it for it in hands if len(it) == 2), [])
     player = max((it for it in hands if it[:2] == opening), key=len, default=[])
@@ -88,9 +93,13 @@ def _game(lines: list[SampleLine], is_last: bool) -> Round | None:
         dealer = [*dealer, _face_down(player, dealer[0], lines)]
     game = Round(tuple(player), tuple(dealer))
     problem = _broken_rule(game, lines)
-    if problem and not (is_last and len(hands[-1]) < 3 and not game.is_legal):
+    if problem and (not is_last or _reaches_a_result(lines)):
         raise Failure(f"in the game that starts at line {lines[0].number}, {problem}")
     return None if problem else game
+
+
+def _reaches_a_result(lines: list[SampleLine]) -> bool:
+    return any(re.search(CLUES["RESULT"], it.text.lower()) for it in lines[1:] if not it.key)
 
 
 def _face_down(player: list[str], face_up: str, lines: list[SampleLine]) -> str:
@@ -109,15 +118,21 @@ def _broken_rule(game: Round, lines: list[SampleLine]) -> str | None:
         return "the two opening hands cannot be found."
     if any(game.blackjacks):
         return None if game.is_legal else "cards are drawn after a Blackjack."
-    mine, is_turned_over = (
-        total(game.player),
-        any({*game.dealer[:2]} <= {*mentioned(it.text)} for it in lines),
-    )
+    mine, held = total(game.player), list[str]()
     if mine < LOWEST_STAND:
         return f"the player stands on {mine}. {_to_set('lowest_stand')}"
+    for line in lines:
+        held = hand if (hand := mentioned(line.text))[:1] == [game.player[0]] else held
+        if line.key == "s" and len(held) < len(game.player) and total(held) >= LOWEST_STAND:
+            return f"the player may not stand on {total(held)}. {_to_set('lowest_stand')}"
+    return _dealers_broken_rule(game, lines)
+
+
+def _dealers_broken_rule(game: Round, lines: list[SampleLine]) -> str | None:
+    is_turned_over = any({*game.dealer[:2]} <= {*mentioned(it.text)} for it in lines)
     if game.dealer_rests and len(game.dealer) == 2:
         return None
-    if mine > BLACKJACK and (game.dealer_rests or not is_turned_over):
+    if total(game.player) > BLACKJACK and (game.dealer_rests or not is_turned_over):
         does = "plays" if game.dealer_rests else "does not play"
         return f"the dealer {does} after the player's bust. {_to_set('dealer_plays_after_bust')}"
     if not is_turned_over:
@@ -135,17 +150,17 @@ def _to_set(setting: str) -> str:
     return f"If that is your rule, set {setting} in a variant, and give that as the assignment."
 
 
-def _with_forced_cards(lines: Sequence[SampleLine]) -> list[SampleLine]:
-    """After a refused stand the reference deals a card, where the sample may ask again."""
-    kept = list(lines)
-    stands = [at for at, it in enumerate(lines) if it.key == "s"]
-    for at in reversed(stands):
+def _as_the_reference_plays(game: Round, lines: list[SampleLine]) -> list[SampleLine]:
+    """Without what a program may do and the reference does not.
+
+    That is asking again after a refused stand, and showing the hand of a dealer who rests.
+    """
+    kept = [it for it in lines if not (game.dealer_rests and mentioned(it.text) == [*game.dealer])]
+    for at in reversed([at for at, it in enumerate(kept) if it.key == "s"]):
         hand = next((n for n in range(at, len(kept)) if mentioned(kept[n].text)), len(kept))
         if again := next((n for n in range(at + 1, hand) if kept[n].key), None):
             # The question may have lines of its own above the one that is answered.
-            above = takewhile(
-                lambda it: it[0].text == it[1].text,
-                zip(kept[again - 1 : at : -1], kept[at - 1 :: -1], strict=False),
-            )
-            del kept[again - len(list(above)) : hand]
+            pairs = zip(kept[again - 1 : at : -1], kept[at - 1 :: -1], strict=False)
+            above = len(list(takewhile(lambda it: it[0].text == it[1].text, pairs)))
+            del kept[again - above : hand]
     return kept

@@ -50,6 +50,14 @@ def test_lines_that_cannot_be_placed_are_shown_and_nothing_is_confirmed():
     assert wording["RESULT"] == "\nFinal score: you {player}, dealer {dealer}\n*** {verdict} ***"
 
 
+def test_a_result_may_differ_with_the_winner_and_a_header_may_say_anything():
+    done = fairdeal("wording", "blackjack", SAMPLES / "boxed.txt")
+    wording = tomllib.loads(done.stdout)["wording"]
+    assert wording["RESULT"] == "\n| {verdict}: {dealer} beats {player}"
+    assert wording["WIN_RESULT"] == "| Player wins: {player} beats {dealer}"
+    assert "document's own:\n  line 14: Blackjack Task Sheet\n" in done.stderr
+
+
 def test_an_assignment_with_no_reader_says_so():
     done = fairdeal("wording", CHANGE, SAMPLES / "from-a-pdf.txt", status=2)
     assert "cannot take its wording from a sample" in done.stderr

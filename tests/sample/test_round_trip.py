@@ -11,7 +11,22 @@ from harness.sample import reading
 from tests.support import conditions, loaded
 from tests.variants import spec_of
 
-WORDS = ["amber", "brook", "cedar", "delta", "ember", "fjord", "grove", "heron", "islet", "juniper", "kelp", "larch", "moss", "newt"]
+WORDS = [
+    "amber",
+    "brook",
+    "cedar",
+    "delta",
+    "ember",
+    "fjord",
+    "grove",
+    "heron",
+    "islet",
+    "juniper",
+    "kelp",
+    "larch",
+    "moss",
+    "newt",
+]
 RULES = [{}, {"lowest_stand": "none"}, {"dealer_stands": 16, "dealer_plays_after_bust": False}]
 # Between them, these show each message both with and without its neighbours.
 EVERY_KIND = [

@@ -169,6 +169,7 @@ TERSE = {
     "AFTER_GAME": "Good luck, and may you win.",
     "DEALER_BUSTS": "",
     "CANNOT_STAND": "Not yet.\nYou are too low.",
+    "LOSS_RESULT": "{dealer} beats {player}",
     "DEALER_BLACKJACK": "The house has it.",
     "SUMMARY": "Won {won} of {played}",
 }
@@ -181,6 +182,7 @@ ASKS_AGAIN = ("print(CANNOT_STAND)", "print(CANNOT_STAND)\n                conti
     [
         ((*ASKS_AGAIN, "Not yet.\\n", "Not yet. "), {}),
         (("player_total > dealer_total", "player_total >= dealer_total"), {"program.push": 3}),
+        (("{dealer} beats {player}", "{player} beats {dealer}"), {"program.totals": 2}),
         (("won=won", "won=lost"), {"program.counts": 2}),
         (("\\nYou are too low.", "", "The house has it.", "No win."), {"output.wording": 2}),
     ],
