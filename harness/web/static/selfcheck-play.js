@@ -38,7 +38,7 @@ function play(nextMoves, { showsDifference = false } = {}) {
       screens.innerHTML = answer.html;
       tell(byId("game-problem"), "");
       showControls();
-      for (const pane of screens.querySelectorAll(".screen")) pane.scrollTop = pane.scrollHeight;
+      showEnds();
       if (showsDifference) showDifference();
     } catch (error) {
       if (played === game) tell(byId("game-problem"), error.message);
@@ -69,6 +69,10 @@ function showControls() {
   byId("end-input").disabled = !waits;
   byId("undo").disabled = byId("restart").disabled = !game.moves.length;
   byId("seeding").hidden = byId("new-game").hidden = Boolean(game.replay || start?.value);
+}
+
+function showEnds() {
+  for (const pane of screens.querySelectorAll(".screen")) pane.scrollTop = pane.scrollHeight;
 }
 
 function showDifference() {
@@ -111,4 +115,5 @@ onPress("new-game", () => {
 seed.addEventListener("change", () => seed.reportValidity() && play(() => []));
 start?.addEventListener("change", () => play(() => []));
 screens.addEventListener("click", (event) => event.target.matches(".show-difference") && showDifference());
+addEventListener("resize", () => document.activeElement === key && showEnds());
 byId("close").addEventListener("click", () => dialog.close());
