@@ -64,7 +64,9 @@ def closing_rules(
         Play these cards, and see which line it is on when it goes wrong.
         """
         played = play(program, turn)
-        if played.run.ending.kind != "stopped" or not played.faults:
+        kind = played.run.ending.kind
+        never_stands = kind in ("endless", "flooded") and "draws on" in played.faults
+        if not (never_stands or (kind == "stopped" and played.faults)):
             program.require_end(played.run, played.given)
 
     @rule(costs=4, observe=followed)

@@ -110,7 +110,8 @@ class Played:
 def _faults_of_cards(played: Played) -> Faults:
     held, dealt = played.held, played.dealt
     is_own = {*played.opening} <= {*held} <= {*played.opening, *dealt}
-    if dealt and not (is_own and len(set(held)) == len(held)):
+    # A hand that draws past the end of the deck is rightly dealt a card twice.
+    if dealt and not (is_own and Counter(held) <= Counter(played.opening + dealt)):
         yield "cards", f"ended with {listed(held)}, not the cards given and dealt"
     if held != played.final:
         yield "spare", f"put {held[-1]} into the hand when the turn was over"
@@ -224,12 +225,13 @@ def _dealt(run: Run) -> list[str]:
 
 def _hand_so_far(run: Run, opening: list[str]) -> list[str]:
     at_hand = opening + _dealt(run)
+    copies = Counter(at_hand)
     hands = [
         arg
         for call in run.calls[1:]
         for arg in call.args
         # Adding up a made-up hand is one way to find out whether an ace counts 11.
-        if is_hand(arg) and (call.name != TOTAL or Counter(arg) <= Counter(at_hand))
+        if is_hand(arg) and (call.name != TOTAL or Counter(arg) <= copies)
     ]
     if not hands:
         return at_hand
