@@ -180,6 +180,7 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     criteria: list[CriterionResult] = []  # marked by eye
     comments: list[LineComment] = []
     adjustments: list[Adjustment] = []
+    edits: dict[str, str] = {}  # by file, a diff to the tutor's copy, which is in `sources`
     days_late: int | None = None  # under a late policy, and counted from any extension
     unfinished: list[str] = []  # what is still to be marked, until when it is not uploaded
     settled: list[Settled] = []
@@ -234,6 +235,13 @@ class SimilarPair(Struct, frozen=True, kw_only=True):
     second_share: float
 
 
+class IdenticalGroup(Struct, frozen=True, kw_only=True):
+    """Programs that are the same or nearly, and too many for their pairs to be listed."""
+
+    assignment: str
+    submissions: list[str]
+
+
 class Requirement(Struct, frozen=True, kw_only=True):
     id: str
     title: str
@@ -280,6 +288,7 @@ class RunFacts(Struct, kw_only=True):
     warnings: list[str] = []  # what to know before uploading
     upload_steps: list[str] = []  # in the order that the LMS needs
     similar: list[SimilarPair] | None = None  # None unless asked for
+    identical: list[IdenticalGroup] = []
     selfcheck: str = ""  # the address of the students' self-check page, if there is one
     is_class: bool = True  # if not, it is a self-check of one submission
     working_folder: str = ""  # where `command` was run, to which it and `out` may be relative

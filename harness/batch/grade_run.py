@@ -211,12 +211,12 @@ class GradeRun:
         return gradebook.sheet.header[gradebook.column.index]
 
     def _find_similar(self, manifest: Manifest) -> None:
-        from harness.report.similar import similar_pairs
+        from harness.report.similar import likenesses
 
         given = [text for spec in self.specs for text in (*spec.provided.values(), *spec.starters)]
         classroom = Classroom(self.folder, manifest)
         results = (classroom.in_full(it) for it in classroom.works.values() if it.is_handed_in)
-        manifest.facts.similar = similar_pairs(results, given)
+        manifest.facts.similar, manifest.facts.identical = likenesses(results, given)
 
 
 def _out(options: Options) -> Path:

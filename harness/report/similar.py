@@ -8,12 +8,12 @@ import ast
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from harness.errors import UsageError
-from harness.results import Result, SimilarPair
+from harness.results import IdenticalGroup, Result, SimilarPair
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,6 +27,8 @@ LEAST_SHARED_RUNS = 150  # about fifteen lines; stubs are alike by chance
 COMMON_SHARE = 0.25  # a run that more of the class has than this is nobody's own
 COMMON_FLOOR = 5  # but in a small class, this many may still be copies of one another
 CLOSEST = 5  # pairs for each program, so that one ring of copies cannot bury the rest
+NEARLY_ALL = 0.8  # of the runs of both, for two programs to be in one group
+_MODELS_TRIED = 20
 _LONGEST_SOURCE = 100_000
 
 
@@ -38,8 +40,10 @@ def require_library() -> None:
         )
 
 
-def similar_pairs(results: Iterable[Result], discounted: Sequence[str]) -> list[SimilarPair]:
-    """The closest first. Code in `discounted` counts neither for a pair nor against it."""
+def likenesses(
+    results: Iterable[Result], discounted: Sequence[str]
+) -> tuple[list[SimilarPair], list[IdenticalGroup]]:
+    """The closest pairs first. Code in `discounted` counts neither for a pair nor against it."""
     require_library()
     import numpy as np
 
@@ -49,9 +53,38 @@ def similar_pairs(results: Iterable[Result], discounted: Sequence[str]) -> list[
         own = np.setdiff1d(_runs(result.sources.values()), given, assume_unique=True)
         classes[result.assignment][result.id] = own
     pairs = {pair for name, programs in classes.items() for pair in _pairs(name, programs)}
+    groups = [group for name, programs in classes.items() for group in _groups(name, programs)]
     return sorted(
         pairs, key=lambda p: (-max(p.first_share, p.second_share), p.assignment, p.first, p.second)
-    )
+    ), groups
+
+
+def _most_with_own_code(programs: Sized) -> float:
+    return max(COMMON_FLOOR, COMMON_SHARE * len(programs))
+
+
+def _groups(assignment: str, programs: "dict[str, Runs]") -> Iterator[IdenticalGroup]:
+    """Copies so many that their code counts as common, and so no pair of them is listed."""
+    import numpy as np
+
+    most = _most_with_own_code(programs)
+    runs, holders = np.unique(np.concatenate(list(programs.values())), return_counts=True)
+    common_share = {
+        name: float(np.mean(holders[np.searchsorted(runs, own)] > most))
+        for name, own in sorted(programs.items())
+        if len(own) >= LEAST_SHARED_RUNS
+    }
+    left = [name for name, share in common_share.items() if share >= NEARLY_ALL]
+    for model in sorted(left, key=lambda name: -common_share[name])[:_MODELS_TRIED]:
+        alike = [
+            name
+            for name in left
+            if len(np.intersect1d(programs[name], programs[model], assume_unique=True))
+            >= NEARLY_ALL * max(len(programs[name]), len(programs[model]))
+        ]
+        if model in left and len(alike) > most:
+            left = [name for name in left if name not in alike]
+            yield IdenticalGroup(assignment=assignment, submissions=alike)
 
 
 def _runs(sources: Iterable[str]) -> "Runs":
@@ -87,7 +120,7 @@ def _pairs(assignment: str, programs: "dict[str, Runs]") -> Iterator[SimilarPair
     owners = np.repeat(np.arange(len(ids), dtype=np.int32), [len(programs[each]) for each in ids])
     owners = owners[np.argsort(runs)]
     runs.sort()
-    most = max(COMMON_FLOOR, COMMON_SHARE * len(ids))
+    most = _most_with_own_code(ids)
 
     def holders(each: str) -> "tuple[Runs, Runs]":
         """Where each of a program's uncommon runs starts in the index, and how many have it."""

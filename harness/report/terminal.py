@@ -65,6 +65,7 @@ def show_class(console: Console, summaries: Sequence[Summary], facts: RunFacts) 
         _show_heading(console, "Roster", overview.roster_counts(facts.roster))
     if facts.similar is not None:
         pairs = wording.count(len(facts.similar), "pair")
+        pairs += "".join(f", and {len(it.submissions)} nearly the same," for it in facts.identical)
         _show_heading(console, "Similar code", f"{pairs} on the class page (leads, not findings)")
 
 

@@ -18,6 +18,9 @@ from harness.text import printable
 STAND_IN_MARK = "*"
 HELD = "There is no mark yet: a person will look at this submission."
 MISSING = "There is no mark: nothing was found to grade."
+MANY_ALIKE = (
+    "So many may be copies, or all be the code that was handed out. Their pairs are not listed."
+)
 NOTHING = "(nothing)"
 
 _RULES = {

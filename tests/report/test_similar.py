@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from harness.errors import UsageError
 from harness.report import similar
-from harness.report.similar import similar_pairs
+from harness.report.similar import likenesses
 
 pytest.importorskip("copydetect", reason="the similar extra is not installed")
 
@@ -19,7 +19,7 @@ ORIGINAL = (SAMPLES / "plain-globals/blackjack.py").read_text(encoding="utf-8")
 def pairs(faulty_result):
     def found(programs, discounted=()):
         results = [replace(faulty_result, id=k, sources={"a.py": v}) for k, v in programs.items()]
-        return [(pair.first, pair.second) for pair in similar_pairs(results, discounted)]
+        return [(pair.first, pair.second) for pair in likenesses(results, discounted)[0]]
 
     return found
 
@@ -45,6 +45,17 @@ def test_code_that_everyone_was_given_is_no_lead(pairs):
     assert pairs({"kim": ORIGINAL, "lee": ORIGINAL}, [ORIGINAL]) == []
 
 
+def test_many_copies_are_named_as_one_group(faulty_result):
+    programs = {f"copy{n}": f"{disguised(ORIGINAL)}\nprint({'1, ' * n})" for n in range(6)}
+    programs |= {
+        it: next((SAMPLES / it).glob("*.py")).read_text("utf-8") for it in ("recursion", "classes")
+    }
+    results = [replace(faulty_result, id=k, sources={"a.py": v}) for k, v in programs.items()]
+    [group] = likenesses(results, [])[1]
+    assert group.submissions == [f"copy{n}" for n in range(6)]
+    assert likenesses(results, [disguised(ORIGINAL)])[1] == []
+
+
 def test_code_that_most_of_the_class_has_is_no_lead(pairs):
     assert pairs(dict.fromkeys("abcdef", ORIGINAL)) == []
 
@@ -62,4 +73,4 @@ def test_a_copy_that_does_not_parse_is_still_found(pairs):
 def test_a_missing_library_is_explained(monkeypatch):
     monkeypatch.setattr(similar, "find_spec", lambda name: None)
     with pytest.raises(UsageError, match="--similar needs the copydetect library"):
-        similar_pairs([], [])
+        likenesses([], [])
