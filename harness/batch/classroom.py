@@ -32,6 +32,10 @@ from harness.report import wording
 from harness.results import UNKNOWN, Result
 
 NO_WORK = "none"  # stands for the files of someone who handed nothing in
+_TWO_PENALTIES = (
+    "Canvas may take its own late penalty off these marks, as well as the rubric's. Turn off its "
+    "Late Policies in the gradebook's settings, or take [late] out of the rubric."
+)
 WAITING = "A tutor's choice of file or edit has not been graded yet. Grade into this folder again."
 
 
@@ -128,7 +132,13 @@ class Classroom:
 
     def fill(self, uploaded: Iterable[MarkedWork]) -> Filled:
         results = [each.result for each in self.works.values()]
-        return self.roster.fill(results, {each.id for each in uploaded})
+        filled = self.roster.fill(results, {each.id for each in uploaded})
+        is_flagged = any(
+            it.student and it.student.late and it.student.lms == "Canvas" for it in results
+        )
+        if is_flagged and any(policy.late for policy in self.policies.values()):
+            filled.warnings.append(_TWO_PENALTIES)
+        return filled
 
     def unnoted_overrides(self) -> list[Decision]:
         """A decision for each entry that was written by hand or by an earlier release."""

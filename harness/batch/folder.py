@@ -48,6 +48,9 @@ class ResultsFolder:
     def page(self, result_slug: str) -> Path:
         return self.pages / f"{result_slug}.html"
 
+    def release(self, number: int) -> Path:
+        return self.path / "releases" / str(number)
+
     def require_ours(self) -> None:
         """It has to be new, empty, or Fairdeal's own."""
         if self.path.exists() and not self.path.is_dir():
@@ -144,8 +147,9 @@ class ResultsFolder:
             name = f"{file.stem.partition('+')[0]}.json"
             if name not in kept and name.rpartition("-")[0] in regraded:
                 file.unlink()
-        for draft in self.path.glob(f".*{UNFINISHED}"):
-            draft.unlink()
+        for folder in (self.path, self.records):
+            for draft in folder.glob(f".*{UNFINISHED}"):
+                draft.unlink(missing_ok=True)
 
     def _lock(self, marker: IO[str]) -> None:
         deadline = time.monotonic() + _SECONDS_TO_WAIT

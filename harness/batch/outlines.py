@@ -1,5 +1,6 @@
 """The small part of a record that marks depend on, so that a whole class fits in memory."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,15 +10,16 @@ from harness.marks import findings_of
 from harness.report.deductions import deductions_of
 from harness.results import Place, Result
 
-_LONGEST_QUOTE = 200
+_LONGEST_LINE = 200
+_MOST_LINES = 14
 
 
 class Quote(NamedTuple):
-    """What a student was told of one mistake, and their line that has it."""
+    """What a student was told of one mistake, and their code that has it."""
 
     message: str
     place: Place | None
-    line: str
+    code: str
 
 
 class Outline(NamedTuple):
@@ -45,8 +47,15 @@ def _quotes(result: Result) -> dict[str, Quote]:
     for each in deductions_of(result):
         place = next(iter(each.places), None)
         lines = result.sources.get(place.file, "").split("\n") if place else []
-        line = lines[place.line - 1] if place and 0 < place.line <= len(lines) else ""
-        quotes[each.id] = Quote(
-            each.shown.message[:_LONGEST_QUOTE], place, line.strip()[:_LONGEST_QUOTE]
-        )
+        code = _block(lines[place.line - 1 :]) if place and 0 < place.line <= len(lines) else ""
+        quotes[each.id] = Quote(each.shown.message[:_LONGEST_LINE], place, code)
     return quotes
+
+
+def _block(lines: list[str]) -> str:
+    """The first line, and those that are indented under it, as a function's are."""
+    first, *rest = (line.expandtabs(4).rstrip() for line in lines[: 3 * _MOST_LINES])
+    deeper = " " * (len(first) - len(first.lstrip()) + 1)
+    kept = [first, *takewhile(lambda line: line.startswith(deeper), filter(None, rest))]
+    shown = [line[len(deeper) - 1 :][:_LONGEST_LINE] for line in kept[:_MOST_LINES]]
+    return "\n".join(shown + ["    ..."] * bool(kept[_MOST_LINES:]))

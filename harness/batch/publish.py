@@ -105,7 +105,12 @@ def write_feedback_zip(file: Path, classroom: Classroom, works: list[MarkedWork]
         return page.read_bytes().decode()
 
     with replacing(file) as stream:
-        handed_in = (classroom.in_full(each) for each in works if each.is_handed_in)
+        # A review entry can name other students, so none goes out but the cause of no mark.
+        handed_in = (
+            replace(classroom.in_full(each), review=each.automatic.review, settled=[])
+            for each in works
+            if each.is_handed_in
+        )
         write_feedback(stream, handed_in, html, partial(result_text, selfcheck=facts.selfcheck))
     return used
 

@@ -34,9 +34,6 @@ class Release(msgspec.Struct, frozen=True, kw_only=True):
     author: str
     marks: dict[str, Sent]  # by the key of a result
 
-    def folder(self, results: ResultsFolder) -> Path:
-        return results.path / "releases" / str(self.number)
-
 
 @dataclass(frozen=True)
 class Outlook:
@@ -116,7 +113,7 @@ def release(classroom: Classroom, author: str, *, only_changed: bool) -> Release
         write_feedback_zip(drafts / FEEDBACK, classroom, works)
         listed = [Summary.of(it.result) for it in works if it.id not in filled.left_out]
         write_whole(drafts / "marks.csv", marks_csv(listed))
-        target = made.folder(folder)
+        target = folder.release(made.number)
         shutil.rmtree(target, ignore_errors=True)  # left by a release that was never recorded
         target.parent.mkdir(exist_ok=True)
         drafts.rename(target)

@@ -77,7 +77,7 @@ def carry_out(
     for name, text in rework.edits.items():
         changes = difflib.unified_diff(text_of(name, files).split("\n"), text.split("\n"), n=1)
         lines = (line.rstrip("\n") for line in list(changes)[2:])
-        result.exhibits = {f"A tutor's edit of {name}": "\n".join(lines), **result.exhibits}
+        result.edits[name] = "\n".join(lines)
     data = {result.assignment: data_files(edited, result.sources)} if result.sources else {}
     return Record(fingerprint="", work=record.work, results=[result], data=data)
 

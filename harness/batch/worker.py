@@ -43,7 +43,9 @@ class Job:
         try:
             contents = submission.read()
             fingerprint = digest([self.fingerprint, submission.student, contents])
-            stored = self.folder.record(record_name(submission.id, _work(contents), fingerprint))
+            stored = self.folder.record(
+                record_name(submission.id, _work(submission, contents), fingerprint)
+            )
             record = stored or self._record(
                 submission,
                 contents,
@@ -89,7 +91,7 @@ class Job:
         lacks_something = any(result.hold in ("package", "python") for result in results)
         record = Record(
             fingerprint="" if lacks_something else fingerprint,
-            work=_work(contents),
+            work=_work(submission, contents),
             setting=self.fingerprint,
             results=results,
             data={
@@ -122,8 +124,10 @@ class Job:
                     yield rework.name(name), done
 
 
-def _work(contents: Contents) -> str:
-    return digest(contents.files)[:16]
+def _work(submission: Submission, contents: Contents) -> str:
+    """Where no file was read, as with a PDF, names and sizes have to tell new work from old."""
+    unread = [(entry.name, entry.size) for entry in submission.entries]
+    return digest(contents.files or unread or {})[:16]
 
 
 def _name(submission: Submission, record: Record) -> str:

@@ -54,7 +54,7 @@ class Request:
 
 def override(out: Path, entry: Entry, by: str | None) -> None:
     folder = ResultsFolder(out)
-    work, published = deciding.override(folder, entry, _author(by))
+    work, published = deciding.override(folder, entry, author(by))
     say(_now_has(work.result))
     if entry.item and total_is_overridden(work.result):
         warn(
@@ -72,7 +72,7 @@ def decide(
     before = _opened(out)
     submission = None if who == ALL else before.names.the_one(who)
     decisions = [
-        Decision(author=_author(by), reason=reason, submission=about, assignment=of, action=action)
+        Decision(author=author(by), reason=reason, submission=about, assignment=of, action=action)
         for about, of, action in _actions(before, submission, assignment, request)
     ]
     deciding.grade_ahead(before, decisions)
@@ -99,7 +99,7 @@ def history(out: Path, who: str) -> None:
 
 def release(out: Path, only_changed: bool, by: str | None) -> None:
     classroom = _opened(out)
-    done = releases.release(classroom, _author(by), only_changed=only_changed)
+    done = releases.release(classroom, author(by), only_changed=only_changed)
     republish(classroom)
     counted = wording.count(len(done.release.marks), "submission")
     say(f"Release {done.release.number} holds {counted}.", "bold")
@@ -116,7 +116,7 @@ def _opened(out: Path) -> Classroom:
     return Classroom(folder)
 
 
-def _author(by: str | None) -> str:
+def author(by: str | None) -> str:
     try:
         return getpass.getuser() if by is None else by
     except (OSError, KeyError):  # a container's user may have no name

@@ -26,7 +26,10 @@ from harness.results import (
     Settled,
 )
 
-HOW_LATE = "The LMS says that this was late, but not by how much. Give the days late."
+HOW_LATE = (
+    "The LMS says that this was late, but not by how much. Give the days late. Check that the LMS "
+    "is not set to take a penalty of its own as well."
+)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,7 +31,7 @@ _TABLES = (
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 def select(file: Path, query: str, *values: object) -> list[sqlite3.Row]:

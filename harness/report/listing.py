@@ -100,17 +100,28 @@ def _remarks(result: Result, deductions: list[Deduction]) -> Iterator[tuple[Plac
                 yield hint.place, Remark("Hint", hint.title, costly=False)
 
 
-def _source_file(name: str, text: str, remarks: dict[Place, list[Remark]]) -> SourceFile:
-    # Only these end a line for Python, so only these keep its line numbers.
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+def lines_of(text: str, first: int, last: int) -> list[SourceLine]:
+    """Highlighted from the start of the file, where a long string may have begun."""
     # Tab stops would move with the hanging indent.
-    kept = [line.expandtabs(_TAB) for line in lines[:_MOST_LINES]]
+    kept = [line.expandtabs(_TAB) for line in _lines(text)[:last]]
     shown = _highlighted(printable("\n".join(kept)))
-    numbered = [
-        SourceLine(number, Markup(html), indentation(line), remarks.get(Place(name, number), []))
+    return [
+        SourceLine(number, Markup(html), indentation(line), [])
         for number, (line, html) in enumerate(zip(kept, shown, strict=False), 1)
+        if number >= first
     ]
-    return SourceFile(name, numbered, len(lines) - len(numbered))
+
+
+def _lines(text: str) -> list[str]:
+    # Only these end a line for Python, so only these keep its line numbers.
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
+
+
+def _source_file(name: str, text: str, remarks: dict[Place, list[Remark]]) -> SourceFile:
+    lines = lines_of(text, 1, _MOST_LINES)
+    for line in lines:
+        line.remarks.extend(remarks.get(Place(name, line.number), ()))
+    return SourceFile(name, lines, len(_lines(text)) - len(lines))
 
 
 @cache

@@ -27,21 +27,27 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 def student_page(result: Result, facts: RunFacts, *, for_student: bool = False) -> str:
     """With `for_student`, leave out what is for staff: review, links and the tutor's paths."""
+    return render("student.html", **report_values(result, facts, for_student=for_student))
+
+
+def report_values(
+    result: Result, facts: RunFacts, *, for_student: bool = False
+) -> dict[str, object]:
+    """What report.html is drawn from."""
     start_loading().result()
     from harness.report.listing import Listing  # loaded by now
 
     deductions = deductions_of(result)
-    return render(
-        "student.html",
-        result=result,
-        summary=Summary.of(result),
-        facts=facts,
-        for_student=for_student,
-        deductions=deductions,
-        listing=Listing(result, deductions),
-        replay=partial(replay_command, facts, result.id),
-        how_to_replay=how_to_replay(facts),
-    )
+    return {
+        "result": result,
+        "summary": Summary.of(result),
+        "facts": facts,
+        "for_student": for_student,
+        "deductions": deductions,
+        "listing": Listing(result, deductions),
+        "replay": partial(replay_command, facts, result.id),
+        "how_to_replay": how_to_replay(facts),
+    }
 
 
 def class_page(summaries: Sequence[Summary], facts: RunFacts) -> str:

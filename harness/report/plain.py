@@ -30,6 +30,7 @@ def body_text(
     whole_sum = arithmetic.whole_sum(result, deductions) if deductions and with_marks else ""
     blocks = [
         _section(arithmetic.heading(result), [_joined([whole_sum, *findings])]),
+        *(_section(f"A tutor's edit of {name}", _diff(it)) for name, it in result.edits.items()),
         _section("Your tutor's comments", map(wording.comment_made, result.comments)),
         _section("Marks", map(_row, arithmetic.rows(result, deductions))),
         _section("Requirements", [_requirements(result, deductions)]),
@@ -87,6 +88,10 @@ def _alone(item: ItemResult) -> Result:
         flags=[],
         review=[],
     )
+
+
+def _diff(hunks: str) -> Iterator[str]:
+    return (f"  {line.text}".rstrip() for line in mend.mend_lines(hunks))
 
 
 def _joined(blocks: Iterable[str]) -> str:
@@ -156,8 +161,7 @@ def _explanation(deduction: Deduction, *, with_cost: bool = True) -> Iterator[st
     shown, charge = deduction.shown, _charge(deduction) if with_cost else ()
     yield "\n".join([shown.message, *charge, *_particulars(deduction)])
     if shown.mend:
-        lines = (f"  {line.text}".rstrip() for line in mend.mend_lines(shown.mend))
-        yield "\n".join([f"{mend.CAPTION}:", *lines])
+        yield "\n".join([f"{mend.CAPTION}:", *_diff(shown.mend)])
     if shown.differences:
         yield "\n".join(map(_difference, shown.differences))
         return

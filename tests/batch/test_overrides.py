@@ -1,8 +1,14 @@
 import json
+import re
 import shutil
 
 import pytest
 
+from harness.batch import overrides
+from harness.batch.classroom import Classroom
+from harness.batch.folder import ResultsFolder
+from harness.decisions.overrides import Entry
+from harness.errors import UsageError
 from tests.support import FAULTY, ROOT, fairdeal, scores, stored
 
 
@@ -80,3 +86,49 @@ def test_a_later_format_is_refused_untouched(kept):
     manifest = kept / "records/run.json"
     manifest.write_text(json.dumps({**json.loads(manifest.read_bytes()), "format": 2}))
     assert "a later Fairdeal" in override(kept, "1201", 1, status=2).stderr
+
+
+def entry(who="kim", score=1.0):
+    return Entry(id=who, score=score, reason="x")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[[override]]\nid = "lee"\nscore = 2 # why\nreason = "y"',
+        '[[override]]\r\nid = "lee"\r\nscore = 2\r\nreason = "y"\r\n# why',
+        '# why\noverride = [{id = "lee", score = 2, reason = "y"}]',
+    ],
+)
+def test_an_entry_is_added_whatever_the_files_last_line(tmp_path, text):
+    (file := tmp_path / "overrides.toml").write_bytes(text.encode())
+    overrides.add(file, entry())
+    assert [(it.id, it.score) for it in overrides.read(file)] == [("lee", 2), ("kim", 1)]
+    assert "# why" in file.read_text()
+
+
+def test_replacing_an_entry_keeps_every_comment(tmp_path):
+    (file := tmp_path / "overrides.toml").write_text(
+        '# one\n[[override]] # two\nid = "kim"\n# three\nscore = 2 # four\nreason = "y"\n\n'
+        '# five\n[[override]]\nid = "lee"\nscore = 2\nreason = "y"\n'
+    )
+    overrides.add(file, entry(score=7.0))
+    assert [(it.id, it.score) for it in overrides.read(file)] == [("kim", 7), ("lee", 2)]
+    assert re.findall(r"# (\w+)", file.read_text()) == ["one", "two", "three", "four", "five"]
+
+
+def test_an_override_for_a_misspelt_assignment_goes_to_review(kept):
+    with (kept / "overrides.toml").open("a") as file:
+        file.write('[[override]]\nid = "1201"\nassignment = "blakjack"\nscore = 5\nreason = "x"\n')
+    classroom = Classroom(ResultsFolder(kept))
+    [work] = classroom.results_of("1201")
+    said = 'was not applied: it is for "blakjack", and this is blackjack.'
+    assert work.result.score == 100
+    assert work.result.review[0].endswith(said) and classroom.unused()[0].endswith(said)
+
+
+def test_a_folder_that_an_earlier_release_left_half_regraded_is_not_published(kept):
+    [record] = kept.glob("records/1201-*")
+    record.write_text(json.dumps({**json.loads(record.read_bytes()), "setting": "newer"}))
+    with pytest.raises(UsageError, match="did not finish"):
+        Classroom(ResultsFolder(kept))

@@ -1,9 +1,14 @@
 """Folders that were graded under another scheme, and ids from an earlier release."""
 
 import shutil
+from typing import get_args
 
 import pytest
 
+from harness.batch.classroom import Classroom
+from harness.batch.folder import ResultsFolder
+from harness.batch.releases import outlook, releases
+from harness.decisions.actions import Action
 from harness.judge import spec as specs
 from harness.judge.suite import checks_of
 from tests.support import ROOT, edited, fairdeal, reference, scores, stored
@@ -61,3 +66,14 @@ def test_a_folder_with_findings_opens_whole(tmp_path):
     }
     fairdeal("override", kept, "ivy-invented", "--score", 99, "--reason", "Late.")
     assert stored(kept)["mo-madeup"] == before["mo-madeup"]
+
+
+def test_a_folder_with_every_kind_of_decision_opens_whole():
+    """Never make this fixture again: every release has to open it as it is."""
+    folder = ResultsFolder(ROOT / "tests/fixtures/format-1-decisions")
+    classroom = Classroom(folder)
+    assert {type(it.action) for it in classroom.log} == set(get_args(Action))
+    marks = {it.id: it.result.score for it in classroom.works.values()}
+    assert marks == {name: it["score"] for name, it in stored(folder.path).items()}
+    assert marks == {"1201": 57.5, "1202": 52, "1203": 57, "1204": None, "1205": 40, "1206": 20}
+    assert [it.id for it in outlook(classroom, releases(folder)).changed] == ["1203"]
