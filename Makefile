@@ -6,10 +6,14 @@ PYTEST := $(BIN)/python -m pytest --numprocesses 3 --dist worksteal
 # The tests start Fairdeal a few hundred times, and would compile it each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow lint bench setup
+.PHONY: demo desk test test-slow lint bench setup
 
 demo: .venv/.setup
 	$(BIN)/python grade.py examples/class
+	@echo "To open it at the marking desk: make desk"
+
+desk: .venv/.setup
+	$(BIN)/python grade.py desk fairdeal-results
 
 test: .venv/.test
 	$(PYTEST) -m "not slow"

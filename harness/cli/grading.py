@@ -1,5 +1,6 @@
 """grade and replay, as the person at the terminal sees them."""
 
+import shlex
 from pathlib import Path
 
 from harness.batch import replaying
@@ -42,6 +43,9 @@ def grade(options: Options, fail_under: float | None) -> int:
             terminal.show_result(console, result, published.facts)
     if changed or finished.reused or finished.moves:
         _show_changes(finished)
+    if published.facts.is_class:
+        desk = f"{published.facts.command} desk {shlex.quote(str(run.folder.path))}"
+        say(f"\nTo settle and mark it in a browser: {desk}")
     show_files(run.folder, published)
     if finished.faults:
         warn(f"Fairdeal failed on {wording.count(finished.faults, 'submission')}, now held.")

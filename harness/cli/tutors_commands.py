@@ -6,13 +6,24 @@ from typing import Any
 import click
 from click import argument, option
 
-from harness.cli.parameters import PATH
+from harness.cli.parameters import PATH, address_options
 
 commands = click.Group()
 _by = option("--by", metavar="NAME", help="Who decides this. [default: your login]")
 _assignment = option(
     "--assignment", metavar="NAME", help="Which one, where the submission does not make it clear."
 )
+
+
+@commands.command()
+@argument("out", type=PATH)
+@address_options
+@option("--by", metavar="NAME", help="The coordinator's name. [default: your login]")
+def desk(out: Path, host: str, port: int | None, url: str | None, by: str | None) -> None:
+    """Serve a results folder to its tutors, to settle, mark and release in a browser."""
+    from harness.cli.desk import open_desk
+
+    open_desk(out, host, port, url, by)
 
 
 @commands.command()

@@ -4,11 +4,13 @@ The guards are Jupyter Server's: the Host has to be one of ours, and a request t
 anything may not come from another origin. No page may load or run anything but our own files.
 """
 
+import hashlib
 from functools import cache
 from pathlib import Path
 
 import jinja2
 from flask import Flask, Response, abort, jsonify, request, url_for
+from markupsafe import Markup, escape
 from werkzeug.exceptions import HTTPException
 
 from harness.report import pages
@@ -87,4 +89,15 @@ def _environment() -> jinja2.Environment:
     loaders = [jinja2.FileSystemLoader(_HERE / "templates"), reports.loader]
     environment = reports.overlay(loader=jinja2.ChoiceLoader(list(filter(None, loaders))))
     environment.globals = {**reports.globals, "url_for": url_for}
+    environment.filters = {**reports.filters, "exact": _exact, "digest": _digest}
     return environment
+
+
+def _exact(text: object) -> Markup:
+    """Escaped, but with no character spelt out, for a form's field that has to come back whole."""
+    return escape(text).replace("\r", Markup("&#13;"))
+
+
+def _digest(text: object) -> str:
+    """A part of an element's id, from any text."""
+    return hashlib.sha256(ascii(text).encode()).hexdigest()[:10]
