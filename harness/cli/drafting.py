@@ -22,7 +22,9 @@ def new(folder: Path, solution: Path | None) -> None:
     name = re.sub(r"[^a-z0-9]+", "-", folder.resolve().name.lower()).strip("-") or "assignment"
     if solution:
         conditions = setting.conditions_for([], 0, None)
-        drafted = draft(read_solution(solution), name, conditions)
+        read = read_solution(solution)
+        say(f"Trying {solution} on many inputs. A long program may take a minute.", "dim")
+        drafted = draft(read, name, conditions)
         write(drafted.files, folder)
         _describe(drafted, folder)
     else:

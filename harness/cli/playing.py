@@ -10,7 +10,10 @@ from harness.cli.person import Person
 from harness.errors import MachineError
 from harness.judge import spec as specs
 from harness.judge.playing import model_subject, play_whole, student_subject, trouble_in
+from harness.judge.spec import Spec
 from harness.runner.faults import MachineFault
+from harness.runner.observation import END_OF_INPUT_KEY, Prompt
+from harness.runner.scenario import END_OF_INPUT, Keys, Reply
 from harness.text import printable
 
 
@@ -26,7 +29,7 @@ def play(assignment: str, seed: int | None, submission: Path | None, python: str
     with closing(subject):
         person = Person()
         try:
-            run = play_whole(subject, person, seed)
+            run = play_whole(subject, _keys_from(person, spec), seed)
         except KeyboardInterrupt:
             print()
             return
@@ -35,3 +38,14 @@ def play(assignment: str, seed: int | None, submission: Path | None, python: str
     person.show(run)
     if trouble := trouble_in(run):
         print(printable(trouble), file=sys.stderr)
+
+
+def _keys_from(person: Person, spec: Spec) -> Keys:
+    """Ctrl-D ends the game. Where the assignment tests it, the first goes to the program."""
+    is_tested = any(END_OF_INPUT_KEY in table.keys for table in spec.rubric.tables)
+
+    def answer(prompt: Prompt) -> str | Reply | None:
+        key, has_ended = person(prompt), END_OF_INPUT_KEY in prompt.run.keys
+        return END_OF_INPUT if key is None and is_tested and not has_ended else key
+
+    return answer

@@ -51,7 +51,10 @@ def play_whole(subject: Subject, keys: Keys, seed: int, beside: Run | None = Non
     program, entry = Program(subject, AFRESH), subject.spec.rubric.entry
     returns = _returns_for(program, subject.spec, beside) if beside else {}
     draws = _draws(subject.spec, seed)
-    run = program.run(keys=keys, returns=returns, draws=draws, seed=seed, strict=False)
+    args, files = subject.spec.opening
+    run = program.run(
+        keys=keys, args=args, files=files, returns=returns, draws=draws, seed=seed, strict=False
+    )
     if entry and run.ended_well and not run.prompts and program.defines(entry):
         return program.call(entry, keys=keys, returns=returns, draws=draws, seed=seed, strict=False)
     return run

@@ -69,7 +69,7 @@ SOLUTIONS = {
     ),
     "definitions": (
         BANDS,
-        ["Jar", "band"],
+        ["band", "Jar"],
         ("_sweets", "kept", "print(band(4))", ""),
         [("< 16", "<= 16"), ("age < 0", "age < -1"), ("[-1]", "[0]")],
     ),
@@ -147,3 +147,19 @@ def test_an_unusable_solution_is_refused_with_the_cause(tmp_path, source, said):
     (tmp_path / "kit/tools.py").touch()
     with pytest.raises(UsageError, match=said):
         read_solution(solution(tmp_path, source))
+
+
+@pytest.mark.slow
+def test_a_secret_word_is_won_and_a_default_is_used(tmp_path):
+    source = """
+def is_won(word, tried=()):
+    return all(letter in tried for letter in word)
+
+tried = []
+while len(tried) < 5 and not is_won("wry", tried):
+    tried.append(input("Letter: "))
+print("Won" if is_won("wry", tried) else "Lost")
+"""
+    fairdeal("new", tmp_path / "spec", "--from", solution(tmp_path, source))
+    for edit in (('"Won"', '"Lost"'), ("tried=()", "tried")):
+        assert graded(tmp_path / "spec", edited(source, *edit)).score < 15, edit

@@ -69,6 +69,7 @@ def test_options_arguments_and_files_go_into_the_table(spec, tmp_path):
     [run] = runs(spec)
     assert (run["title"], run["costs"], run["args"]) == ('Starts "there"', 1.5, ["start.txt"])
     assert (spec / run["files"][0]).read_text() == "7"
+    assert "Total 7" in fairdeal("play", spec).stdout
     assert (spec / "rubric.toml").read_bytes().startswith(b"# Ours.\r\n")
 
 

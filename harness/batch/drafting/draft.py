@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.batch.drafting.items import Item, defined_item, program_item
+from harness.batch.drafting.items import PROGRAM, Item, defined_item, program_item
 from harness.batch.drafting.layout import files_of
 from harness.batch.drafting.solution import Solution
 from harness.batch.search.bench import Bench
@@ -27,7 +27,7 @@ from harness.runner.scenario import Scenario
 class Draft:
     files: dict[str, bytes]  # by path
     items: list[Item]
-    unfound: list[str]  # the definitions, and the program, for which nothing was found
+    unfound: list[str]  # the definitions with no example, and the program if no run ends it
 
 
 def draft(solution: Solution, name: str, conditions: Conditions) -> Draft:
@@ -38,10 +38,12 @@ def draft(solution: Solution, name: str, conditions: Conditions) -> Draft:
         every = [defined_item(finder, node) for node in finder.definitions.values()]
         if _is_a_program(finder) or not any(item.tables for item in every):
             every.append(program_item(finder))
+        never_ends = not finder.whole_runs
     every = _accepted(solution, every, conditions)
     items = [item for item in every if item.tables]
     files = files_of(solution, name, items or every[-1:])
-    return Draft(files, items, [item.name for item in every if not item.tables])
+    unfound = [it.name for it in every if not it.tables or (it.name == PROGRAM and never_ends)]
+    return Draft(files, items, unfound)
 
 
 def write(files: dict[str, bytes], folder: Path) -> None:

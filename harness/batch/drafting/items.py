@@ -53,7 +53,7 @@ def program_item(finder: Finder) -> Item:
         for it in finder.whole_runs
         if it.run.output.strip() or it.run.files or it.run.ending.status
     ]
-    usual, odd = finder.runs.choose(shown)
+    usual, odd = finder.runs.choose(shown) if shown else (finder.runs.unfinished(), [])
     return Item(PROGRAM, PROGRAM_MARKS, _sessions(usual, odd, compare=()))
 
 

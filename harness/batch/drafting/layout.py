@@ -1,5 +1,6 @@
 """The files of a drafted assignment, with comments on what to edit."""
 
+import re
 from dataclasses import replace
 
 from harness.batch.drafting.items import Item
@@ -24,13 +25,18 @@ def files_of(solution: Solution, name: str, items: list[Item]) -> dict[str, byte
     return {path: text.encode() for path, text in sources.items()} | data
 
 
+def _file_line(name: str) -> str:
+    is_teachers = re.search("(?i)solution|reference|answer|model", name)
+    return '# file = "program.py"' if is_teachers else f"file = {value_text(name)}"
+
+
 def _rubric(solution: Solution, name: str, items: list[Item]) -> str:
     lines = [
         _INTRODUCTION,
         f"name = {value_text(name)}",
         f"title = {value_text(name.replace('-', ' ').capitalize())}",
         f"reference = {value_text(REFERENCE)}",
-        f"file = {value_text(solution.name)} # what students are to call their program",
+        f"{_file_line(solution.name)} # what students are to call their program",
         'prompts = "free" # delete this if prompts must match the reference\'s',
         "ignore_case = true # delete this if capitals count in what is printed",
     ]

@@ -4,7 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice, product
 from typing import Any
 
@@ -19,6 +19,7 @@ from harness.batch.search.values import Maker, kinds_of, literal
 from harness.intake.program import called_name
 
 _TRIES, _TRIES_WITHOUT_NEWS, _KINDS_TO_TRY, _MOST_SEEN = 120, 30, 40, 60
+_TRIES_OF_A_KIND = 4
 _MOST_USUAL, _MOST_ODD, _LEAST = 16, 4, 4
 _CHANGING = ("append", "extend", "insert", "pop", "remove", "clear", "add", "update", "sort")
 Args = tuple[Any, ...]
@@ -56,7 +57,7 @@ class Calls:
         changed = set() if has_result else changed_names(node)
 
         def build(args: Args) -> tuple[str, ...]:
-            named = dict(zip(names, args, strict=True))
+            named = dict(zip(names, args, strict=False))
             held = {
                 n: it for n, it in named.items() if n in changed and type(it) in (list, dict, set)
             }
@@ -75,11 +76,11 @@ class Calls:
 
         def features(tried: Try) -> frozenset[Feature]:
             near = (it for it in tried.boundaries if line_of(it[0]) in lines)
-            return branches(tried).union(() if self._is_odd(tried) else near)
+            return branches(tried).union(() if self.is_odd(tried) else near)
 
         raising = [each for each in found.tries if errors(each)]
-        returning = [each for each in found.tries if not errors(each)]
-        plain = [each for each in returning if not self._is_odd(each)]
+        returning = [it for it in found.tries if not (errors(it) or self._is_odd_game(it))]
+        plain = [each for each in returning if not self.is_odd(each)]
         clear = [each for each in plain if features(each) == branches(each)]
         usual = covering(clear, branches, [], _MOST_USUAL)
         usual += differing(clear or plain, usual, _LEAST)
@@ -100,53 +101,28 @@ class Calls:
         node: ast.FunctionDef | ast.ClassDef,
         build: _Build,
     ) -> Found:
-        found, chance = Found(name, node), self._bench.chance
-        wanted = parameters(function, "." in name) if function else []
-        slots = [f"{name} {each.arg}" for each in wanted]
-        for slot, parameter in zip(slots, wanted, strict=True):
-            self._bench.clues[slot].question = parameter.arg
-        codes, seen, hangs = set[Input](), set[Feature](), 0
-
-        def attempt(args: Args) -> bool:
-            """Whether it showed something new."""
-            nonlocal hangs
-            tried = self.run(build(args), list(zip(slots, args, strict=True)))
-            hangs += tried.hung
-            if not _is_meant(tried) or tried.input in codes:
-                return False
-            codes.add(tried.input)
-            found.tries.append(tried)
-            if not (errors(tried) or self._is_odd(tried)):
-                found.working.append(args)
-            is_new = not tried.branches | tried.boundaries <= seen
-            seen.update(tried.branches | tried.boundaries)
-            return is_new
-
-        def like(samples: Args, is_seen: bool) -> Args:
-            each = zip(slots, samples, strict=True)
-            return tuple(self.maker.argument(slot, it, is_seen) for slot, it in each)
-
-        known = list(self._seen_arguments(name))
+        """`build` gives the statements that use some arguments, and `node` is what they test."""
+        wanted, chance = parameters(function, "." in name) if function else [], self._bench.chance
+        for parameter in wanted:
+            self._bench.clues[f"{name} {parameter.arg}"].question = parameter.arg
+        search = _Search(self, Found(name, node), [f"{name} {it.arg}" for it in wanted], build)
+        found, known = (
+            search.found,
+            [it for it in self._seen_arguments(name) if len(it) == len(wanted)],
+        )
         for args in known if len(known) <= _MOST_SEEN else chance.sample(known, _MOST_SEEN):
-            if hangs < MOST_HANGS and len(args) == len(wanted):
-                attempt(args)
+            search.attempt(args)
         samples, is_seen = list(found.working), bool(found.working)
-        for kinds in () if samples else self._kinds(function, wanted):
-            found.tries.clear()  # they were of a kind that it does not take
-            for _ in range(4):
-                if hangs < MOST_HANGS and not found.working:
-                    attempt(like(kinds, False))
-            if found.working:
-                samples = [kinds]
-                break
-        if not samples:
-            found.tries.clear()
+        samples = samples or search.first_that_works(self._kinds(function, wanted))
         last_news = 0
         for number in range(_TRIES if samples else 0):
-            if hangs >= MOST_HANGS or number > last_news + _TRIES_WITHOUT_NEWS:
-                break
-            if attempt(like(chance.choice(samples), is_seen)):
+            if search.attempt(search.like(chance.choice(samples), is_seen)):
                 last_news = number
+            elif number > last_news + _TRIES_WITHOUT_NEWS:
+                break
+        if function and function.args.defaults:
+            for args in found.working[:_LEAST]:
+                search.attempt(args[: -len(function.args.defaults)])
         return found
 
     def _seen_arguments(self, name: str) -> Iterator[Args]:
@@ -181,8 +157,62 @@ class Calls:
             waiting += [private.pop(name) for name in list(private) if name in called]
         return lines
 
-    def _is_odd(self, tried: Try) -> bool:
+    def _is_odd_game(self, tried: Try) -> bool:
+        """A game is to cope with odd keys, but nobody is asked to start one with odd arguments."""
+        arguments = tried.placed[: -len(tried.input.keys)]
+        return any(map(self._guesser.is_odd, arguments))
+
+    def is_odd(self, tried: Try) -> bool:
         return any(map(self._guesser.is_odd, tried.placed))
+
+
+class _Search:
+    """Tries arguments on one function, and keeps what it finds."""
+
+    def __init__(self, calls: Calls, found: Found, slots: list[str], build: _Build) -> None:
+        self.found = found
+        self._calls = calls
+        self._slots = slots
+        self._build = build
+        self._features: set[Feature] = set()
+        self._hangs = 0
+
+    def attempt(self, args: Args) -> bool:
+        """Whether it showed something new."""
+        if self._hangs >= MOST_HANGS:
+            return False
+        tried = self._calls.run(self._build(args), list(zip(self._slots, args, strict=False)))
+        self._hangs += tried.hung
+        if not _is_meant(tried) or any(tried.input == it.input for it in self.found.tries):
+            return False
+        site, is_whole = f"{self.found.node.lineno}:0", len(args) == len(self._slots)
+        answers = {(site, str(it.value)) for it in tried.run.outcomes if type(it.value) is bool}
+        defaults = set() if is_whole else {(site, "defaults")}
+        tried = replace(
+            tried, branches=tried.branches | answers, boundaries=tried.boundaries | defaults
+        )
+        self.found.tries.append(tried)
+        if is_whole and not (errors(tried) or self._calls.is_odd(tried)):
+            self.found.working.append(args)
+            self._calls.learn_from(tried)
+        features = tried.branches | tried.boundaries
+        is_new = not features <= self._features
+        self._features |= features
+        return is_new
+
+    def like(self, samples: Args, is_seen: bool) -> Args:
+        pairs = zip(self._slots, samples, strict=True)
+        return tuple(self._calls.maker.argument(slot, it, is_seen) for slot, it in pairs)
+
+    def first_that_works(self, kinds: list[Args]) -> list[Args]:
+        """Of samples of what the arguments might be. Tries with any other are forgotten."""
+        for samples in kinds:
+            for _ in range(_TRIES_OF_A_KIND):
+                self.attempt(self.like(samples, False))
+                if self.found.working:
+                    return [samples]
+            self.found.tries.clear()
+        return []
 
 
 def changed_names(function: ast.FunctionDef) -> set[str]:

@@ -12,6 +12,7 @@ from harness.batch.search.calls import Calls, Found
 from harness.batch.search.guesses import Guesser
 from harness.batch.search.objects import Uses
 from harness.batch.search.runs import Runs
+from harness.intake.program import called_name
 
 Definition = ast.FunctionDef | ast.ClassDef
 
@@ -27,13 +28,9 @@ class Finder:
 
     @cached_property
     def definitions(self) -> dict[str, Definition]:
-        """What a student could be asked for. Classes come first, as functions may take them."""
-        defined = [
-            it for it in self.bench.tree.body if isinstance(it, Definition) and _is_asked_for(it)
-        ]
-        return {
-            it.name: it for it in sorted(defined, key=lambda it: isinstance(it, ast.FunctionDef))
-        }
+        """What a student could be asked to write."""
+        defined = (it for it in self.bench.tree.body if isinstance(it, Definition))
+        return {it.name: it for it in defined if _is_asked_for(it)}
 
     @cached_property
     def whole_runs(self) -> list[Try]:
@@ -45,7 +42,9 @@ class Finder:
         examples = (self.bench.run(each) for each in self._starts if each.code)
         for tried in (*examples, *self.whole_runs):
             self.calls.learn_from(tried)
-        return {name: self._uses_of(node) for name, node in self.definitions.items()}
+        return {
+            it.name: self._uses_of(it) for it in sorted(self.definitions.values(), key=self._turn)
+        }
 
     def varied_runs(self) -> list[Try]:
         """All of them, beginning with the few that have every feature."""
@@ -55,6 +54,16 @@ class Finder:
         """The same, for a function or a class."""
         chosen = (it for found in self.uses[name] for it in chain(*self.calls.choose(found)))
         return _first(chosen, [it for found in self.uses[name] for it in found.tries])
+
+    def _turn(self, node: Definition) -> tuple[bool, int]:
+        """Classes come first, as functions may take them. Callers show what their callees take."""
+        reached, waiting = set[str](), [node]
+        functions = {it.name: it for it in self.bench.tree.body if isinstance(it, ast.FunctionDef)}
+        while waiting and isinstance(node, ast.FunctionDef):
+            called = set(map(called_name, ast.walk(waiting.pop())))
+            waiting += [it for name, it in functions.items() if name in called - reached]
+            reached.update(name for name in functions if name in called)
+        return isinstance(node, ast.FunctionDef), -len(reached)
 
     def _uses_of(self, node: Definition) -> list[Found]:
         if isinstance(node, ast.FunctionDef):

@@ -22,6 +22,7 @@ _BY_WORD: dict[str, tuple[Any, ...]] = {
     "letter|char|character|ch": tuple("eatsonzqxj"),
     "word": ("apple", "level", "banana", "Python"),
     "text|sentence|phrase|message|line|string|title|password|s": _WORDS,
+    "time": ("7:30", "12:45", "18:00", "9:05", "23:15"),
     "height": (1.75, 1.6, 1.82),
     "weight": (68, 54, 95),
     "price|cost|bill|rate|temperature|celsius|radius": (12.5, 40, 68, 7.25),
@@ -45,10 +46,10 @@ class Guesser:
             return str(clue)
         if (shown := list(_shown_in(clues.question))) and chance.random() < 0.7:
             return chance.choice(shown)
-        if clues.separators:
+        usual = usual_for(clues.question)
+        if clues.separators and not any(clues.separators[0] in str(it) for it in usual):
             count = chance.choice((2, 2, 3, 3, 5))
             return chance.choice(clues.separators).join(self._parts(count))
-        usual = usual_for(clues.question)
         if clues.is_number:
             return str(self.number(slot, [it for it in usual if not isinstance(it, str)]))
         if self._bench.files and re.search("(?i)file|path|^argument", clues.question or slot):
@@ -118,7 +119,7 @@ class Guesser:
         """Numbers, words, or numbers with one word of the source's, as a sum or a command has."""
         if self._chance.random() < 0.2:
             return [self._chance.choice(_WORDS).split()[0] for _ in range(count)]
-        parts = [str(self._chance.choice((*_NUMBERS, 0, 1))) for _ in range(count)]
+        parts = [str(self._chance.choice((*_NUMBERS[:9], 0, 1))) for _ in range(count)]
         if self.texts and self._chance.random() < 0.6:
             parts[self._chance.randrange(2)] = self._chance.choice(self.texts)
         return parts

@@ -81,6 +81,7 @@ def compared(site: str, how: str, left: Any, right: Any, inputs: str) -> Any:
     if how in ("In", "NotIn"):
         if "l" in inputs:
             looked_up(site, left, right)
+            _sought_among_inputs(site, left, right)
         return result
     are_numbers = {type(left), type(right)} <= {int, float}
     if how in _ORDERINGS and are_numbers and left in (right - 1, right, right + 1):
@@ -113,8 +114,15 @@ def as_parts(text: _Value, separator: str) -> _Value:
     return text
 
 
+def _sought_among_inputs(site: str, value: Any, among: Any) -> None:
+    """As each letter of a secret is, among the guesses."""
+    is_small = type(among) in (list, set) and len(among) <= _MOST_MEMBERS
+    if is_small and given and given[-1] in map(spelt, among):
+        _note_clue(site, given[-1], "equal", value)
+
+
 def _note_clue(site: str, value: Any, kind: str, other: Any) -> None:
-    is_wanted = spelt(value) in given and spelt(other) != "\0" and len(str(other)) <= _LONGEST
+    is_wanted = spelt(value) in given and spelt(other).strip("\0") and len(str(other)) <= _LONGEST
     if is_wanted and len(noted["clues"]) < _MOST_CLUES:
         noted["clues"].add((spelt(value), site, kind, other))
 

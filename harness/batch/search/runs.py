@@ -11,7 +11,8 @@ from harness.batch.search.probe import REPEATS
 from harness.intake.program import called_name
 from harness.runner.observation import END_OF_INPUT_KEY
 
-_TRIES, _TRIES_WITHOUT_NEWS, MOST_HANGS = 400, 120, 3
+_TRIES, _TRIES_WITHOUT_NEWS, _TRIES_WITHOUT_INPUT = 400, 120, 10
+MOST_HANGS = 3  # each takes a second, so a search that meets this many stops
 _MOST_USUAL, _MOST_ODD, _LEAST = 7, 3, 3
 _MOST_ARGUMENTS = 4
 
@@ -20,6 +21,7 @@ class Runs:
     def __init__(self, bench: Bench, guesser: Guesser) -> None:
         self._bench = bench
         self._guesser = guesser
+        self._endless: list[Try] = []
         self._ends_input = bench.mentions("EOFError", "stdin", "fileinput")
         declared = (it for it in bench.nodes if called_name(it) == "add_argument")
         names = (
@@ -39,14 +41,23 @@ class Runs:
             if tried.run.ended_well and not tried.run.denied:
                 tried = self._with_files_named(tried)
                 found.setdefault(tried.input, tried)
-                if not (features := self.features(tried)) <= seen:
-                    seen, last_news = seen | features, number
-                    leads.append(replace(given, keys=tried.input.keys))
-            is_fixed = not (tried.placed or tried.run.prompts or self._takes_arguments)
-            is_spent = found and number > last_news + (10 if is_fixed else _TRIES_WITHOUT_NEWS)
-            if is_spent or hangs >= MOST_HANGS or (is_fixed and number > 20):
+            elif tried.run.ending.kind == "stopped":
+                self._endless.append(tried)
+            if tried.input in found and not (features := self.features(tried)) <= seen:
+                seen, last_news = seen | features, number
+                leads.append(replace(given, keys=tried.input.keys))
+            takes_input = tried.run.prompts or self._takes_arguments
+            patience = _TRIES_WITHOUT_NEWS if takes_input else _TRIES_WITHOUT_INPUT
+            is_spent = (found or self._endless or not takes_input) and number > last_news + patience
+            if is_spent or hangs >= MOST_HANGS:
                 break
         return list(found.values())
+
+    def unfinished(self) -> list[Try]:
+        """The first few keys of runs that never came to an end."""
+        inputs = (replace(it.input, keys=it.input.keys[:_LEAST]) for it in self._endless[-10:])
+        tries = (self._with_files_named(self._bench.run(it)) for it in inputs)
+        return differing([it for it in tries if not self._is_odd(it)], [], _LEAST)
 
     def choose(self, found: list[Try]) -> tuple[list[Try], list[Try]]:
         """A few usual runs, and a few that show how odd inputs are dealt with."""

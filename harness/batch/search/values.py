@@ -53,6 +53,8 @@ def kinds_of(parameter: ast.arg, default: ast.expr | None, classes: Collection[s
         likely = [usual[0]]
     elif name.endswith("s") and isinstance(next(iter(usual_for(name[:-1])), None), str):
         likely = [[""]]
+    elif re.search("matrix|grid|rows|table", name):
+        likely = [[[1]]]
     elif re.search("list|lst|nums|numbers|items|values|scores|marks|grades", name):
         likely = [[1]]
     else:
@@ -99,7 +101,7 @@ class Maker:
         if clue is not None and chance.random() < 0.5:
             return clue
         if isinstance(sample, str) and not is_seen:
-            return self._guesser.key(slot, None, is_odd=chance.random() < 0.1)
+            return "" if chance.random() < 0.1 else self._guesser.key(slot, None)
         if type(sample) in (list, dict, set) and chance.random() < 0.1:
             return type(sample)()
         return self._like(sample, slot, is_seen)
@@ -122,6 +124,8 @@ class Maker:
                 return Made(kind, chance.choice(self.constructors[kind]))
             case tuple():
                 return tuple(self._like(each, slot, is_seen) for each in sample)
+            case [list(row), *_] if row and not is_seen:
+                return [[self._like(it, slot, False) for it in row[:1] * 3] for _ in many]
             case list() | set() if sample:
                 members = sorted(sample, key=repr)
                 return type(sample)(self._like(chance.choice(members), slot, is_seen) for _ in many)
