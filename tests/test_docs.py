@@ -49,6 +49,7 @@ def test_the_commands_work(page, tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = target or page.name
         assert (page.parent / target).exists(), target
         if heading:
             titles = re.findall(r"^#+ (.*)", (page.parent / target).read_text("utf-8"), re.M)
