@@ -16,7 +16,7 @@ from harness.judge.spec import Spec
 from harness.runner.faults import MachineFault
 from harness.sample import reading as samples
 from harness.sample.fitting import Fit
-from harness.sample.lines import SampleLine, spaced
+from harness.sample.lines import SampleLine
 from harness.sample.reading import Reading
 from harness.text import printable
 
@@ -101,7 +101,7 @@ def _account(reading: Reading) -> Iterator[str]:
 
 
 def _listed(title: str, lines: Sequence[SampleLine], most: int | None = None) -> str:
-    rows = [f"  line {it.number}: {spaced(it.shown)}" for it in lines[:most]]
+    rows = [f"  line {it.number}: {it.shown}" for it in lines[:most]]
     return "\n".join(
         [title, *rows, *[f"  and {len(lines) - len(rows)} more"] * (len(lines) > len(rows))]
     )

@@ -20,7 +20,7 @@ _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201a\u2032", "'")
     | dict.fromkeys("\u201c\u201d\u201e\u2033", '"')
     | dict.fromkeys("\u2010\u2011\u2212", "-")
-    | dict.fromkeys("\u00ad\u200b\u200e\u200f\ufeff", "")
+    | dict.fromkeys("\0\u00ad\u200b\u200e\u200f\ufeff", "")
     | {"\uf04a": ":)"}  # Word's smiley, in the Wingdings font
 )
 _COMPATIBLE = re.compile("[\u00a0\u2000-\u200a\u202f\u2026\ufb00-\ufb06]")  # spaces and ligatures

@@ -16,6 +16,7 @@ from harness.sample.lines import SampleLine, by_turn, likeness, spaced
 from harness.sample.slots import Slot
 
 _LONGEST_GAP = 60  # lines; sharing them out takes quadratic time
+_A_TRY = 0.5  # how alike two lines must be for one to be a try at the other
 Placed = tuple[Slot, list[SampleLine]]
 
 
@@ -84,7 +85,13 @@ def _ends_with(line: SampleLine, tail: str) -> bool:
 
 
 def _gap(slots: list[Slot], lines: list[SampleLine], tails: list[str | None]) -> _Gap:
-    loose = [line for line, tail in zip(lines, tails, strict=True) if tail is None]
+    """A garbled try at a line that the reference fixes is no part of any message."""
+    fixed = [it.tail for it in slots if it.tail]
+    loose = [
+        line
+        for line, tail in zip(lines, tails, strict=True)
+        if tail is None and all(likeness(line.text, it) < _A_TRY for it in fixed)
+    ]
     return _Gap([it for it in slots if not it.tail], loose[:_LONGEST_GAP])
 
 
@@ -171,4 +178,4 @@ def _by_words(slot: Slot, lines: list[SampleLine], others: list[Slot], expected:
     alike = max(likeness(line.text, it) for line in lines for it in models)
     breaks = sum(it.blanks_above > 0 for it in lines[1:])
     added = (len(lines) - 1) * bool(slot.values or slot.inner)  # likelier a plain neighbour's
-    return 0.5 + has_clue + bool(given) + 2 * alike * (alike > 0.5) - 0.3 * breaks - 0.1 * added
+    return 0.5 + has_clue + bool(given) + 2 * alike * (alike > _A_TRY) - 0.3 * breaks - 0.1 * added

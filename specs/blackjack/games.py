@@ -1,4 +1,4 @@
-"""Whole games, judged on their play."""
+"""Whole games, each judged on its play."""
 
 import re
 from collections.abc import Callable
@@ -6,27 +6,24 @@ from functools import partial
 
 from harness import Failure, Program, Undecided, check
 
-from .cards import DEAL, DEALER, DISPLAY, PLAY_CHOICE, PLAYER, PLAYS_AFTER_BUST
+from .cards import DEAL, DEALER, DISPLAY, PLAYER, PLAYS_AFTER_BUST
 from .dialogues import (
     DECLINING,
-    INVALID_KEYS,
     LOSS,
     WIN,
     Dialogue,
     dialogue_of,
-    series,
     singles,
     smaller,
     with_games,
 )
-from .messages import COUNTED, COUNTS_IN_WORDS, SHOWS_TOTALS
-from .places import call_of, start_of_the_hand
+from .messages import SHOWS_TOTALS
+from .places import call_of
 from .referee import Judged, deals, judged, refereed
 from .screen import hands_shown
 
 ITEM = "program"
 _PLAY = ("turn over", "cut", "player unplayed", "dealer unplayed", "unrevealed", "extra card")
-_ASKING_AGAIN = call_of(PLAY_CHOICE, -1)
 _ORDINARY = ("higher", "tie", "bust", "both bust", "equal busts")
 
 
@@ -53,7 +50,7 @@ def _wrong(program: Program, kind: str, *faults: str) -> dict[str, Judged]:
     return {it.game.dialogue.rounds[0].outcome: it for it in wrong}
 
 
-def _failure(game: Judged, problem: str | None, degree: str | None = None) -> Failure:
+def failure_in(game: Judged, problem: str | None, degree: str | None = None) -> Failure:
     return Failure(f"The program {problem}.", given=game.given, seen=game.run, degree=degree)
 
 
@@ -66,7 +63,7 @@ def deals_a_game(program: Program) -> None:
     game = judged(program, dialogue_of(WIN))
     if not hands_shown(game.game.rows) and len(game.run.calls_to(DEAL)) < 3:
         program.require_end(game.run)
-        raise _failure(game, game.faults.get("crash", "dealt no game"))
+        raise failure_in(game, game.faults.get("crash", "dealt no game"))
 
 
 rule = partial(
@@ -89,7 +86,7 @@ def finishes(program: Program, dialogue: Dialogue) -> None:
     if problem := (game := judged(program, dialogue)).faults.get("crash", game.faults.get("other")):
         if "crash" in game.faults:
             program.require_end(game.run, game.given, skipped=True)
-        raise _failure(game, problem)
+        raise failure_in(game, problem)
 
 
 @rule(costs=3, cases=[dialogue_of(WIN)], at=call_of(DEAL))
@@ -182,7 +179,7 @@ def winner(program: Program) -> None:
     for game in _wrong(program, "higher", "result").values():
         plain = [judged(program, dialogue_of(it)) for it in (WIN, LOSS)]
         words = {re.sub(r"\d", "", it.result) for each in plain for it in deals(each.game)}
-        raise _failure(
+        raise failure_in(
             game, game.faults["result"], "no comparison" if len(words) < 2 else "a wrong comparison"
         )
 
@@ -194,7 +191,7 @@ def busts(program: Program) -> None:
     A total over 21 loses, however high it is. Settle that before comparing the totals.
     """
     for game in (wrong := _wrong(program, "bust", "result")).values():
-        raise _failure(
+        raise failure_in(
             game,
             game.faults["result"],
             "wrong for both sides" if len(wrong) > 1 else "for one side",
@@ -276,7 +273,9 @@ def blackjack(program: Program) -> None:
         return
     for game in wrong.values():
         problem = game.fault("blackjack", "extra card", "result")
-        raise _failure(game, problem, "wrong for both sides" if len(wrong) > 1 else "for one side")
+        raise failure_in(
+            game, problem, "wrong for both sides" if len(wrong) > 1 else "for one side"
+        )
 
 
 @rule(
@@ -292,87 +291,3 @@ def two_blackjacks(game: Judged) -> str | None:
     Test for both before you test for either.
     """
     return game.fault("blackjack", "extra card", "result", by="result")
-
-
-@rule(costs=4.5, cases=lambda seed: [*singles(seed), *series(seed)], at=_ASKING_AGAIN)
-def plays_again(game: Judged) -> str | None:
-    """Asks after each game, and plays again if the player agrees.
-
-    Put the game in a loop, and ask again at the end of its body.
-    """
-    return game.fault("replay", by="question")
-
-
-@rule(costs=5, needs=plays_again, cases=series, at=start_of_the_hand)
-def starts_afresh(game: Judged) -> str | None:
-    """Starts each game afresh.
-
-    Empty both hands, and reset anything else that a game sets, inside the loop that repeats it.
-    """
-    return game.fault("afresh")
-
-
-@rule(costs=4, needs=plays_again, cases=singles, at=_ASKING_AGAIN)
-def ends(game: Judged) -> str | None:
-    """Ends when the player declines another game.
-
-    Keep the new answer in the variable that the loop tests.
-    """
-    return game.fault("ends", by="end")
-
-
-@check(ITEM, costs=2.5, needs=deals_a_game, at=call_of(PLAY_CHOICE))
-def first_answer(program: Program) -> None:
-    """Asks before the first game, and plays none if the player declines.
-
-    Both y and n are valid there. On n, skip the loop.
-    """
-    game = refereed(program, DECLINING[0])
-    if game.game.habits.unasked:
-        raise _failure(game, "began a game without asking whether to play")
-    never_ends = program.breaks(ends.id) and not program.breaks(plays_again.id)
-    if problem := game.faults.get("no start") or (not never_ends and game.faults.get("ends")):
-        raise _failure(game, problem)
-
-
-@rule(costs=2, needs=first_answer, cases=[*DECLINING[1:], *INVALID_KEYS], at=_ASKING_AGAIN)
-def invalid_keys(game: Judged) -> str | None:
-    """Asks again after an invalid key.
-
-    Ask every question through {get_play_choice} or {get_hit_choice}.
-    """
-    return game.faults.get("invalid")
-
-
-if COUNTED:
-
-    @rule(
-        costs=4,
-        needs=[ends, finishes],
-        cases=with_games,
-        at=_ASKING_AGAIN,
-        title=f"Ends with {COUNTS_IN_WORDS}",
-    )
-    def summary(game: Judged) -> str | None:
-        """Ends with the numbers of games.
-
-        Keep a count of each, set to 0 before the loop, and print them after it.
-        """
-        return game.fault("no counts", by="summary")
-
-    @rule(costs=2, needs=[summary, winner], cases=with_games, at=_ASKING_AGAIN)
-    def counts(game: Judged) -> str | None:
-        """Counts each game once, under its result.
-
-        Every branch that announces a result has to add 1 to the matching count.
-        """
-        return game.fault("count", by="summary")
-
-
-@rule(costs=1, needs=[own_cards, ends], cases=with_games, at=call_of(DEAL))
-def uses_every_card(game: Judged) -> str | None:
-    """Deals no card that it does not use.
-
-    Every call to {deal_one_card} takes a card off the deck. A game starts with exactly four.
-    """
-    return game.faults.get("waste")
