@@ -265,11 +265,13 @@ class Mender:
         return mended, marker
 
     def _without_test_calls(self, mended: Mended, marker: Marker) -> Marker:
+        if not marker.lost():
+            return marker
         spec = self._spec
         texts = statements.without_test_calls(mended.code, spec.spellings, spec.rubric.entry)
         message = "Test calls were left outside the functions, and they spoil the program's runs."
         proposal = Proposal(prices.LEFTOVER_TESTS, message, texts)
-        if not (texts and marker.lost() and (trial := self._applied(mended, proposal))):
+        if not (texts and (trial := self._applied(mended, proposal))):
             return marker
         other = self._marked(trial)
         return other if other.lost() <= marker.lost() and other.met() > marker.met() else marker

@@ -9,6 +9,7 @@ from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask
+from waitress.utilities import RequestEntityTooLarge
 
 from harness.errors import UsageError
 from harness.web.address import Address
@@ -65,7 +66,7 @@ def _explaining(too_large: str) -> type[HTTPChannel]:
 
     class Refusal(ErrorTask):
         def execute(self) -> None:
-            if (error := self.request.error) and error.code == 413:
+            if isinstance(error := getattr(self.request, "error", None), RequestEntityTooLarge):
                 error.body = too_large
             super().execute()
 

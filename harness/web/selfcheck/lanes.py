@@ -18,6 +18,7 @@ from werkzeug.exceptions import ClientDisconnected, ServiceUnavailable, TooManyR
 _SECONDS_BETWEEN_LOOKS = 0.25
 _RETRY_SECONDS = 10
 _JOBS_OF_A_BROWSER = 3
+_JOBS_AVERAGED = 5
 
 
 class Client(NamedTuple):
@@ -70,6 +71,7 @@ class Lane:
         self._waiting: list[_Job] = []
         self._running: list[_Job] = []  # the oldest first
         self._tally = Tally(clock)
+        self._usual_seconds = 0.0  # of a recent job
 
     @contextmanager
     def turn(
@@ -87,8 +89,7 @@ class Lane:
             yield lambda: self._require_time(job)
         finally:
             with self._changed:
-                (self._running if job in self._running else self._waiting).remove(job)
-                self._start_those_that_can()
+                self._end(job)
 
     def _admit(self, job: _Job) -> None:
         client, limits = job.client, self.limits
@@ -103,6 +104,10 @@ class Lane:
             raise _too_many("Too many requests from your network are waiting.")
         if len(in_hand) >= limits.jobs:
             raise _busy("The queue is full.")
+        # It is kinder to refuse now than after the longest wait.
+        ahead = sum(each.client.address == client.address for each in self._waiting)
+        if ahead * self._usual_seconds / (limits.workers - 1) > limits.longest_wait / 2:
+            raise _busy("The queue is long.")
         self._tally.add(client.address)
         self._tally.add(client)
         self._waiting.append(job)
@@ -116,6 +121,15 @@ class Lane:
                 if self._clock() - job.since > self.limits.longest_wait:
                     raise _busy("The queue is moving slowly.")
                 self._changed.wait(_SECONDS_BETWEEN_LOOKS)
+
+    def _end(self, job: _Job) -> None:
+        if job in self._running:
+            self._running.remove(job)
+            seconds = min(self._clock() - job.since, 2 * self.limits.slow_after)
+            self._usual_seconds += (seconds - self._usual_seconds) / _JOBS_AVERAGED
+        else:
+            self._waiting.remove(job)
+        self._start_those_that_can()
 
     def _start_those_that_can(self) -> None:
         while len(self._running) < self.limits.workers:

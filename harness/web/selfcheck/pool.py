@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from multiprocessing.reduction import send_handle
 from queue import LifoQueue
+from typing import cast
 
 from harness.errors import MachineError, UsageError
 from harness.web.selfcheck.messages import About, Answer, Job, Settings
@@ -51,7 +52,7 @@ class Pool:
             worker.jobs.send(job)
             while not worker.jobs.poll(_SECONDS_BETWEEN_LOOKS):
                 require_time()
-            answer = worker.jobs.recv()
+            answer = cast("Answer | None", worker.jobs.recv())
         except (EOFError, OSError):
             raise MachineError("The process that was running your program stopped.") from None
         finally:

@@ -121,6 +121,17 @@ def test_the_newest_slow_job_gives_way_only_if_too_many_are_slow_and_someone_wai
         oldest()
 
 
+@pytest.mark.parametrize("scene", [{"longest_wait": 6, "jobs": 50}], indirect=True)
+def test_a_job_that_would_wait_too_long_is_refused_at_once(scene):
+    for _ in range(10):
+        _, end = scene.run(LAB)
+        scene.now += 6
+        end()
+    assert [scene.wait(LAB).is_set() for _ in range(5)] == [True] * 3 + [False] * 2
+    assert scene.refusal(LAB) == 503
+    assert scene.wait(HOME).is_set()
+
+
 def test_a_job_stops_when_its_client_leaves(scene):
     with pytest.raises(HTTPException), scene.lane.turn(LAB, lambda: True) as require_time:
         require_time()
