@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from harness.errors import Hold
+from harness.policy import Criterion, LatePolicy
 from harness.student import Student
 
 FORMAT = 1
@@ -268,6 +269,8 @@ class Guide(Struct, frozen=True, kw_only=True):
     mends: list[Requirement] = []  # what is mended and charged once, in any function
     rules: dict[str, float] = {}  # each banned construct's penalty; 0 if it is only flagged
     most_penalty: float | None = None
+    criteria: dict[str, Criterion] = {}
+    late: LatePolicy | None = None
     own_work: bool = False  # whether handing in the given code unchanged earns 0
 
 

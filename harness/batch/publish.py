@@ -55,7 +55,10 @@ def publish(classroom: Classroom, *, is_new_grading: bool = False) -> Published:
         classroom.manifest.facts,
         roster=filled.roster,
         gradebook=filled.summary,
-        warnings=[*_left_out(len(works) - len(finished)), *filled.warnings],
+        warnings=[
+            *_left_out(len(works) - len(finished) if filled.upload_steps else 0),
+            *filled.warnings,
+        ],
         upload_steps=filled.upload_steps,
     )
     files = []

@@ -64,7 +64,13 @@ def decided(result: Result, given: Circumstances) -> Result:
         result, about_lateness = overrides.with_total(result, entry), []
     # Whatever held it has been decided by whoever gave it a mark.
     own = [] if was_unmarked and result.score is not None else result.review
-    review = [*about_overrides, *own, *given.review, *about_lateness, *_reopened(given)]
+    review = [*about_overrides, *own, *given.review, *about_lateness]
+    review += _reopened(given, was_unmarked)
+    if not was_unmarked and (made := latest(given.decisions, actions.Give)):
+        review.append(
+            f"This now has an automatic mark, which replaces the {made[1].score:g} that "
+            f"{made[0].author} gave by hand (decision {made[0].number})."
+        )
     result = replace(result, automatic_score=automatic if result.is_changed else None)
     return _with_review(result, review, given)
 
@@ -233,8 +239,9 @@ def reopening(decision: Decision, stands: bool = True) -> str:
     )
 
 
-def _reopened(given: Circumstances) -> Iterator[str]:
+def _reopened(given: Circumstances, was_unmarked: bool) -> Iterator[str]:
     own = [it for it in given.decisions if it.submission and actions.is_about_the_work(it.action)]
+    own = [it for it in own if was_unmarked or not isinstance(it.action, actions.Give)]
     # Of several on one subject only the last counts. Adjustments add up, as do comments.
     last = {actions.subject_of(it.action): it for it in own}
     for decision in own:

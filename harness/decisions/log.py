@@ -56,6 +56,8 @@ class Log:
         ]
         with transaction(self.file) as database:
             [(latest,)] = database.execute("SELECT coalesce(max(number), 0) FROM decisions")
+            if latest < (last or 0):
+                raise UsageError(f"{self.file} has been replaced by an older copy. Start again.")
             if last not in (None, latest):
                 raise OvertakenError
             database.executemany("INSERT INTO decisions VALUES (NULL, ?,?,?,?,?,?,?,?)", rows)

@@ -30,12 +30,14 @@ def guide_of(spec: Spec) -> Guide:
         )
     return Guide(
         title=spec.title,
-        max_score=spec.max_score,
+        max_score=spec.max_score + sum(each.marks for each in rubric.criteria.values()),
         priced=priced,
         items=items,
         mends=_mends(spec) if priced else [],
         rules={rule: cost for rule, cost in rubric.rules.items() if cost != "off"},
         most_penalty=rubric.most_penalty,
+        criteria=rubric.criteria,
+        late=rubric.late,
         own_work=bool(rubric.own_work),
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from harness.policy import Criterion, LatePolicy
 from harness.report import pages, wording
 from harness.results import Guide, GuideItem, Requirement
 from harness.text import printable
@@ -71,7 +72,26 @@ def _sections(guide: Guide) -> list[Section]:
     if guide.mends:
         mends = [_entry(each, titles) for each in guide.mends]
         sections.append(Section("Small mistakes that are mended", "", mends, [_MENDS]))
-    return [*sections, _penalties(guide)] if guide.rules else sections
+    if guide.rules:
+        sections.append(_penalties(guide))
+    if guide.criteria:
+        by_eye = [_criterion(name, each) for name, each in guide.criteria.items()]
+        sections.append(Section("Marked by a tutor", "", [], by_eye))
+    if guide.late:
+        sections.append(Section("Late work", "", [], [_late_policy(guide.late)]))
+    return sections
+
+
+def _criterion(name: str, criterion: Criterion) -> str:
+    marks = wording.count(criterion.marks, "mark")
+    return f"{criterion.title or name}: {marks}. {criterion.description}".strip()
+
+
+def _late_policy(late: LatePolicy) -> str:
+    due = f"It is due at {late.due:%H:%M on %d %B %Y %Z}".strip() + ". " if late.due else ""
+    most = "" if late.most is None else f", up to {wording.count(late.most, 'mark')}"
+    cost = wording.count(late.cost_per_day, "mark")
+    return f"{due}Without an extension, each day late, or part of one, costs {cost}{most}."
 
 
 def _item(item: GuideItem, titles: dict[str, str]) -> Section:

@@ -103,6 +103,16 @@ def test_an_adjustment_follows_a_later_correction():
     assert after(result(), actions.Adjust(marks=-1)).score == 19
 
 
+def test_a_mark_by_hand_gives_way_to_a_later_automatic_one_and_says_so():
+    final = after(result(), actions.Give(score=12), work="new")
+    assert (final.score, final.review) == (
+        20,
+        [
+            "This now has an automatic mark, which replaces the 12 that Tess gave by hand (decision 1)."
+        ],
+    )
+
+
 def test_a_reusable_comment_is_charged_once_at_its_latest_price():
     first, again = actions.Comment(text="x", price=2), actions.Comment(text="x", price=2, reuses=1)
     assert after(result(), first, again).score == 18

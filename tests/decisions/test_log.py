@@ -25,6 +25,8 @@ def test_reading_makes_no_file(tmp_path):
 def test_nothing_is_added_behind_a_decision_that_was_not_seen(log):
     with pytest.raises(OvertakenError):
         log.append([DECISION, DECISION], last=0)
+    with pytest.raises(UsageError, match="an older copy"):
+        log.append([DECISION], last=2)
     log.append([DECISION], last=1)
     assert [(it.number, it.action.marks, bool(it.time)) for it in log.after()] == [
         (1, 1, True),

@@ -1,8 +1,10 @@
 import re
+from datetime import datetime
 
 import pytest
 from msgspec.structs import replace
 
+from harness.policy import Criterion, LatePolicy
 from harness.report.guide import guide_page, guide_text
 from harness.results import Guide, GuideItem, Requirement
 
@@ -31,6 +33,18 @@ def test_the_text_gives_prices_degrees_and_what_each_builds_on():
         "    Builds on: Adds the dice\n"
         "Not listed beforehand: 1 more requirement.\n"
     ) in guide_text(GUIDE)
+
+
+def test_criteria_and_the_late_policy_are_in_it():
+    late = LatePolicy(cost_per_day=1, most=3, due=datetime(2027, 3, 15, 17))
+    guide = replace(
+        GUIDE, criteria={"style": Criterion(marks=2, description="Be clear.")}, late=late
+    )
+    assert guide_text(guide).endswith(
+        "== Marked by a tutor ==\nstyle: 2 marks. Be clear.\n\n== Late work ==\n"
+        "It is due at 17:00 on 15 March 2027. Without an extension, each day late, or part of one, "
+        "costs 1 mark, up to 3 marks.\n"
+    )
 
 
 def test_ids_are_shown_on_request_but_never_a_hidden_one():
