@@ -15,7 +15,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from harness.batch import overrides, reworking
+from harness.batch import overrides_file, reworking
 from harness.batch.folder import ResultsFolder
 from harness.batch.names import Names
 from harness.batch.outlines import Outline, Quote, outline_of
@@ -28,7 +28,7 @@ from harness.decisions.log import Log
 from harness.decisions.overrides import Entry
 from harness.decisions.standing import Standing, of_kind
 from harness.policy import Extension, Policy
-from harness.report import wording
+from harness.report import phrases
 from harness.results import UNKNOWN, Result
 
 NO_WORK = "none"  # stands for the files of someone who handed nothing in
@@ -190,7 +190,7 @@ class Classroom:
         }
         self.policies = manifest.policies or _policies_in(self._records.values())
         self._overrides: dict[str, list[Entry]] = defaultdict(list)
-        for entry in overrides.read(self.folder.overrides):
+        for entry in overrides_file.read(self.folder.overrides):
             self._overrides[entry.id].append(entry)
         self._join_roster()
         self._decide(None)
@@ -270,7 +270,7 @@ class Classroom:
             if not any(map(entry.is_for, names)):
                 yield (
                     f'{entry.subject} was not applied: it is for "{entry.assignment}", and this is '
-                    f"{wording.listed(names)}."
+                    f"{phrases.listed(names)}."
                 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from harness.batch import overrides, reworking
+from harness.batch import overrides_file, reworking
 from harness.batch.classroom import Classroom, MarkedWork
 from harness.batch.folder import ResultsFolder
 from harness.batch.publish import Published, publish
@@ -101,7 +101,7 @@ def override(folder: ResultsFolder, entry: Entry, author: str) -> tuple[MarkedWo
             ),
         )
         notes = [*classroom.unnoted_overrides(), note]
-        overrides.add(folder.overrides, entry)
+        overrides_file.add(folder.overrides, entry)
         Log(folder.database).append(notes)
         classroom = classroom.refreshed()
         return classroom.works[work.key], publish(classroom)

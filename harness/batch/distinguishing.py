@@ -11,11 +11,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from harness.batch.adding_runs import item_for
 from harness.batch.inputs import Input, table_of, table_text, unused_title
 from harness.batch.pool import in_parallel
-from harness.batch.recording import item_for
-from harness.batch.search.bench import Bench, Try
 from harness.batch.search.finder import Finder
+from harness.batch.search.trying import Trier, Try
 from harness.intake.program import Code
 from harness.intake.source import parse
 from harness.judge import spec as specs
@@ -45,9 +45,9 @@ def tables_to_catch(
     if not survivors:
         return {}
     files = {name: (spec.loaded.folder / name).read_bytes() for name in _file_names(spec)}
-    bench = Bench(spec.reference, spec.provided, files, conditions.sandbox, conditions.seed)
-    with closing(bench):
-        finder = Finder(bench, [_input_of(it, spec) for it in spec.rubric.tables])
+    trier = Trier(spec.reference, spec.provided, files, conditions.sandbox, conditions.seed)
+    with closing(trier):
+        finder = Finder(trier, [_input_of(it, spec) for it in spec.rubric.tables])
         functions = dict.fromkeys(each.function or "" for each in survivors)
         candidates = {function: list(_candidates(spec, finder, function)) for function in functions}
     tasks = [(each, candidates[each.function or ""]) for each in survivors]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from harness.batch import overrides, reworking, setting
+from harness.batch import overrides_file, reworking, setting
 from harness.batch.classroom import Classroom
 from harness.batch.deciding import note_overrides
 from harness.batch.folder import ResultsFolder
@@ -94,7 +94,7 @@ class GradeRun:
         """Until its last step, the folder goes on showing the grading before."""
         options, manifest, done = self._options, self._manifest(), list[Done]()
         with self.folder.claimed():
-            overrides.read(self.folder.overrides)  # a mistake in it is named before the long wait
+            overrides_file.read(self.folder.overrides)  # to name a mistake before the long wait
             files = tuple(it.file for it in self.specs)
             job = Job(self.folder, files, manifest.setting, self._reworks())
             tasks, records = self.reading.submissions, {}

@@ -9,7 +9,7 @@ from harness.batch.validating import charges
 from harness.decisions.actions import Decision, Reprice, Share, Undo
 from harness.decisions.describing import described
 from harness.decisions.standing import concerns
-from harness.report import wording
+from harness.report import phrases
 
 CAUSES = {
     "new work": "new work was handed in",
@@ -43,25 +43,25 @@ def history_of(classroom: Classroom, submission: str | None) -> list[Event]:
     for release in releases(classroom.folder):
         lead = f"Release {release.number}, by {release.author}"
         sent = [
-            wording.mark(release.marks[it.key].score) for it in works if it.key in release.marks
+            phrases.mark(release.marks[it.key].score) for it in works if it.key in release.marks
         ]
         if submission is None:
-            sent = [wording.count(len(release.marks), "submission")]
+            sent = [phrases.count(len(release.marks), "submission")]
         events += [Event(release.time, f"{lead}: {each}.") for each in sent]
     return sorted(events, key=lambda event: event.time)
 
 
 def _regraded(move: Move, named: bool) -> str:
-    whose = f" for {wording.who(move.id, move.name)}" * named
+    whose = f" for {phrases.who(move.id, move.name)}" * named
     cause = f" ({CAUSES[move.cause]})" if CAUSES[move.cause] else ""
-    return f"Graded again{whose}: {wording.mark(move.before)} to {wording.mark(move.after)}{cause}."
+    return f"Graded again{whose}: {phrases.mark(move.before)} to {phrases.mark(move.after)}{cause}."
 
 
 def _decided(classroom: Classroom, decision: Decision, named: bool) -> Event:
     sentence = f"Decision {decision.number}: {decision.author} {described(decision)}"
     if named and decision.submission:
         names = [it.result.shown_name for it in classroom.results_of(decision.submission)]
-        sentence += f", for {wording.who(decision.submission, next(iter(names), ''))}"
+        sentence += f", for {phrases.who(decision.submission, next(iter(names), ''))}"
     undoer = classroom.standing.undone.get(decision.number)
     sentence += f". {decision.reason}" if decision.reason else "."
     sentence += f" (Undone by decision {undoer.number}.)" if undoer else ""

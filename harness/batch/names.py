@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from harness.errors import UsageError
 from harness.judge.rubric import did_you_mean
-from harness.report import wording
+from harness.report import phrases
 from harness.student import Student
 
 
@@ -31,11 +31,11 @@ class Names:
         if len(found) == 1:
             return found[0]
         if found:
-            whose = wording.listed(self._shown(each) for each in found)
+            whose = phrases.listed(self._shown(each) for each in found)
             raise UsageError(f'"{name}" fits {whose}. Give the id of the one that is meant.')
         advice = did_you_mean(name, {*self._called, *self._students})
         raise UsageError(f'There is no submission "{name}".{advice}')
 
     def _shown(self, submission: str) -> str:
         student = self._students[submission]
-        return wording.who(submission, student.shown_name if student else "")
+        return phrases.who(submission, student.shown_name if student else "")

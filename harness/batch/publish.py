@@ -21,9 +21,9 @@ from harness.batch.classroom import Classroom, MarkedWork
 from harness.batch.folder import ResultsFolder
 from harness.batch.setting import own_fingerprint
 from harness.files import replacing, write_whole
-from harness.report import wording
+from harness.report import phrases
 from harness.report.gradebook.advice import FEEDBACK, GRADEBOOK
-from harness.report.marks import marks_csv
+from harness.report.marks_csv import marks_csv
 from harness.report.pages import class_page, student_page
 from harness.report.summary import Summary
 from harness.results import FORMAT, Result, RunFacts
@@ -119,7 +119,7 @@ def write_feedback_zip(file: Path, classroom: Classroom, works: list[MarkedWork]
 
 
 def _left_out(unfinished: int) -> list[str]:
-    counted = wording.count(unfinished, "submission")
+    counted = phrases.count(unfinished, "submission")
     return [f"{counted} cannot be uploaded yet, as the marking is not finished."] * bool(unfinished)
 
 
@@ -179,7 +179,7 @@ def _move_into_place(
     ]
     for path in (*pages, *(folder.path / name for name in uploads)):
         path.unlink()
-    return uploads + [wording.count(len(pages), "page")] * bool(pages)
+    return uploads + [phrases.count(len(pages), "page")] * bool(pages)
 
 
 @contextmanager

@@ -15,9 +15,9 @@ from harness.batch.records import digest
 from harness.decisions.database import now, select, transaction
 from harness.errors import UsageError
 from harness.files import write_whole
-from harness.report import wording
+from harness.report import phrases
 from harness.report.gradebook.advice import FEEDBACK, GRADEBOOK
-from harness.report.marks import marks_csv
+from harness.report.marks_csv import marks_csv
 from harness.report.summary import Summary
 
 
@@ -53,7 +53,7 @@ class Outlook:
             "with no mark now, though one went out: change it in the LMS by hand": self._unmarked,
         }
         return [
-            f"{wording.count(len(works), 'submission')} {why}."
+            f"{phrases.count(len(works), 'submission')} {why}."
             for why, works in counted.items()
             if works
         ]

@@ -12,7 +12,7 @@ from harness.judge import spec as specs
 from harness.judge.grading import finder_for, marking, result_of
 from harness.judge.rubric import did_you_mean
 from harness.judge.spec import Spec
-from harness.report import wording
+from harness.report import phrases
 from harness.results import CheckResult, Explanation, Result
 from harness.rules.banned import RULES
 
@@ -106,6 +106,6 @@ def _rule(result: Result, rule: str) -> Replayed:
         f"line {it.line} of {it.file}": result.sources[it.file].split("\n")[it.line - 1].strip()
         for it in flags
     }
-    check = CheckResult(id=rule, title=f"Does not use {wording.construct(rule)}", passed=not flags)
-    cost = wording.count(result.penalties.get(rule, 0), "mark")
+    check = CheckResult(id=rule, title=f"Does not use {phrases.construct(rule)}", passed=not flags)
+    cost = phrases.count(result.penalties.get(rule, 0), "mark")
     return Replayed(check, Explanation(message=f"This costs {cost}.", given=lines), False)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from harness.report import wording
+from harness.report import phrases
 from harness.report.gradebook import advice
 from harness.report.gradebook.entries import Claim, Enrolment, account_for
 from harness.report.gradebook.export import Gradebook
@@ -214,7 +214,7 @@ class Roster:
             yield f"Gradebook, not on the roster: {_no_row(name, match)}."
         enrolments = self._claimed_by(submission)
         if doubted := [it for it in enrolments if not it.owner]:
-            whose = [wording.who(it.id, it.student.name) for it in doubted]
+            whose = [phrases.who(it.id, it.student.name) for it in doubted]
             more = " or others" if whose[_MOST_CANDIDATES:] else ""
             yield (
                 f"Gradebook, ambiguous: {doubted[0].doubt}. It may be the work of "
@@ -222,7 +222,7 @@ class Roster:
                 "whose it is, with decide --identify or at the desk."
             )
         for enrolment in (it for it in enrolments if it.owner):
-            whose_row = f" for {wording.who(enrolment.id, enrolment.student.name)}" * (
+            whose_row = f" for {phrases.who(enrolment.id, enrolment.student.name)}" * (
                 len(enrolments) > 1
             )
             if why := self._gradebook.why_kept(enrolment.row):
@@ -267,7 +267,7 @@ def _nameless(student: Student) -> Student:
 
 
 def _summary(gradebook: Gradebook, entries: list[RosterEntry]) -> str:
-    marks = wording.count(sum(bool(it.mark) for it in entries), "mark")
+    marks = phrases.count(sum(bool(it.mark) for it in entries), "mark")
     maximum = gradebook.maximum
     parts = [
         f'{marks} in "{gradebook.header}", '

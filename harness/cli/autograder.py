@@ -10,7 +10,7 @@ from harness.batch import setting
 from harness.errors import RefusedError, UsageError
 from harness.files import write_whole
 from harness.judge.grading import grade
-from harness.report import gradescope, next_step, wording
+from harness.report import gradescope, next_step, phrases
 from harness.text import printable
 
 
@@ -18,7 +18,7 @@ def run(root: Path) -> None:
     def write(results: dict[str, Any]) -> None:
         write_whole(root / "results" / "results.json", json.dumps(results, indent=1).encode())
 
-    held = f"{wording.HELD} {gradescope.PLACEHOLDER}"
+    held = f"{phrases.HELD} {gradescope.PLACEHOLDER}"
     write(gradescope.waiting(held))  # it stands if anything below fails
     try:
         write(_graded(root))
@@ -30,7 +30,7 @@ def run(root: Path) -> None:
 
 def _graded(root: Path) -> dict[str, Any]:
     if not any((root / "submission").iterdir()):
-        return gradescope.waiting(f"{wording.MISSING}\nWhat to do: {next_step.HAND_IN}")
+        return gradescope.waiting(f"{phrases.MISSING}\nWhat to do: {next_step.HAND_IN}")
     reading, specs = setting.read(root / "submission", str(root / "source/specs/assignment"), "one")
     conditions = setting.conditions_for(specs, 0, None, [root])
     layers, gaps = setting.probe(specs[0], conditions)

@@ -21,7 +21,7 @@ from harness.decisions.describing import described
 from harness.decisions.overrides import Entry
 from harness.errors import UsageError
 from harness.judge.rubric import read_text
-from harness.report import wording
+from harness.report import phrases
 from harness.report.deductions import total_is_overridden
 from harness.results import Place, Result
 
@@ -90,7 +90,7 @@ def history(out: Path, who: str) -> None:
     submission = None if who == ALL else classroom.names.the_one(who)
     events = history_of(classroom, submission)
     for event in events:
-        say(f"{wording.moment(event.time)}  {wording.one_line(event.sentence)}")
+        say(f"{phrases.moment(event.time)}  {phrases.one_line(event.sentence)}")
     if not events:
         say("Nothing has been decided, regraded or released.")
     for work in classroom.results_of(submission or ""):
@@ -101,7 +101,7 @@ def release(out: Path, only_changed: bool, by: str | None) -> None:
     classroom = _opened(out)
     done = releases.release(classroom, author(by), only_changed=only_changed)
     republish(classroom)
-    counted = wording.count(len(done.release.marks), "submission")
+    counted = phrases.count(len(done.release.marks), "submission")
     say(f"Release {done.release.number} holds {counted}.", "bold")
     if done.summary:
         say(f"Gradebook: {done.summary}")
@@ -124,12 +124,12 @@ def author(by: str | None) -> str:
 
 
 def _now_has(result: Result) -> str:
-    who = wording.who(result.id, result.shown_name)
+    who = phrases.who(result.id, result.shown_name)
     if result.score is None:
         return f"{who} has no mark."
-    automatic = f" ({wording.automatic_mark(result.automatic_score)})" * result.is_changed
-    mark = wording.out_of(result.score, result.max_score)
-    return f"{who} now has {mark}{automatic}. {wording.still_to_mark(result)}".strip()
+    automatic = f" ({phrases.automatic_mark(result.automatic_score)})" * result.is_changed
+    mark = phrases.out_of(result.score, result.max_score)
+    return f"{who} now has {mark}{automatic}. {phrases.still_to_mark(result)}".strip()
 
 
 def _show_effect(before: Classroom, after: Classroom, submission: str | None) -> None:
@@ -145,10 +145,10 @@ def _show_effect(before: Classroom, after: Classroom, submission: str | None) ->
             for key, work in after.works.items()
             if (was := before.works.get(key)) and was.result.score != work.result.score
         ]
-        say(f"{wording.count(len(moved), 'mark')} moved.", "bold")
+        say(f"{phrases.count(len(moved), 'mark')} moved.", "bold")
         for score, result in moved[:_MOST_MOVES_SHOWN]:
-            who = wording.who(result.id, result.shown_name)
-            say(f"  {who}: {wording.mark(score)} -> {wording.mark(result.score)}")
+            who = phrases.who(result.id, result.shown_name)
+            say(f"  {who}: {phrases.mark(score)} -> {phrases.mark(result.score)}")
         if more := moved[_MOST_MOVES_SHOWN:]:
             say(f"  and {len(more)} more")
 

@@ -9,17 +9,17 @@ from harness.batch.grade_run import Finished, GradeRun, Options
 from harness.batch.history import CAUSES
 from harness.cli.console import console, progress_bar, say, warn
 from harness.cli.published import show_files
-from harness.report import terminal, wording
+from harness.report import phrases, terminal
 
 BELOW_THE_BAR, FAIRDEAL_FAILED = 1, 3
 
 
 def grade(options: Options, fail_under: float | None) -> int:
     run = GradeRun(options)
-    titles = wording.listed(spec.title for spec in run.specs)
+    titles = phrases.listed(spec.title for spec in run.specs)
     if changed := [spec.title for spec in run.changed_schemes()]:
         say(
-            f"The marking scheme of {wording.listed(changed)} has changed since {run.folder.path} "
+            f"The marking scheme of {phrases.listed(changed)} has changed since {run.folder.path} "
             "was graded. Every mark is worked out again, and those that move are listed below. "
             "Overrides are kept.",
             "bold",
@@ -48,7 +48,7 @@ def grade(options: Options, fail_under: float | None) -> int:
         say(f"\nTo settle and mark it in a browser: {desk}")
     show_files(run.folder, published)
     if finished.faults:
-        warn(f"Fairdeal failed on {wording.count(finished.faults, 'submission')}, now held.")
+        warn(f"Fairdeal failed on {phrases.count(finished.faults, 'submission')}, now held.")
         return FAIRDEAL_FAILED
     scores = [summary.score for summary in published.summaries]
     below = fail_under is not None and not all(it is not None and it >= fail_under for it in scores)
@@ -68,15 +68,15 @@ def _show_changes(finished: Finished) -> None:
     manifest, moves = finished.classroom.manifest, finished.moves
     graded = len(manifest.submissions) - finished.reused
     kind = "mark" if any(move.cause == "rubric" for move in moves) else "automatic mark"
-    moved = wording.count(len(moves), kind)
+    moved = phrases.count(len(moves), kind)
     say(f"\n{finished.reused} unchanged, {graded} graded; {moved} moved.", "bold")
     for move in moves:
         which = f" ({move.assignment})" * (len(manifest.assignments) > 1)
-        final = "" if move.final is None else f"with decisions, {wording.number(move.final)}"
+        final = "" if move.final is None else f"with decisions, {phrases.number(move.final)}"
         cause = "" if move.cause == "new work" else CAUSES[move.cause]
         remarks = "; ".join(filter(None, [cause, final]))
-        change = f"{wording.mark(move.before)} -> {wording.mark(move.after)}"
-        who = wording.who(move.id, move.name)
+        change = f"{phrases.mark(move.before)} -> {phrases.mark(move.after)}"
+        who = phrases.who(move.id, move.name)
         say(f"  {who}{which}: {change}{remarks and f' ({remarks})'}")
     if any(move.cause == "no longer handed in" for move in moves):
         warn(

@@ -140,9 +140,7 @@ def guide(assignment: str, out: Path | None, ids: bool) -> None:
 @commands.command()
 @argument("assignment")
 @argument("sample", type=PATH, metavar="SAMPLE.txt")
-@option(
-    "--out", type=PATH, metavar="FILE", help="Write it there, or into a variant that is there."
-)
+@option("--out", type=PATH, metavar="FILE", help="Write it there, or into a variant that is there.")
 def wording(assignment: str, sample: Path, out: Path | None) -> None:
     """Work out the [wording] table from the official sample output."""
     from harness.cli.wording import write_wording

@@ -4,7 +4,7 @@ import re
 import sys
 from contextlib import suppress
 
-from harness.judge.screens import skipped
+from harness.judge.transcribing import skipped
 from harness.runner.observation import Call, Prompt, Run
 from harness.text import printable, without_escapes
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from harness.batch.folder import ResultsFolder
 from harness.batch.publish import Published
 from harness.cli.console import say, warn
-from harness.report import wording
+from harness.report import phrases
 
 
 def show_files(folder: ResultsFolder, published: Published) -> None:
     facts = published.facts
     if published.removed:
-        say(f"\nRemoved an earlier run's {wording.listed(published.removed)}.")
+        say(f"\nRemoved an earlier run's {phrases.listed(published.removed)}.")
     for warning in published.warnings:
         warn(warning)
     alone = not facts.is_class and len(published.summaries) == 1

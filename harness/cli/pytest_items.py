@@ -16,7 +16,7 @@ from harness.judge.spec import Spec
 from harness.judge.subject import Conditions
 from harness.judge.suite import checks_of, is_priced
 from harness.judge.unmarked import unmarked
-from harness.report import wording
+from harness.report import phrases
 from harness.report.plain import explain_check
 from harness.results import Result
 
@@ -175,5 +175,5 @@ def _unlisted(name: str, listed: list[str], result: Result) -> None:
 
 
 def _rules(result: Result) -> None:
-    if penalised := [wording.flag_raised(flag) for flag in result.flags if flag.penalised]:
+    if penalised := [phrases.flag_raised(flag) for flag in result.flags if flag.penalised]:
         pytest.fail("\n".join(penalised), pytrace=False)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from harness.batch import recording, setting
+from harness.batch import adding_runs, setting
 from harness.batch.inputs import Input, seeded_draws, table_text, unused_title
 from harness.cli.console import say, warn
 from harness.cli.person import Person
@@ -40,8 +40,8 @@ def record(
     seed: int | None,
 ) -> None:
     spec = specs.named(folder)
-    recording.require_editable(spec)
-    item, placed = recording.item_for(spec, item), recording.placed_files(spec, files)
+    adding_runs.require_editable(spec)
+    item, placed = adding_runs.item_for(spec, item), adding_runs.placed_files(spec, files)
     titles = [table.title for table in spec.rubric.tables]
     if title is not None and (
         title != unused_title(title, titles) or not any(map(str.isalnum, title))
@@ -63,10 +63,10 @@ def record(
     heading = {
         "item": item,
         "title": title or unused_title(given.title(fails), titles),
-        "costs": costs or recording.usual_cost(spec, item),
+        "costs": costs or adding_runs.usual_cost(spec, item),
         "compare": ["status"] * fails,
     }
-    recording.add_run(spec, item, table := table_text(heading, given), placed)
+    adding_runs.add_run(spec, item, table := table_text(heading, given), placed)
     say(f"\nAdded to {spec.file}:\n\n{table}".rstrip())
     if item not in spec.rubric.marks:
         say(f"\n{item} is a new item under [marks]. Check what it is worth.")

@@ -31,7 +31,7 @@ class CaseJudge:
     def usable(self, item: str) -> frozenset[str]:
         """A stand-in never earns marks for the item that its function is charged to."""
         spec = self._subject.spec
-        faulty = self._subject.findings.faulty - ({spec.rubric.whole_program} - {*spec.functions})
+        faulty = self._subject.noted.faulty - ({spec.rubric.whole_program} - {*spec.functions})
         return frozenset(name for name in faulty if (name, item) not in self._charged_to)
 
     def judge(self, check: Check, case: Any, *, insist: bool = True) -> Attempt:
@@ -177,12 +177,12 @@ class CaseJudge:
         if blamed := setters if differs else suspects & setters:
             return replace(helped, trouble=Undecided(f"The fault in {min(blamed)} got in the way."))
         if setters and len({it.failure.cause for it in (first, helped) if it.failure}) > 1:
-            self._subject.findings.add_review(
+            self._subject.noted.add_review(
                 f"A stand-in cannot set the globals of {min(setters)}. Check what calls it."
             )
         for name in sorted(usable.intersection(self._subject.spec.classes)):
             if _crashes(helped) or self._subject.known.source.inherits_from(name):
-                self._subject.findings.add_review(
+                self._subject.noted.add_review(
                     f"A stand-in for {name} may not fit the code that uses it. Check that code."
                 )
         own_fault = first.failure and not suspects

@@ -9,9 +9,9 @@ from harness.judge.attempts import Attempt, attempt
 from harness.judge.checks import Check
 from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure
-from harness.judge.screens import key_shown, shortened, transcript
 from harness.judge.source import place_of
 from harness.judge.subject import Subject, reference_of
+from harness.judge.transcribing import key_shown, shortened, transcript
 from harness.results import Chunk, Explanation, Place
 from harness.runner.observation import Call, Prompt, Run
 

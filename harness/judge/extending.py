@@ -29,7 +29,7 @@ from harness.judge.rubric import (
     read_toml,
     validate,
 )
-from harness.judge.settling import settled
+from harness.judge.setting_ranges import with_settings_applied
 
 _MERGED = (
     *("marks", "rules", "wording", "settings", "aliases", "prices", "priced_for", "names"),
@@ -45,7 +45,7 @@ def load(file: Path) -> Loaded:
     loaded = Loaded(parsed(table, origins, file), folder, origins)
     loaded = Loaded(renamed(loaded), folder, origins)
     validate(loaded)
-    return Loaded(settled(loaded), folder, origins)
+    return Loaded(with_settings_applied(loaded), folder, origins)
 
 
 def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[_Raw, Path, dict[str, Path]]:

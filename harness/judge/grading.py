@@ -149,7 +149,7 @@ def _marking_as_it_is(
 
 def result_of(submission: str, code: Code, marker: Marker) -> Result:
     """`code` is the program as handed in."""
-    subject, spec, found = marker.subject, marker.subject.spec, marker.subject.findings
+    subject, spec, found = marker.subject, marker.subject.spec, marker.subject.noted
     marker.examine()
     items = marker.items()
     flags, prices = _rules(spec, subject.known.code)

@@ -7,16 +7,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from harness.judge import upfront
+from harness.judge import basic_checks
 from harness.judge.attempts import Attempt, attempt
 from harness.judge.carry import CaseJudge
 from harness.judge.charging import Charges
 from harness.judge.checks import Check, Diagnosis, Preparation
 from harness.judge.endings import BadEnding
-from harness.judge.examples import Example, example_of, sample_of
 from harness.judge.explain import explain, place_for
 from harness.judge.failure import Failure
 from harness.judge.lookalikes import find_by_behaviour
+from harness.judge.playable import Example, example_of, sample_of
 from harness.judge.prices import CRASH, SLIPS, mend_check
 from harness.judge.program import Program, Trail
 from harness.judge.subject import RunOptions, Subject, reference_of
@@ -56,7 +56,7 @@ class Marker:
         self._judge = CaseJudge(subject, checks)
         self._verdicts: defaultdict[str, list[Verdict]] = defaultdict(list)
         self._hints: defaultdict[str, list[tuple[Hint, Sequence[str]]]] = defaultdict(list)
-        self._skipped: defaultdict[str, list[upfront.Skipped]] = defaultdict(list)  # by item
+        self._skipped: defaultdict[str, list[basic_checks.Skipped]] = defaultdict(list)  # by item
         self._is_judged = False
         for mend in mends:
             self._keep(mend)
@@ -67,15 +67,15 @@ class Marker:
         _prepare(subject)
         if not self._is_priced:
             find_by_behaviour(subject, self._checks_to_run(), _prepare)
-        subject.findings.add_faulty(upfront.unusable_names(subject))
-        unusable = {check.of: check for check in upfront.unusable_functions(subject, self._checks)}
+        subject.noted.add_faulty(basic_checks.unusable_names(subject))
+        unusable = {
+            check.of: check for check in basic_checks.unusable_functions(subject, self._checks)
+        }
         for check in self._checks:
             instead = unusable.get(check.of)
             if instead and all(it.check is not instead for it in self._verdicts[instead.item]):
                 yield self._decide(instead)
-            unmet = (
-                [instead.id] if instead else list(filter(subject.findings.is_unmet, check.needs))
-            )
+            unmet = [instead.id] if instead else list(filter(subject.noted.is_unmet, check.needs))
             if not unmet and self._is_withheld(check):
                 # By weight it counts as passed, so that the others keep their shares.
                 if not self._is_priced:
@@ -205,7 +205,7 @@ class Marker:
     def _keep(self, verdict: Verdict) -> Verdict:
         self._verdicts[verdict.check.item].append(verdict)
         if verdict.decided.trouble:
-            self.subject.findings.add_unmet(verdict.check.id)
+            self.subject.noted.add_unmet(verdict.check.id)
         return verdict
 
     def _shows_something_right(self, check: Check, covered_by: str) -> bool:
@@ -233,7 +233,7 @@ class Marker:
             decided = self._judge.judge(check, case, insist=is_again or not check.prices)
             if decided.failure:
                 deciding, helped = decided, self._judge.relied_on(decided)
-                self.subject.findings.add_faulty([check.of])
+                self.subject.noted.add_faulty([check.of])
                 break
             if not decided.trouble:
                 helped |= self._judge.relied_on(decided)
@@ -250,7 +250,7 @@ class Marker:
         if any(it.place not in seen for run in passed.runs for it in run.slips):
             again = attempt(subject, check, passed.case, replace(passed.options, fresh=True))
             theirs = attempt(reference_of(subject.spec, subject.conditions), check, passed.case)
-            self._skipped[check.item] += upfront.own_crashes(again.runs, theirs.runs)
+            self._skipped[check.item] += basic_checks.own_crashes(again.runs, theirs.runs)
 
     def _top_level(self) -> Iterator[Verdict]:
         """A check that is listed only if it fails, so that doing nothing earns nothing by it."""
@@ -262,9 +262,9 @@ class Marker:
         weight = sum(each.check.weight for each in self._verdicts[item])
         weight *= _SHARE_OF_A_TOP_LEVEL_CRASH / (1 - _SHARE_OF_A_TOP_LEVEL_CRASH)
         skipped = [each for its in self._skipped.values() for each in its]
-        check = upfront.runs_as_handed_in(subject, item, weight, skipped, charged)
+        check = basic_checks.runs_as_handed_in(subject, item, weight, skipped, charged)
         if self._is_priced:  # what does not parse is charged with the slips
-            charged.update(ending.place for _, ending in upfront.syntax_errors(subject))
+            charged.update(ending.place for _, ending in basic_checks.syntax_errors(subject))
             check = replace(mend_check(spec, CRASH), function=check.function)
         verdict = self._decide(check)
         if verdict.decided.failure:
@@ -275,8 +275,8 @@ class Marker:
     def _diagnose(self, item: str, broken: set[str]) -> Iterator[tuple[Hint, Sequence[str]]]:
         """Each hint that fits, with the requirements that it explains."""
         subject, usable = self.subject, self._judge.usable(item)
-        if item in upfront.unusable_names(subject):
-            yield from ((hint, ()) for hint in upfront.hints(subject, item))
+        if item in basic_checks.unusable_names(subject):
+            yield from ((hint, ()) for hint in basic_checks.hints(subject, item))
             return
         # With stand-ins, so that another function's fault is not taken for this one's.
         options = RunOptions(usable, usable, falls_back=True)

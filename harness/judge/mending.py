@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from harness.intake.program import Code, called_name
-from harness.judge import lookalikes, prices, upfront
+from harness.judge import basic_checks, lookalikes, prices
 from harness.judge.attempts import attempt
 from harness.judge.endings import BadEnding
 from harness.judge.marking import Marker
@@ -104,7 +104,7 @@ class Mender:
 
     def _with_slips_charged(self, mended: Code, started: Code, crashes: list[Ending]) -> Mended:
         code = self._original.known.code
-        slips = [ending for _, ending in upfront.syntax_errors(self._original)]
+        slips = [ending for _, ending in basic_checks.syntax_errors(self._original)]
         if not (slips := slips + crashes):
             return Mended(code)
         texts = {it.name: it.text for it in started.files}
@@ -137,12 +137,12 @@ class Mender:
         found: list[tuple[Run, Ending | None]] = []
 
         def start(program: Program, _: None) -> None:
-            run = upfront.opening_run(self._spec, program)
+            run = basic_checks.opening_run(self._spec, program)
             crash = next(iter(run.slips), run.ending)
             error = crash.error
             is_own = error and not (crash.within or error.is_a("SyntaxError"))
             if error and is_own and error.missing not in self._spec.spellings:
-                theirs = upfront.opening_run(self._spec, program.reference)
+                theirs = basic_checks.opening_run(self._spec, program.reference)
                 is_own = not any(it.error for it in (*theirs.slips, theirs.ending))
                 found.append((run, crash if is_own else None))
             else:
@@ -202,7 +202,7 @@ class Mender:
                 return proposal, True
             self._trials -= 1
             with closing(self._subject(trial)) as subject:
-                subject.findings.add_faulty(marker.subject.findings.faulty - {name})
+                subject.noted.add_faulty(marker.subject.noted.faulty - {name})
                 part = Marker(subject, mends=trial.mends, only=name)
                 part.judge_all()
             # Where the function meets no more than it did, the mend has shown nothing.

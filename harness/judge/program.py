@@ -260,11 +260,11 @@ class Program:
 
     def is_faulty(self, name: str) -> bool:
         """Whether it is missing, or has failed an earlier check."""
-        return self._subject.findings.is_faulty(name)
+        return self._subject.noted.is_faulty(name)
 
     def breaks(self, requirement: str) -> bool:
         """Whether the earlier check with this id failed, or builds on one that did."""
-        return self._subject.findings.is_unmet(requirement)
+        return self._subject.noted.is_unmet(requirement)
 
     def is_replaced(self, name: str) -> bool:
         """Whether this attempt at the check is to use a stand-in for it."""
@@ -290,15 +290,15 @@ class Program:
 
     def note(self, text: str) -> None:
         """Tell the student something that costs nothing."""
-        self._subject.findings.add_note(text)
+        self._subject.noted.add_note(text)
 
     def review(self, reason: str) -> None:
         """Ask a person to look."""
-        self._subject.findings.add_review(reason)
+        self._subject.noted.add_review(reason)
 
     def exhibit(self, caption: str, text: str) -> None:
         """Show something in the report, unmarked."""
-        self._subject.findings.add_exhibit(caption, text)
+        self._subject.noted.add_exhibit(caption, text)
 
     @property
     def source(self) -> Source:

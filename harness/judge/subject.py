@@ -1,5 +1,5 @@
 """One program under test. It joins a runner to what is known of the program (`Knowledge`), the time
-that it may take (`Allowance`) and what has been found in it (`Findings`).
+that it may take (`Allowance`) and what has been noted of it (`Noted`).
 """
 
 import atexit
@@ -13,8 +13,8 @@ from weakref import WeakKeyDictionary
 from harness.intake.program import Code
 from harness.intake.source import parse
 from harness.judge.allowance import Allowance
-from harness.judge.findings import Findings
 from harness.judge.knowledge import Knowledge
+from harness.judge.noted import Noted
 from harness.judge.obstacles import Obstacles
 from harness.judge.recording import Recording, recorded
 from harness.judge.spec import Spec
@@ -74,7 +74,7 @@ class Subject:
         self.is_reference = is_reference
         self.allowance = allowance or Allowance(conditions.budget, conditions.seconds)
         self.obstacles = obstacles or Obstacles()
-        self.findings = Findings()
+        self.noted = Noted()
         self.memory: dict[Any, Any] = {}  # for `remembered`
         self.recordings = WeakKeyDictionary[Run, Recording]()  # in a self-check
         self._data = _without_the_assignments(spec, data or {})
@@ -161,9 +161,7 @@ class Subject:
         self.obstacles.add(run)
         for denial in run.denied:
             where = f" ({denial.place.file}, line {denial.place.line})" if denial.place else ""
-            self.findings.add_review(
-                f"The program tried to {denial.act}{where}. It was not allowed."
-            )
+            self.noted.add_review(f"The program tried to {denial.act}{where}. It was not allowed.")
         return run
 
     def repeat(self, recording: Recording, keys: Sequence[str]) -> Run:

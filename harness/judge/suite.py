@@ -14,12 +14,12 @@ from types import ModuleType
 from harness.errors import UsageError
 from harness.judge import settings
 from harness.judge.checks import Check, Checks, Diagnosis, Preparation
+from harness.judge.dialogue_files import transcript_checks
 from harness.judge.prices import priced
 from harness.judge.requirements.calls import call_id
 from harness.judge.rubric import RUBRIC
 from harness.judge.spec import Spec, describe_fault, read_source
 from harness.judge.table_checks import placed, table_checks
-from harness.judge.transcripts import transcript_checks
 
 Part = Checks | Diagnosis | Preparation
 

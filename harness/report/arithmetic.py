@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness.report import wording
+from harness.report import phrases
 from harness.report.deductions import BEFORE_OVERRIDE, Deduction, total_is_overridden
 from harness.results import CriterionResult, ItemResult, Result
 
@@ -28,10 +28,10 @@ def whole_sum(result: Result, deductions: list[Deduction]) -> str:
     costs = [each.cost for each in deductions if each.cost]
     most = _automatic_maximum(result)
     left = round(most - sum(costs), 2)
-    terms = " - ".join(map(wording.number, [most, *(costs or [0])]))
+    terms = " - ".join(map(phrases.number, [most, *(costs or [0])]))
     opening = "From the checks" if result.criteria or result.adjustments else "Your mark"
-    opening = wording.capitalised(BEFORE_OVERRIDE) if result.overrides else opening
-    sentence = f"{opening}: {terms} = {wording.number(left)}{f', but {FLOOR}' * (left < 0)}."
+    opening = phrases.capitalised(BEFORE_OVERRIDE) if result.overrides else opening
+    sentence = f"{opening}: {terms} = {phrases.number(left)}{f', but {FLOOR}' * (left < 0)}."
     by_weight = not result.priced and not all(each.is_penalty for each in deductions)
     return f"{sentence} {_BY_WEIGHT}" if by_weight else sentence
 
@@ -40,7 +40,7 @@ def rows(result: Result, deductions: list[Deduction]) -> list[Row]:
     """Each item, whatever then changes their sum, and last the total. Empty without a mark."""
     if result.score is None or not (result.items or result.adjustments):
         return []
-    working = wording.automatic_mark(result.automatic_score) if result.overrides else ""
+    working = phrases.automatic_mark(result.automatic_score) if result.overrides else ""
     if total_is_overridden(result):
         working = f"set by a tutor; {working}"
     return [
@@ -48,7 +48,7 @@ def rows(result: Result, deductions: list[Deduction]) -> list[Row]:
         *_after_the_items(result, deductions),
         Row(
             "So far" if result.unfinished else "Total",
-            wording.out_of(result.score, result.max_score),
+            phrases.out_of(result.score, result.max_score),
             working,
         ),
     ]
@@ -56,12 +56,12 @@ def rows(result: Result, deductions: list[Deduction]) -> list[Row]:
 
 def _item_row(item: ItemResult, deductions: list[Deduction]) -> Row:
     own = [each for each in deductions if item.name in each.costs]
-    terms = [f"{wording.number(each.costs[item.name])} ({each.label})" for each in own]
-    working = " - ".join([wording.number(item.max_score), *terms]) if terms else ""
+    terms = [f"{phrases.number(each.costs[item.name])} ({each.label})" for each in own]
+    working = " - ".join([phrases.number(item.max_score), *terms]) if terms else ""
     if item.automatic_score is not None:
-        before = " = ".join(filter(None, [working, wording.number(item.automatic_score)]))
+        before = " = ".join(filter(None, [working, phrases.number(item.automatic_score)]))
         working = f"set by a tutor; before that {before}"
-    return Row(item.name, wording.out_of(item.score, item.max_score), working, item)
+    return Row(item.name, phrases.out_of(item.score, item.max_score), working, item)
 
 
 def _automatic_maximum(result: Result) -> float:
@@ -72,28 +72,28 @@ def _after_the_items(result: Result, deductions: list[Deduction]) -> Iterator[Ro
     parts = sum(item.score for item in result.items)
     penalties = [each for each in deductions if each.is_penalty and each.cost]
     if result.items and (penalties or result.criteria or result.adjustments):
-        yield Row("All parts", wording.out_of(parts, _automatic_maximum(result)))
+        yield Row("All parts", phrases.out_of(parts, _automatic_maximum(result)))
     for each in penalties:
         before = f", {BEFORE_OVERRIDE}" * each.overridden
-        cause = f"{wording.construct(each.id)} ({each.label}){before}"
-        yield Row("Penalty", wording.signed(-each.cost), cause)
+        cause = f"{phrases.construct(each.id)} ({each.label}){before}"
+        yield Row("Penalty", phrases.signed(-each.cost), cause)
     left = round(parts - sum(each.cost for each in penalties), 2)
     if left < 0:
-        yield Row("Floor", wording.signed(-left), FLOOR)
+        yield Row("Floor", phrases.signed(-left), FLOOR)
     for criterion in result.criteria:
         yield _criterion_row(criterion)
     for change in result.adjustments:
         limits = {"floor": FLOOR, "cap": "a mark stops at the maximum"}
         yield Row(
-            change.label, wording.signed(change.marks), limits.get(change.kind, change.reason)
+            change.label, phrases.signed(change.marks), limits.get(change.kind, change.reason)
         )
     if total_is_overridden(result) and result.score is not None:
         added = [it.score or 0 for it in result.criteria] + [it.marks for it in result.adjustments]
-        yield Row("Tutor's change", wording.signed(result.score - max(0, left) - sum(added)))
+        yield Row("Tutor's change", phrases.signed(result.score - max(0, left) - sum(added)))
 
 
 def _criterion_row(criterion: CriterionResult) -> Row:
     if criterion.score is None:
-        return Row(criterion.title, f"? / {wording.number(criterion.max_score)}", "not marked yet")
-    figure = wording.out_of(criterion.score, criterion.max_score)
+        return Row(criterion.title, f"? / {phrases.number(criterion.max_score)}", "not marked yet")
+    figure = phrases.out_of(criterion.score, criterion.max_score)
     return Row(criterion.title, figure, criterion.reason or "marked by a tutor")

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from harness.report import wording
+from harness.report import phrases
 from harness.report.deductions import Deduction, cause_of
 from harness.results import CheckResult, ItemResult
 
@@ -36,7 +36,7 @@ def verdict(item: ItemResult) -> str:
     if set(tally) != {"met"}:
         return ", ".join(f"{tally[state]} {state}" for state in _STATES if tally[state])
     carried = stand_ins(item)
-    return f"right, {wording.given_working(carried)}" if carried else "right"
+    return f"right, {phrases.given_working(carried)}" if carried else "right"
 
 
 def stand_ins(item: ItemResult) -> list[str]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from harness.marks import findings_of
-from harness.report import wording
+from harness.report import phrases
 from harness.results import CheckResult, Explanation, Finding, Hint, ItemResult, Place, Result
 
 BEFORE_OVERRIDE = "before the tutor's change"
@@ -57,14 +57,14 @@ class Deduction(Struct, frozen=True, kw_only=True):
     @property
     def charge(self) -> str:
         """Such as "6 marks from add_up"."""
-        marks = wording.count(self.cost, "mark")
+        marks = phrases.count(self.cost, "mark")
         if self.is_penalty:
             charge = f"{marks} from the total, as a penalty"
         elif len(self.costs) == 1:
             charge = f"{marks} from {next(iter(self.costs))}"
         else:
-            split = (f"{wording.number(cost)} from {item}" for item, cost in self.costs.items())
-            charge = f"{marks} in all: {wording.listed(split)}"
+            split = (f"{phrases.number(cost)} from {item}" for item, cost in self.costs.items())
+            charge = f"{marks} in all: {phrases.listed(split)}"
         return f"{charge}, {BEFORE_OVERRIDE}" if self.overridden else charge
 
 
@@ -121,7 +121,7 @@ def _mistake(entries: list[Finding], result: Result) -> Deduction:
     changed = [change.item for change in result.overrides if change.item in costs]
     overridden = total_is_overridden(result) or len(changed) == len(costs)
     if changed and not overridden:
-        why.append(f"What it cost {wording.listed(map(str, changed))} is from {BEFORE_OVERRIDE}.")
+        why.append(f"What it cost {phrases.listed(map(str, changed))} is from {BEFORE_OVERRIDE}.")
     places = [*(each.place for each in entries), shown.place]
     return Deduction(
         id=entries[0].id,
@@ -140,25 +140,25 @@ def _mistake(entries: list[Finding], result: Result) -> Deduction:
 
 def _new_price(name: str, result: Result) -> list[str]:
     price = result.new_prices.get(name)
-    return [f"A tutor {wording.price_set('this', price)}"] if price else []
+    return [f"A tutor {phrases.price_set('this', price)}"] if price else []
 
 
 def _hidden_requirements(hid: list[str], items: list[ItemResult]) -> Iterator[str]:
     tally = {item.name: sum(check.id in hid for check in item.checks) for item in items}
-    kept = [f"{wording.count(n, 'requirement')} of {item}" for item, n in tally.items() if n]
+    kept = [f"{phrases.count(n, 'requirement')} of {item}" for item, n in tally.items() if n]
     if kept:
-        yield f"It kept {wording.listed(kept)} from being shown, and the cost includes that."
+        yield f"It kept {phrases.listed(kept)} from being shown, and the cost includes that."
 
 
 def _floors(entries: list[Finding]) -> Iterator[str]:
     if empty := [each.item for each in entries if each.nothing_right]:
         subject = "each" if len(empty) > 1 else "it"
-        yield f"Nothing in {wording.listed(empty)} was shown to be right, so {subject} earns 0."
+        yield f"Nothing in {phrases.listed(empty)} was shown to be right, so {subject} earns 0."
     for each in entries:
         if not each.nothing_right and each.price is not None and each.cost < each.price:
-            left = f"only {wording.count(each.cost, 'mark')}" if each.cost else "no marks"
+            left = f"only {phrases.count(each.cost, 'mark')}" if each.cost else "no marks"
             yield (
-                f"Its price in {each.item} is {wording.number(each.price)}, but that had {left} "
+                f"Its price in {each.item} is {phrases.number(each.price)}, but that had {left} "
                 "left, and a part stops at 0."
             )
 
@@ -171,14 +171,14 @@ def _penalty(rule: str, result: Result) -> Deduction:
     why += _new_price(rule, result)
     if cost < (price or 0) or not (cost or rule in result.new_prices):
         cap = sum(result.penalties.values()) if result.most_penalty is None else result.most_penalty
-        opening = f"Its price is {wording.number(price)}, but penalties" if price else "Penalties"
-        why.append(f"{opening} stop at {wording.count(cap, 'mark')} in all.")
+        opening = f"Its price is {phrases.number(price)}, but penalties" if price else "Penalties"
+        why.append(f"{opening} stop at {phrases.count(cap, 'mark')} in all.")
     return Deduction(
         id=rule,
         cost=cost,
-        shown=Explanation(message=f"The assignment does not allow {wording.construct(rule)}."),
+        shown=Explanation(message=f"The assignment does not allow {phrases.construct(rule)}."),
         places=[Place(flag.file, flag.line) for flag in flags],
-        advice=wording.how_to_rewrite(rule),
+        advice=phrases.how_to_rewrite(rule),
         why_this_cost=why,
         overridden=total_is_overridden(result),
     )

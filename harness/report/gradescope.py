@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from harness.marks import charged, findings_of, item_score
-from harness.report import arithmetic, conformance, next_step, wording
+from harness.report import arithmetic, conformance, next_step, phrases
 from harness.report.deductions import deductions_of
 from harness.report.plain import deduction_text, item_text
 from harness.results import ItemResult, Result
@@ -105,14 +105,14 @@ def _test(item: ItemResult, findings: str, visibility: str) -> dict[str, Any]:
         "score": item.score,
         "max_score": item.max_score,
         "status": "failed" if _has_failed(item) else "passed",
-        "output": findings or f"{wording.capitalised(conformance.verdict(item))}.",
+        "output": findings or f"{phrases.capitalised(conformance.verdict(item))}.",
         "visibility": visibility,
     }
 
 
 def _flagged_lines(result: Result) -> dict[str, Any]:
     blocks = [deduction_text(each) for each in deductions_of(result) if each.is_penalty]
-    blocks += [wording.flag_raised(flag) for flag in result.flags if not flag.penalised]
+    blocks += [phrases.flag_raised(flag) for flag in result.flags if not flag.penalised]
     lost = sum(result.penalties.values())
     if lost > sum(item.score for item in result.items):
         blocks.append(f"That is more than the parts earned, but {arithmetic.FLOOR}.")

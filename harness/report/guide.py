@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from harness.policy import Criterion, LatePolicy
-from harness.report import pages, wording
+from harness.report import pages, phrases
 from harness.results import Guide, GuideItem, Requirement
 from harness.text import printable
 
@@ -50,7 +50,7 @@ class Section(NamedTuple):
 def guide_text(guide: Guide, *, ids: bool = False) -> str:
     """With `ids`, each requirement has the id by which a teacher can reprice it."""
     blocks = [
-        f"{guide.title}: marking guide\nOut of {wording.count(guide.max_score, 'mark')}.",
+        f"{guide.title}: marking guide\nOut of {phrases.count(guide.max_score, 'mark')}.",
         "\n".join(["== How it is marked ==", *(f"- {law}" for law in _laws(guide))]),
         *("\n".join(_section_lines(section, ids)) for section in _sections(guide)),
     ]
@@ -83,32 +83,32 @@ def _sections(guide: Guide) -> list[Section]:
 
 
 def _criterion(name: str, criterion: Criterion) -> str:
-    marks = wording.count(criterion.marks, "mark")
+    marks = phrases.count(criterion.marks, "mark")
     return f"{criterion.title or name}: {marks}. {criterion.description}".strip()
 
 
 def _late_policy(late: LatePolicy) -> str:
     due = f"It is due at {late.due:%H:%M on %d %B %Y %Z}".strip() + ". " if late.due else ""
-    most = "" if late.most is None else f", up to {wording.count(late.most, 'mark')}"
-    cost = wording.count(late.cost_per_day, "mark")
+    most = "" if late.most is None else f", up to {phrases.count(late.most, 'mark')}"
+    cost = phrases.count(late.cost_per_day, "mark")
     return f"{due}Without an extension, each day late, or part of one, costs {cost}{most}."
 
 
 def _item(item: GuideItem, titles: dict[str, str]) -> Section:
     remarks = list(item.notes)
     if item.hidden:
-        remarks.append(f"Not listed beforehand: {wording.count(item.hidden, 'more requirement')}.")
+        remarks.append(f"Not listed beforehand: {phrases.count(item.hidden, 'more requirement')}.")
     entries = [_entry(each, titles) for each in item.requirements]
-    return Section(item.name, wording.count(item.max_score, "mark"), entries, remarks)
+    return Section(item.name, phrases.count(item.max_score, "mark"), entries, remarks)
 
 
 def _entry(requirement: Requirement, titles: dict[str, str]) -> Entry:
-    price = "" if requirement.price is None else wording.number(requirement.price)
+    price = "" if requirement.price is None else phrases.number(requirement.price)
     return Entry(
         requirement.id,
         requirement.title,
         f"up to {price}" if price and requirement.degrees else price,
-        [(breach, wording.number(cost)) for breach, cost in requirement.degrees.items()],
+        [(breach, phrases.number(cost)) for breach, cost in requirement.degrees.items()],
         # One that has no title here is hidden, and its id would give it away.
         [titles[each].removesuffix(".") for each in requirement.builds_on if each in titles],
     )
@@ -116,7 +116,7 @@ def _entry(requirement: Requirement, titles: dict[str, str]) -> Entry:
 
 def _penalties(guide: Guide) -> Section:
     entries = [
-        Entry(rule, wording.capitalised(wording.construct(rule)), wording.number(cost))
+        Entry(rule, phrases.capitalised(phrases.construct(rule)), phrases.number(cost))
         for rule, cost in guide.rules.items()
     ]
     remarks = []
@@ -125,7 +125,7 @@ def _penalties(guide: Guide) -> Section:
             "Each comes off the total once, however often it appears. The total stops at 0."
         )
     if guide.most_penalty is not None and guide.most_penalty < whole:
-        remarks.append(f"Penalties stop at {wording.count(guide.most_penalty, 'mark')} in all.")
+        remarks.append(f"Penalties stop at {phrases.count(guide.most_penalty, 'mark')} in all.")
     if not all(guide.rules.values()):
         remarks.append("One that costs 0 is only pointed out.")
     return Section("Penalties", "", entries, [" ".join(remarks)])

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
 
-from harness.report import wording
+from harness.report import phrases
 from harness.report.deductions import BEFORE_OVERRIDE, Deduction
 from harness.results import Place, Result
 from harness.text import printable
@@ -81,11 +81,11 @@ def hanging(columns: int) -> str:
 def _remarks(result: Result, deductions: list[Deduction]) -> Iterator[tuple[Place, Remark]]:
     for flag in result.flags:
         if not flag.penalised:
-            remark = Remark("Noted, costs nothing", wording.construct(flag.rule), costly=False)
+            remark = Remark("Noted, costs nothing", phrases.construct(flag.rule), costly=False)
             yield Place(flag.file, flag.line), remark
     for comment in result.comments:
         if comment.place:
-            cost = f", costs {wording.number(comment.cost)}" if comment.cost else ""
+            cost = f", costs {phrases.number(comment.cost)}" if comment.cost else ""
             yield comment.place, Remark(f"Tutor{cost}", comment.text, costly=bool(comment.cost))
     for each in deductions:
         label = f"{each.label}, {BEFORE_OVERRIDE}" if each.overridden else each.label

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from harness.errors import Hold
-from harness.report import wording
+from harness.report import phrases
 from harness.results import Result
 
 HAND_IN = "Hand in your program as a .py file. If the deadline has passed, ask your tutor."
@@ -106,10 +106,10 @@ def notice(result: Result, *, is_class: bool = True) -> Notice | None:
         return _next_to_nothing(result, is_class) if _has_next_to_nothing(result) else None
     if result.status == "missing":
         alone = "Save your program as a .py file, and check that."
-        return Notice(" ".join([wording.MISSING, *result.review]), HAND_IN if is_class else alone)
+        return Notice(" ".join([phrases.MISSING, *result.review]), HAND_IN if is_class else alone)
     kind = _HELD.get(result.hold, _OTHERWISE)
     if is_class:
-        return Notice(f"{wording.HELD} {kind.problem}", kind.in_a_class)
+        return Notice(f"{phrases.HELD} {kind.problem}", kind.in_a_class)
     return Notice(f"There is no mark. {kind.problem}", kind.alone)
 
 
@@ -122,7 +122,7 @@ def _has_next_to_nothing(result: Result) -> bool:
 
 def notes(result: Result) -> list[str]:
     """Those that the notice does not give, and the flagged lines that cost nothing."""
-    free = [wording.flag_raised(flag) for flag in result.flags if not flag.penalised]
+    free = [phrases.flag_raised(flag) for flag in result.flags if not flag.penalised]
     return free if _has_next_to_nothing(result) else [*result.notes, *free]
 
 

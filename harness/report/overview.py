@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from harness.report import wording
+from harness.report import phrases
 from harness.report.summary import ItemSummary, Summary
 from harness.results import RosterEntry
 
@@ -54,11 +54,11 @@ class Overview:
 
     @property
     def averages(self) -> str:
-        mean = wording.number(round(statistics.fmean(self.scores), 1))
+        mean = phrases.number(round(statistics.fmean(self.scores), 1))
         median, lowest, highest = (
-            wording.number(figure(self.scores)) for figure in (statistics.median, min, max)
+            phrases.number(figure(self.scores)) for figure in (statistics.median, min, max)
         )
-        maximum = wording.number(self.max_score)
+        maximum = phrases.number(self.max_score)
         return f"Mean {mean}, median {median}, lowest {lowest}, highest {highest}, out of {maximum}"
 
     def bands(self) -> list[Band]:
@@ -125,9 +125,9 @@ def submission_counts(summaries: Sequence[Summary], roster: Sequence[RosterEntry
     results = f", with {len(sent)} results" * (len(sent) > submissions)
     tally = Counter(it.status for it in sent)
     counts = ", ".join(f"{tally[status]} {_STATUSES[status]}" for status in sorted(tally))
-    parts = [f"{wording.count(submissions, 'submission')}{results}{': ' * bool(sent)}{counts}"]
+    parts = [f"{phrases.count(submissions, 'submission')}{results}{': ' * bool(sent)}{counts}"]
     if by_hand := sum(it.score is not None for it in summaries) - tally["graded"]:
-        parts.append(f"{wording.count(by_hand, 'mark')} set by hand without one")
+        parts.append(f"{phrases.count(by_hand, 'mark')} set by hand without one")
     return "; ".join(parts)
 
 
@@ -135,7 +135,7 @@ def roster_counts(roster: Sequence[RosterEntry]) -> str:
     """The people in the export, and apart from them any who handed in and are not there."""
     groups = roster_by_state(roster)
     strangers = len(groups.pop("not on the roster", []))
-    students = wording.count(len(roster) - strangers, "student")
+    students = phrases.count(len(roster) - strangers, "student")
     counts = ", ".join(f"{len(rows)} {state}" for state, rows in groups.items())
     listed = [f"{counts} ({students} in the export)"] if groups else []
     return "; ".join(listed + [f"{strangers} not on the roster"] * bool(strangers))

@@ -10,7 +10,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from harness.report import arithmetic, conformance, mend, next_step, overview, wording
+from harness.report import arithmetic, conformance, mend, next_step, overview, phrases
 from harness.report.deductions import deductions_of
 from harness.report.difference import first_difference
 from harness.report.replay_command import how_to_replay, replay_command
@@ -107,11 +107,11 @@ def _environment() -> "Environment":
         first_difference=first_difference,
         screen_lines=screen_lines,
         is_stand_ins=is_stand_ins,
-        wording=wording,
+        phrases=phrases,
     )
     environment.filters.update(
         hanging=hanging,
-        number=wording.number,
+        number=phrases.number,
         minus=_with_minus_signs,
         stand_ins=conformance.stand_ins,
     )

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from harness.report import wording
+from harness.report import phrases
 from harness.student import Student
 
 OF_EACH_PERSON = ("number", "login", "email", "section")  # fields of a Student
@@ -18,7 +18,7 @@ def particulars(student: Student) -> dict[str, str]:
     facts["Group"] = "" if student.members else student.group
     facts["Handed in"] = _moment(student.handed_in)
     facts["Extended until"] = _moment(student.extended_until)
-    return {label: wording.one_line(value) for label, value in facts.items() if value}
+    return {label: phrases.one_line(value) for label, value in facts.items() if value}
 
 
 def member_name(student: Student) -> str:
@@ -30,7 +30,7 @@ def how_late(seconds_late: int | None) -> str:
     rest, parts = seconds_late or 0, []
     for unit, seconds in _UNITS.items():
         amount, rest = divmod(rest, seconds)
-        parts += [wording.count(amount, unit)] * bool(amount)
+        parts += [phrases.count(amount, unit)] * bool(amount)
     return " ".join([*parts[:2], "late"])
 
 

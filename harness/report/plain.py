@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from textwrap import indent
 
-from harness.report import arithmetic, conformance, mend, next_step, wording
+from harness.report import arithmetic, conformance, mend, next_step, phrases
 from harness.report.deductions import Deduction, cause_of, deductions_of
 from harness.report.difference import first_difference
 from harness.report.transcript import as_text, is_stand_ins, screen_lines
@@ -31,7 +31,7 @@ def body_text(
     blocks = [
         _section(arithmetic.heading(result), [_joined([whole_sum, *findings])]),
         *(_section(f"A tutor's edit of {name}", _diff(it)) for name, it in result.edits.items()),
-        _section("Your tutor's comments", map(wording.comment_made, result.comments)),
+        _section("Your tutor's comments", map(phrases.comment_made, result.comments)),
         _section("Marks", map(_row, arithmetic.rows(result, deductions))),
         _section("Requirements", [_requirements(result, deductions)]),
         _section("Notes", next_step.notes(result)),
@@ -58,7 +58,7 @@ def deduction_text(deduction: Deduction, *, with_cost: bool = True) -> str:
 def explain_check(item: ItemResult, check: CheckResult, result: Result | None = None) -> str:
     """Why one check failed. The cost and the advice are in the findings, so they need `result`."""
     if check.passed:
-        carried = f", {wording.given_working(check.given_working)}" if check.given_working else ""
+        carried = f", {phrases.given_working(check.given_working)}" if check.given_working else ""
         return printable(f"Passed{carried}.")
     cause = cause_of(check, deductions_of(result or _alone(item)))
     if cause is None:
@@ -104,18 +104,18 @@ def _section(title: str, entries: Iterable[str]) -> str:
 
 
 def _heading(result: Result) -> Iterator[str]:
-    name = wording.who(result.id, result.shown_name)
+    name = phrases.who(result.id, result.shown_name)
     yield f"{result.title or result.assignment}: feedback for {name}"
     if result.score is not None:
-        yield f"Mark: {wording.out_of(result.score, result.max_score)}"
+        yield f"Mark: {phrases.out_of(result.score, result.max_score)}"
     if notice := next_step.notice(result):
         yield str(notice)
-    if still_to_mark := wording.still_to_mark(result):
+    if still_to_mark := phrases.still_to_mark(result):
         yield still_to_mark
-    if changes := wording.changes_by_tutors(result):
-        yield f"Changed by a tutor ({wording.automatic_mark(result.automatic_score)}):"
+    if changes := phrases.changes_by_tutors(result):
+        yield f"Changed by a tutor ({phrases.automatic_mark(result.automatic_score)}):"
         yield from (f"- {change}" for change in changes)
-    if late := wording.lateness(result):
+    if late := phrases.lateness(result):
         yield late
 
 
@@ -143,7 +143,7 @@ def _item_requirements(item: ItemResult, deductions: list[Deduction]) -> Iterato
         else:
             yield f"- {state.capitalize()}{f' ({cause.label})' if cause else ''}: {check.title}"
     for helped, titles in sorted(met.items()):
-        carried = f", {wording.given_working(helped)}" if helped else ""
+        carried = f", {phrases.given_working(helped)}" if helped else ""
         yield f"- Met{carried}: {'; '.join(titles)}"
     yield from (f"Note: {note}" for note in conformance.unsaid_notes(item, deductions))
 
@@ -153,7 +153,7 @@ def _advice(hints: list[Hint], notes: list[str]) -> str:
 
 
 def _hint(hint: Hint) -> str:
-    place = f" ({wording.where(hint.place)})" if hint.place else ""
+    place = f" ({phrases.where(hint.place)})" if hint.place else ""
     return f"Hint: {hint.title}{place}\n{hint.text}"
 
 
@@ -166,7 +166,7 @@ def _explanation(deduction: Deduction, *, with_cost: bool = True) -> Iterator[st
         yield "\n".join(map(_difference, shown.differences))
         return
     if shown.transcript:
-        yield _transcript(wording.your_program(shown), shown.transcript)
+        yield _transcript(phrases.your_program(shown), shown.transcript)
     if shown.reference:
         yield _transcript("The model answer", shown.reference)
 
@@ -179,30 +179,30 @@ def _charge(deduction: Deduction) -> Iterator[str]:
 
 def _particulars(deduction: Deduction) -> Iterator[str]:
     if deduction.places:
-        yield f"Where: {wording.places(deduction.places)}"
+        yield f"Where: {phrases.places(deduction.places)}"
     yield from _example(deduction.shown)
     if deduction.check and deduction.check.given_working:
-        yield wording.fails_even_so(deduction.check.given_working)
+        yield phrases.fails_even_so(deduction.check.given_working)
     if deduction.advice:
         yield f"What to do: {deduction.advice}"
 
 
 def _example(shown: Explanation) -> Iterator[str]:
-    for label, value in wording.set_up(shown):
+    for label, value in phrases.set_up(shown):
         yield _labelled(label, value)
     if shown.expected is not None and shown.actual is not None:
-        yield _labelled("Expected", shown.expected or wording.NOTHING)
-        yield _labelled("Yours", shown.actual or wording.NOTHING)
+        yield _labelled("Expected", shown.expected or phrases.NOTHING)
+        yield _labelled("Yours", shown.actual or phrases.NOTHING)
         if sentence := first_difference(shown.expected, shown.actual).sentence:
             yield sentence
 
 
 def _difference(row: Difference) -> str:
     """One line, since columns would not line up in every font."""
-    expected, actual = (f'"{it}"' if it else wording.NOTHING for it in (row.expected, row.actual))
-    place = f" ({wording.where(row.place)})" if row.place else ""
+    expected, actual = (f'"{it}"' if it else phrases.NOTHING for it in (row.expected, row.actual))
+    place = f" ({phrases.where(row.place)})" if row.place else ""
     line = f"- {row.kind.capitalize()}{place}: expected {expected}, yours {actual}"
-    return wording.one_line(line)
+    return phrases.one_line(line)
 
 
 def _labelled(label: str, value: str) -> str:
@@ -212,7 +212,7 @@ def _labelled(label: str, value: str) -> str:
 def _transcript(title: str, chunks: list[Chunk]) -> str:
     typed = " (typing is shown <like this>)" if any(c.kind == "typed" for c in chunks) else ""
     lines = (
-        f"  {wording.STAND_IN_MARK if is_stand_ins(it) else '|'} {''.join(map(as_text, it))}"
+        f"  {phrases.STAND_IN_MARK if is_stand_ins(it) else '|'} {''.join(map(as_text, it))}"
         for it in screen_lines(chunks)
     )
     return "\n".join([f"{title}{typed}:", *map(str.rstrip, lines)])

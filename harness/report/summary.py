@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
-from harness.report import wording
+from harness.report import phrases
 from harness.report.deductions import deductions_of
 from harness.report.particulars import how_late, particulars
 from harness.results import CriterionResult, ItemResult, Override, Result, Settled
@@ -76,7 +76,7 @@ class Summary(Struct, frozen=True, kw_only=True):
             student=result.student,
             settled=result.settled,
             criteria=result.criteria,
-            changes=wording.changes_by_tutors(result),
+            changes=phrases.changes_by_tutors(result),
             days_late=result.days_late,
             late_penalty=next(late_penalties, None),
             unfinished=result.unfinished,
@@ -84,7 +84,7 @@ class Summary(Struct, frozen=True, kw_only=True):
 
     @property
     def who(self) -> str:
-        return wording.who(self.id, self.name)
+        return phrases.who(self.id, self.name)
 
     @property
     def absent(self) -> bool:
@@ -111,17 +111,17 @@ class Summary(Struct, frozen=True, kw_only=True):
         """What stands beside the mark in a list of the class."""
         remarks = []
         if self.days_late:
-            remarks.append(f"{wording.count(self.days_late, 'day')} late")
+            remarks.append(f"{phrases.count(self.days_late, 'day')} late")
         elif self.late:
             remarks.append(how_late(self.student.seconds_late if self.student else None))
         if self.overrides:
-            remarks.append(f"overridden ({wording.automatic_mark(self.automatic_score)})")
+            remarks.append(f"overridden ({phrases.automatic_mark(self.automatic_score)})")
         elif self.changes:
-            remarks.append(f"changed by a tutor ({wording.automatic_mark(self.automatic_score)})")
+            remarks.append(f"changed by a tutor ({phrases.automatic_mark(self.automatic_score)})")
         if self.unfinished:
             remarks.append("not fully marked")
         if self.penalties and all(change.item for change in self.overrides):
-            remarks.append(f"penalty for {wording.listed(self.penalties)}")
+            remarks.append(f"penalty for {phrases.listed(self.penalties)}")
         if self.needs_review:
             remarks.append("to review")
         return remarks

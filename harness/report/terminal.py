@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from harness.report import arithmetic, conformance, mend, next_step, overview, wording
+from harness.report import arithmetic, conformance, mend, next_step, overview, phrases
 from harness.report.deductions import Deduction, deductions_of
 from harness.report.difference import Side, first_difference
 from harness.report.replay_command import how_to_replay, replay_command
@@ -41,16 +41,16 @@ def show_result(console: Console, result: Result, facts: RunFacts) -> None:
         console.print()
         console.print(_marks_table(rows))
     elif result.score is not None:
-        console.print(_text(f"Mark: {wording.out_of(result.score, result.max_score)}"))
+        console.print(_text(f"Mark: {phrases.out_of(result.score, result.max_score)}"))
     item_notes = [f"{item.name}: {note}" for item in result.items for note in item.notes]
     notes = [
-        wording.still_to_mark(result),
-        wording.lateness(result),
+        phrases.still_to_mark(result),
+        phrases.lateness(result),
         *next_step.notes(result),
         *item_notes,
     ]
-    _show_list(console, "Changed by a tutor", wording.changes_by_tutors(result))
-    _show_list(console, "Your tutor's comments", map(wording.comment_made, result.comments))
+    _show_list(console, "Changed by a tutor", phrases.changes_by_tutors(result))
+    _show_list(console, "Your tutor's comments", map(phrases.comment_made, result.comments))
     _show_list(console, "Notes", filter(None, notes))
     _show_list(console, *next_step.review(result, is_class=facts.is_class))
 
@@ -64,7 +64,7 @@ def show_class(console: Console, summaries: Sequence[Summary], facts: RunFacts) 
     if facts.roster:
         _show_heading(console, "Roster", overview.roster_counts(facts.roster))
     if facts.similar is not None:
-        pairs = wording.count(len(facts.similar), "pair")
+        pairs = phrases.count(len(facts.similar), "pair")
         pairs += "".join(f", and {len(it.submissions)} nearly the same," for it in facts.identical)
         _show_heading(console, "Similar code", f"{pairs} on the class page (leads, not findings)")
 
@@ -74,12 +74,12 @@ def show_replay(console: Console, check: CheckResult, shown: Explanation) -> Non
     console.print(Text.assemble(verdict, ": ", _text(check.title, "bold")))
     console.print(_text(shown.message))
     if check.given_working:
-        carried = f"Right, {wording.given_working(check.given_working)}."
+        carried = f"Right, {phrases.given_working(check.given_working)}."
         console.print(
-            _text(carried if check.passed else wording.fails_even_so(check.given_working))
+            _text(carried if check.passed else phrases.fails_even_so(check.given_working))
         )
-    place = [("Where", wording.where(shown.place))] if shown.place else []
-    rows = [(label, _text(value)) for label, value in [*place, *wording.set_up(shown)]]
+    place = [("Where", phrases.where(shown.place))] if shown.place else []
+    rows = [(label, _text(value)) for label, value in [*place, *phrases.set_up(shown)]]
     if rows := rows + _comparison(shown):
         console.print()
         console.print(_labelled(rows))
@@ -181,8 +181,8 @@ def _details(deduction: Deduction) -> Iterator[RenderableType]:
     rows = [
         ("Requirement", deduction.unsaid_requirement),
         ("Cost", " ".join([f"{deduction.charge}.", *deduction.why_this_cost])),
-        ("Where", "; ".join(_shortened(list(map(wording.where, deduction.places))))),
-        *(wording.set_up(shown) if in_full else []),
+        ("Where", "; ".join(_shortened(list(map(phrases.where, deduction.places))))),
+        *(phrases.set_up(shown) if in_full else []),
     ]
     advice = [("What to do", deduction.advice)] if deduction.advice else []
     advice += [("Hint", f"{hint.title.rstrip('.')}. {hint.text}") for hint in deduction.hints]
@@ -212,7 +212,7 @@ def _differences_table(rows: list[Difference]) -> Table:
     table = _table("Expected", "Yours", "Difference")
     for row in rows:
         kind = f"{row.kind}, line {row.place.line}" if row.place else row.kind
-        sides = (_text(side or wording.NOTHING) for side in (row.expected, row.actual))
+        sides = (_text(side or phrases.NOTHING) for side in (row.expected, row.actual))
         table.add_row(*sides, _text(kind, "dim"))
     return table
 
@@ -227,12 +227,12 @@ def _comparison(shown: Explanation) -> list[tuple[str, Text]]:
 
 def _marked(side: Side) -> Text:
     if not any(side):
-        return _text(wording.NOTHING, "italic")
+        return _text(phrases.NOTHING, "italic")
     return Text.assemble(_text(side.before), _text(side.differing, "reverse"), _text(side.after))
 
 
 def _transcripts(shown: Explanation, width: int) -> RenderableType:
-    sides = {wording.your_program(shown): _screen(shown.transcript)}
+    sides = {phrases.your_program(shown): _screen(shown.transcript)}
     if shown.reference:
         sides["The model answer"] = _screen(shown.reference)
     if width >= _SIDE_BY_SIDE_WIDTH:
@@ -251,12 +251,12 @@ def _columns(sides: dict[str, Text]) -> Table:
 def _screen(chunks: list[Chunk]) -> Text:
     lines = [
         Text.assemble(
-            f"{wording.STAND_IN_MARK} " * is_stand_ins(line),
+            f"{phrases.STAND_IN_MARK} " * is_stand_ins(line),
             *(_text(as_text(part), _CHUNK_STYLES.get(part.kind, "")) for part in line),
         )
         for line in screen_lines(chunks)
     ]
-    return Text("\n").join(lines) if lines else _text(wording.NOTHING, "italic")
+    return Text("\n").join(lines) if lines else _text(phrases.NOTHING, "italic")
 
 
 def _show_assignment(console: Console, assignment: overview.Overview, facts: RunFacts) -> None:
@@ -275,7 +275,7 @@ def _show_assignment(console: Console, assignment: overview.Overview, facts: Run
         console,
         assignment.mistakes_heading,
         (
-            f"{each.title}: {wording.count(len(each.students), assignment.noun)}"
+            f"{each.title}: {phrases.count(len(each.students), assignment.noun)}"
             for each in commonest
         ),
     )
@@ -290,7 +290,7 @@ def _bar(share: float) -> Text:
 def _pass_rates_table(rates: list[overview.PassRate]) -> Table:
     table = _table("Part", "Mean", "Full marks", "", figures=["Mean", "Full marks"])
     for rate in rates:
-        mean = f"{rate.mean:.1f} / {wording.number(rate.max_score)}"
+        mean = f"{rate.mean:.1f} / {phrases.number(rate.max_score)}"
         full = f"{rate.full} of {rate.marked}"
         table.add_row(_text(rate.name), mean, full, _bar(rate.full / rate.marked))
     return table
@@ -299,7 +299,7 @@ def _pass_rates_table(rates: list[overview.PassRate]) -> Table:
 def _students_table(summaries: Sequence[Summary]) -> Table:
     table = _table("Student", "Mark", "", figures=["Mark"])
     for each in summaries:
-        mark = each.outcome if each.score is None else wording.number(each.score)
+        mark = each.outcome if each.score is None else phrases.number(each.score)
         table.add_row(_text(each.who), mark, _text(", ".join(each.remarks), "yellow"))
     return table
 

@@ -13,7 +13,7 @@ from harness.intake.source import parse
 from harness.judge.adapting import adapted
 from harness.judge.program import Program
 from harness.judge.rubric import Loaded
-from harness.judge.settling import settled
+from harness.judge.setting_ranges import with_settings_applied
 from harness.judge.spec import Spec, read_source
 from harness.judge.subject import Conditions, Subject
 from harness.runner.observation import Call, Prompt, Run
@@ -23,7 +23,7 @@ from harness.sample.lines import SampleLine, SampleRun, by_turn
 
 def reworded(spec: Spec, changes: Mapping[str, str]) -> Loaded:
     rubric = msgspec.structs.replace(spec.rubric, wording={**spec.wording, **changes})
-    return replace(spec.loaded, rubric=settled(replace(spec.loaded, rubric=rubric)))
+    return replace(spec.loaded, rubric=with_settings_applied(replace(spec.loaded, rubric=rubric)))
 
 
 def replayed(

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from harness.batch import overrides
+from harness.batch import overrides_file
 from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
 from harness.decisions.overrides import Entry
@@ -102,8 +102,8 @@ def entry(who="kim", score=1.0):
 )
 def test_an_entry_is_added_whatever_the_files_last_line(tmp_path, text):
     (file := tmp_path / "overrides.toml").write_bytes(text.encode())
-    overrides.add(file, entry())
-    assert [(it.id, it.score) for it in overrides.read(file)] == [("lee", 2), ("kim", 1)]
+    overrides_file.add(file, entry())
+    assert [(it.id, it.score) for it in overrides_file.read(file)] == [("lee", 2), ("kim", 1)]
     assert "# why" in file.read_text()
 
 
@@ -112,8 +112,8 @@ def test_replacing_an_entry_keeps_every_comment(tmp_path):
         '# one\n[[override]] # two\nid = "kim"\n# three\nscore = 2 # four\nreason = "y"\n\n'
         '# five\n[[override]]\nid = "lee"\nscore = 2\nreason = "y"\n'
     )
-    overrides.add(file, entry(score=7.0))
-    assert [(it.id, it.score) for it in overrides.read(file)] == [("kim", 7), ("lee", 2)]
+    overrides_file.add(file, entry(score=7.0))
+    assert [(it.id, it.score) for it in overrides_file.read(file)] == [("kim", 7), ("lee", 2)]
     assert re.findall(r"# (\w+)", file.read_text()) == ["one", "two", "three", "four", "five"]
 
 

@@ -108,7 +108,8 @@ def test_a_mark_by_hand_gives_way_to_a_later_automatic_one_and_says_so():
     assert (final.score, final.review) == (
         20,
         [
-            "This now has an automatic mark, which replaces the 12 that Tess gave by hand (decision 1)."
+            "This now has an automatic mark, which replaces the 12 that Tess gave by hand "
+            "(decision 1)."
         ],
     )
 

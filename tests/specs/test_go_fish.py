@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from benchmarks.faults import PROGRAMS, files_in
 from harness.judge import spec as specs
 from harness.judge.checks import Diagnosis
+from harness.judge.dialogue_files import recorded
 from harness.judge.suite import checks_of, module_of, parts_of
-from harness.judge.transcripts import recorded
 from tests.support import ROOT, edited, explanations, graded, hints, loaded, lost
 
 SPEC = specs.named("go-fish")

@@ -8,8 +8,8 @@ from pathlib import Path
 from harness.batch.drafting.items import PROGRAM, Item, defined_item, program_item
 from harness.batch.drafting.layout import files_of
 from harness.batch.drafting.solution import Solution
-from harness.batch.search.bench import Bench
 from harness.batch.search.finder import Finder
+from harness.batch.search.trying import Trier
 from harness.errors import UsageError
 from harness.intake.program import Code
 from harness.intake.source import parse
@@ -33,8 +33,8 @@ class Draft:
 def draft(solution: Solution, name: str, conditions: Conditions) -> Draft:
     _require_a_start(solution, conditions)
     sandbox, seed = conditions.sandbox, conditions.seed
-    with closing(Bench(solution.source, solution.modules, solution.data, sandbox, seed)) as bench:
-        finder = Finder(bench)
+    with closing(Trier(solution.source, solution.modules, solution.data, sandbox, seed)) as trier:
+        finder = Finder(trier)
         every = [defined_item(finder, node) for node in finder.definitions.values()]
         if _is_a_program(finder) or not any(item.tables for item in every):
             every.append(program_item(finder))
@@ -71,7 +71,7 @@ def _is_a_program(finder: Finder) -> bool:
     """And not functions alone, perhaps with a few lines that try them out."""
     runs = finder.whole_runs
     takes_input = any(it.placed or it.run.draws_taken or it.run.files for it in runs)
-    has_main = any(getattr(node, "name", "") == "main" for node in finder.bench.tree.body)
+    has_main = any(getattr(node, "name", "") == "main" for node in finder.trier.tree.body)
     return takes_input or has_main or not runs
 
 

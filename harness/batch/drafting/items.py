@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from harness.batch.inputs import Input, unused_title
-from harness.batch.search.bench import Try
 from harness.batch.search.calls import Found, can_be_compared, errors
 from harness.batch.search.finder import Definition, Finder
+from harness.batch.search.trying import Try
 
 PROGRAM = "program"
 PROGRAM_MARKS = 10
@@ -58,7 +58,7 @@ def program_item(finder: Finder) -> Item:
 
 
 def defined_item(finder: Finder, node: Definition) -> Item:
-    tried = (finder.calls.run(code) for code in _doctests(node, finder.bench.tree))
+    tried = (finder.calls.run(code) for code in _doctests(node, finder.trier.tree))
     documented = [it for it in tried if can_be_compared(it) and "NameError" not in errors(it)]
     if isinstance(node, ast.FunctionDef):
         [found] = finder.uses[node.name]
@@ -128,6 +128,6 @@ def _joined(finder: Finder, tries: Sequence[Try]) -> Input:
         keys=tuple(chain(*(it.keys for it in inputs))),
         draws=tuple(chain(*(it.draws for it in inputs))),
     )
-    again = finder.bench.run(joined)
+    again = finder.trier.run(joined)
     is_alike = again.input == joined and errors(again) <= set[str]().union(*map(errors, tries))
     return joined if can_be_compared(again) and is_alike else first

@@ -9,12 +9,12 @@ from itertools import islice, product
 from typing import Any
 
 from harness.batch.inputs import Input
-from harness.batch.search.bench import Bench, Feature, Placed, Try
 from harness.batch.search.choosing import covering, differing
 from harness.batch.search.guesses import Guesser
 from harness.batch.search.instrument import line_of, parameters
 from harness.batch.search.probe import RAISED
 from harness.batch.search.runs import MOST_HANGS, Runs
+from harness.batch.search.trying import Feature, Placed, Trier, Try
 from harness.batch.search.values import Maker, kinds_of, literal
 from harness.intake.program import called_name
 
@@ -37,13 +37,13 @@ class Found:
 
 
 class Calls:
-    def __init__(self, bench: Bench, guesser: Guesser, runs: Runs) -> None:
-        self._bench = bench
+    def __init__(self, trier: Trier, guesser: Guesser, runs: Runs) -> None:
+        self._trier = trier
         self._guesser = guesser
         self._runs = runs
         self._seen: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self.maker = Maker(bench, guesser)
-        self._classes = [it.name for it in bench.tree.body if isinstance(it, ast.ClassDef)]
+        self.maker = Maker(trier, guesser)
+        self._classes = [it.name for it in trier.tree.body if isinstance(it, ast.ClassDef)]
 
     def learn_from(self, tried: Try) -> None:
         """Take the calls that it made as samples of what each function is given."""
@@ -90,9 +90,9 @@ class Calls:
         return usual, edges, refused
 
     def run(self, code: Sequence[str], passed: Sequence[Placed] = ()) -> Try:
-        draws = self._bench.chance.choice(self._bench.draws)
-        given = Input(files=self._bench.named_files, draws=draws, code=tuple(code))
-        return self._bench.run(given, self._runs.player(given.first_draw), passed)
+        draws = self._trier.chance.choice(self._trier.draws)
+        given = Input(files=self._trier.named_files, draws=draws, code=tuple(code))
+        return self._trier.run(given, self._runs.player(given.first_draw), passed)
 
     def search(
         self,
@@ -102,9 +102,9 @@ class Calls:
         build: _Build,
     ) -> Found:
         """`build` gives the statements that use some arguments, and `node` is what they test."""
-        wanted, chance = parameters(function, "." in name) if function else [], self._bench.chance
+        wanted, chance = parameters(function, "." in name) if function else [], self._trier.chance
         for parameter in wanted:
-            self._bench.clues[f"{name} {parameter.arg}"].question = parameter.arg
+            self._trier.clues[f"{name} {parameter.arg}"].question = parameter.arg
         search = _Search(self, Found(name, node), [f"{name} {it.arg}" for it in wanted], build)
         found, known = (
             search.found,
@@ -131,7 +131,7 @@ class Calls:
         for text in self._seen[name]:
             with suppress(ValueError, SyntaxError):  # as "nan" is
                 yield ast.literal_eval(text)
-        for node in self._bench.nodes:
+        for node in self._trier.nodes:
             if isinstance(node, ast.Call) and ast.unparse(node.func) == function:
                 with suppress(ValueError, TypeError):
                     yield tuple(map(ast.literal_eval, node.args))
@@ -148,7 +148,7 @@ class Calls:
 
     def _lines_of(self, node: ast.FunctionDef | ast.ClassDef) -> set[int]:
         """Its own, and those of the private functions that it leads to."""
-        functions = (it for it in ast.walk(self._bench.tree) if isinstance(it, ast.FunctionDef))
+        functions = (it for it in ast.walk(self._trier.tree) if isinstance(it, ast.FunctionDef))
         private = {it.name: it for it in functions if it.name.startswith("_")}
         lines, waiting = set[int](), [node]
         while waiting:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from harness.batch.search.bench import Feature, Try
+from harness.batch.search.trying import Feature, Try
 
 _GOOD_SIZE = 4  # enough for one step to build on another
 Features = Callable[[Try], frozenset[Feature]]

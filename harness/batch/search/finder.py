@@ -7,29 +7,29 @@ from functools import cached_property
 from itertools import chain
 
 from harness.batch.inputs import Input
-from harness.batch.search.bench import Bench, Try
 from harness.batch.search.calls import Calls, Found
 from harness.batch.search.guesses import Guesser
 from harness.batch.search.objects import Uses
 from harness.batch.search.runs import Runs
+from harness.batch.search.trying import Trier, Try
 from harness.intake.program import called_name
 
 Definition = ast.FunctionDef | ast.ClassDef
 
 
 class Finder:
-    def __init__(self, bench: Bench, starts: Sequence[Input] = ()) -> None:
+    def __init__(self, trier: Trier, starts: Sequence[Input] = ()) -> None:
         """`starts` are runs and examples that are known to make sense."""
-        guesser = Guesser(bench)
-        self.bench = bench
-        self.runs = Runs(bench, guesser)
-        self.calls = Calls(bench, guesser, self.runs)
+        guesser = Guesser(trier)
+        self.trier = trier
+        self.runs = Runs(trier, guesser)
+        self.calls = Calls(trier, guesser, self.runs)
         self._starts = starts
 
     @cached_property
     def definitions(self) -> dict[str, Definition]:
         """What a student could be asked to write."""
-        defined = (it for it in self.bench.tree.body if isinstance(it, Definition))
+        defined = (it for it in self.trier.tree.body if isinstance(it, Definition))
         return {it.name: it for it in defined if _is_asked_for(it)}
 
     @cached_property
@@ -39,7 +39,7 @@ class Finder:
     @cached_property
     def uses(self) -> dict[str, list[Found]]:
         """By definition. They build on the calls that are seen in other tries."""
-        examples = (self.bench.run(each) for each in self._starts if each.code)
+        examples = (self.trier.run(each) for each in self._starts if each.code)
         for tried in (*examples, *self.whole_runs):
             self.calls.learn_from(tried)
         return {
@@ -58,7 +58,7 @@ class Finder:
     def _turn(self, node: Definition) -> tuple[bool, int]:
         """Classes come first, as functions may take them. Callers show what their callees take."""
         reached, waiting = set[str](), [node]
-        functions = {it.name: it for it in self.bench.tree.body if isinstance(it, ast.FunctionDef)}
+        functions = {it.name: it for it in self.trier.tree.body if isinstance(it, ast.FunctionDef)}
         while waiting and isinstance(node, ast.FunctionDef):
             called = set(map(called_name, ast.walk(waiting.pop())))
             waiting += [it for name, it in functions.items() if name in called - reached]
@@ -68,7 +68,7 @@ class Finder:
     def _uses_of(self, node: Definition) -> list[Found]:
         if isinstance(node, ast.FunctionDef):
             return [self.calls.of_function(node)]
-        return Uses(node, self.bench.tree, self.calls, self.bench.chance).search()
+        return Uses(node, self.trier.tree, self.calls, self.trier.chance).search()
 
 
 def _first(chosen: Iterable[Try], every: list[Try]) -> list[Try]:

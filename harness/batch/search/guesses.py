@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from harness.batch.search.bench import Bench, Placed
+from harness.batch.search.trying import Placed, Trier
 from harness.intake.program import called_name
 from harness.runner.observation import END_OF_INPUT_KEY
 
@@ -32,13 +32,13 @@ _NOT_INPUTS = ("print", "input", "exit", "open", "format", "write", "add_argumen
 
 
 class Guesser:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._chance = bench.chance
+    def __init__(self, trier: Trier) -> None:
+        self._trier = trier
+        self._chance = trier.chance
 
     def key(self, slot: str, first_draw: float | None, is_odd: bool = False) -> str:
         """A line to type, or an argument. An odd one is likely to be refused."""
-        chance, clues = self._chance, self._bench.clues[slot]
+        chance, clues = self._chance, self._trier.clues[slot]
         if is_odd:
             return chance.choice(_ODD)
         clue = self.clue(slot, first_draw, clues.is_number)
@@ -52,22 +52,22 @@ class Guesser:
             return chance.choice(clues.separators).join(self._parts(count))
         if clues.is_number:
             return str(self.number(slot, [it for it in usual if not isinstance(it, str)]))
-        if self._bench.files and re.search("(?i)file|path|^argument", clues.question or slot):
-            usual = (*(it.rpartition("/")[2] for it in self._bench.files), "out.txt")
+        if self._trier.files and re.search("(?i)file|path|^argument", clues.question or slot):
+            usual = (*(it.rpartition("/")[2] for it in self._trier.files), "out.txt")
         if usual and usual is not _WORDS:
             return str(chance.choice(usual))
         return self.text() if usual or chance.random() < 0.7 else str(self.number(slot))
 
     def clue(self, slot: str, first_draw: float | None, is_number: bool) -> Any:
         """A value that the slot's inputs are compared with, or one beside it. None if unknown."""
-        clues = self._bench.clues[slot]
+        clues = self._trier.clues[slot]
         limits = [it for it in clues.near if is_number and not isinstance(it, str)]
         near = [round(it + step, 6) for it in limits for step in (0, 1, -1)]
         kinds = [it for it in (*clues.sought(first_draw), near) if it]
         return self._chance.choice(self._chance.choice(kinds)) if kinds else None
 
     def number(self, slot: str, usual: Sequence[Any] = ()) -> Any:
-        chance, largest = self._chance, self._bench.clues[slot].largest
+        chance, largest = self._chance, self._trier.clues[slot].largest
         number = chance.choice(usual or _NUMBERS)
         if self._numbers and chance.random() < 0.35:
             number = chance.choice(self._numbers) * chance.choice((1, 1, 3, 5))
@@ -85,7 +85,7 @@ class Guesser:
     def is_odd(self, placed: Placed) -> bool:
         """Whether it is empty, negative, of the wrong kind, or none of the options."""
         slot, value = placed
-        clues = self._bench.clues[slot]
+        clues = self._trier.clues[slot]
         sought = {it for values in clues.sought() for it in values}
         shown = {*_shown_in(clues.question)}
         if str(value) in map(str, (*sought, *shown, *usual_for(clues.question), END_OF_INPUT_KEY)):
@@ -109,7 +109,7 @@ class Guesser:
 
     @cached_property
     def _constants(self) -> list[Any]:
-        nodes = self._bench.nodes
+        nodes = self._trier.nodes
         shown = {part for node in nodes if _is_for_showing(node) for part in ast.walk(node)}
         constants = (it for it in nodes if isinstance(it, ast.Constant))
         kept = (it.value for it in constants if not (it in shown and isinstance(it.value, str)))

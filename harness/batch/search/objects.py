@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from harness.batch.search.bench import Try
 from harness.batch.search.calls import Args, Calls, Found, changed_names, errors
+from harness.batch.search.trying import Try
 from harness.batch.search.values import call_text, literal
 
 # How each special method is used, given the object and the argument.

@@ -4,10 +4,10 @@ import ast
 from dataclasses import replace
 
 from harness.batch.inputs import Input
-from harness.batch.search.bench import Bench, Feature, Player, Try
 from harness.batch.search.choosing import covering, differing, size
 from harness.batch.search.guesses import Guesser
 from harness.batch.search.probe import REPEATS
+from harness.batch.search.trying import Feature, Player, Trier, Try
 from harness.intake.program import called_name
 from harness.runner.observation import END_OF_INPUT_KEY
 
@@ -18,25 +18,25 @@ _MOST_ARGUMENTS = 4
 
 
 class Runs:
-    def __init__(self, bench: Bench, guesser: Guesser) -> None:
-        self._bench = bench
+    def __init__(self, trier: Trier, guesser: Guesser) -> None:
+        self._trier = trier
         self._guesser = guesser
         self._endless: list[Try] = []
-        self._ends_input = bench.mentions("EOFError", "stdin", "fileinput")
-        declared = (it for it in bench.nodes if called_name(it) == "add_argument")
+        self._ends_input = trier.mentions("EOFError", "stdin", "fileinput")
+        declared = (it for it in trier.nodes if called_name(it) == "add_argument")
         names = (
             getattr(it, "value", None) for call in declared for it in ast.iter_child_nodes(call)
         )
         self._options = [it for it in names if isinstance(it, str) and it.startswith("-")]
-        self._takes_arguments = bench.mentions("argv", "argparse")
+        self._takes_arguments = trier.mentions("argv", "argparse")
 
     def search(self, starts: list[Input]) -> list[Try]:
         """Each different run that ended well. `starts` are inputs to try, and to go on from."""
-        bench, found, seen = self._bench, dict[Input, Try](), set[Feature]()
+        trier, found, seen = self._trier, dict[Input, Try](), set[Feature]()
         leads, hangs, last_news = list(starts), 0, 0
         for number in range(_TRIES):
             given = starts[number] if number < len(starts) else self._next(leads)
-            tried = bench.run(given, self.player(given.first_draw))
+            tried = trier.run(given, self.player(given.first_draw))
             hangs += tried.hung
             if tried.run.ended_well and not tried.run.denied:
                 tried = self._with_files_named(tried)
@@ -56,7 +56,7 @@ class Runs:
     def unfinished(self) -> list[Try]:
         """The first few keys of runs that never came to an end."""
         inputs = (replace(it.input, keys=it.input.keys[:_LEAST]) for it in self._endless[-10:])
-        tries = (self._with_files_named(self._bench.run(it)) for it in inputs)
+        tries = (self._with_files_named(self._trier.run(it)) for it in inputs)
         return differing([it for it in tries if not self._is_odd(it)], [], _LEAST)
 
     def choose(self, found: list[Try]) -> tuple[list[Try], list[Try]]:
@@ -79,7 +79,7 @@ class Runs:
 
     def player(self, first_draw: float) -> Player:
         """One with its own style. It may keep to one site's values, such as a secret's letters."""
-        chance, clues, typed = self._bench.chance, self._bench.clues, list[str]()
+        chance, clues, typed = self._trier.chance, self._trier.clues, list[str]()
         oddness, focus = chance.choice((0, 0, 0, 0.3)), chance.choice((0, 0, 0.5, 1))
         site, length = chance.randrange(1000), chance.choice((1, 2, 3, 3, 5, 8))
 
@@ -102,19 +102,19 @@ class Runs:
         return answer
 
     def _next(self, leads: list[Input]) -> Input:
-        chance = self._bench.chance
+        chance = self._trier.chance
         if leads and chance.random() < 0.4:
             lead = chance.choice(leads)
             if lead.keys or not lead.args:
                 keys = lead.keys[: chance.randint(0, max(0, len(lead.keys) - 1))]
-                return replace(lead, keys=keys, draws=lead.draws or self._bench.draws[0])
+                return replace(lead, keys=keys, draws=lead.draws or self._trier.draws[0])
             at = chance.randrange(len(lead.args))
             return replace(lead, args=(*lead.args[:at], self._argument(at), *lead.args[at + 1 :]))
         args = self._arguments() if self._takes_arguments else ()
-        return Input(args, tuple(self._bench.files), chance.choice(self._bench.draws))
+        return Input(args, tuple(self._trier.files), chance.choice(self._trier.draws))
 
     def _arguments(self) -> tuple[str, ...]:
-        chance = self._bench.chance
+        chance = self._trier.chance
         args = tuple(map(self._argument, range(chance.randint(0, _MOST_ARGUMENTS))))
         if self._options and chance.random() < 0.5:
             value = (str(self._guesser.number("option")),) * chance.randrange(2)
@@ -122,14 +122,14 @@ class Runs:
         return args
 
     def _argument(self, at: int) -> str:
-        return self._guesser.key(f"argument {at}", None, self._bench.chance.random() < 0.1)
+        return self._guesser.key(f"argument {at}", None, self._trier.chance.random() < 0.1)
 
     def _with_files_named(self, tried: Try) -> Try:
         given = tried.input
         named = (it for it in given.files if it.rpartition("/")[2] in (*given.args, *given.keys))
         return replace(
             tried,
-            input=replace(given, files=tuple(dict.fromkeys((*self._bench.named_files, *named)))),
+            input=replace(given, files=tuple(dict.fromkeys((*self._trier.named_files, *named)))),
         )
 
     def _is_odd(self, tried: Try) -> bool:
@@ -147,7 +147,7 @@ class Runs:
                 continue
             for at in reversed(range(len(tried.input.keys))):
                 keys = tried.input.keys
-                less = self._bench.run(replace(tried.input, keys=keys[:at] + keys[at + 1 :]))
+                less = self._trier.run(replace(tried.input, keys=keys[:at] + keys[at + 1 :]))
                 is_alike = own <= self.features(less) and self._is_odd(less) == self._is_odd(tried)
                 if less.run.ended_well and is_alike and size(less) < size(tried):
                     tried = less

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from harness.batch.search.bench import Bench
 from harness.batch.search.guesses import Guesser, usual_for
+from harness.batch.search.trying import Trier
 
 _SAMPLES = {"int": 1, "float": 1.5, "str": "", "bool": True}
 _LISTS = ("list", "sequence", "iterable", "collection")
@@ -88,9 +88,9 @@ def _declared(annotation: ast.expr | None, classes: Collection[str]) -> Any:
 
 
 class Maker:
-    def __init__(self, bench: Bench, guesser: Guesser) -> None:
-        self._chance = bench.chance
-        self._clues = bench.clues
+    def __init__(self, trier: Trier, guesser: Guesser) -> None:
+        self._chance = trier.chance
+        self._clues = trier.clues
         self._guesser = guesser
         self.constructors: dict[str, list[tuple[Any, ...]]] = {}  # by class, arguments that work
 

@@ -10,7 +10,7 @@ from harness.judge.comparing.screens import Leniency
 from harness.judge.comparing.symptoms import Tally
 from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure
-from harness.judge.screens import shortened
+from harness.judge.transcribing import shortened
 from harness.runner.observation import Ending, Event, Prompt, Run
 from harness.runner.values import Named, same
 

@@ -6,8 +6,8 @@ import shlex
 from dataclasses import dataclass
 
 from harness.judge.failure import SpecError
-from harness.judge.screens import shortened
 from harness.judge.spec import Spec
+from harness.judge.transcribing import shortened
 from harness.runner.scenario import Keys, Scenario, Script, Statement
 
 _SPARE_DRAWS = 1000

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from harness.intake.filenames import is_python
-from harness.report import wording
+from harness.report import phrases
 from harness.report.gradebook.export import Gradebook
 from harness.results import Result, RosterEntry
 
@@ -107,7 +107,7 @@ def download_warnings(results: Sequence[Result]) -> Iterator[str]:
     if any(student.from_quiz for _, student in canvas):
         yield f"These are a quiz's uploads, so Canvas may not take {FEEDBACK} for them."
     if unreadable := [
-        f"{_who(result)} as {wording.one_line(student.attachment)}"
+        f"{_who(result)} as {phrases.one_line(student.attachment)}"
         for result, student in canvas
         if student.attachment and not _opens_as_text(student.attachment)
     ]:
@@ -134,14 +134,14 @@ def _opens_as_text(name: str) -> bool:
 
 
 def _who(result: Result) -> str:
-    return wording.who(result.id, result.shown_name)
+    return phrases.who(result.id, result.shown_name)
 
 
 def _named(entries: Sequence[RosterEntry]) -> str:
-    return _some([wording.who(it.id, it.name) for it in entries])
+    return _some([phrases.who(it.id, it.name) for it in entries])
 
 
 def _some(names: list[str]) -> str:
     if len(names) > _MOST_NAMED + 1:
         names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"]
-    return wording.listed(names)
+    return phrases.listed(names)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from harness.report import wording
+from harness.report import phrases
 from harness.report.gradebook.export import Gradebook
 from harness.report.gradebook.layout import Row
 from harness.report.gradebook.matching import Match
@@ -73,7 +73,7 @@ def account_for(
         elif each.owner:
             entry = _unmarked(entry, next(iter(by_id[result_id]), None))
         elif candidates and copied.issuperset(candidates):
-            detail = f"the mark of {wording.listed(candidates)} was given to another row by hand"
+            detail = f"the mark of {phrases.listed(candidates)} was given to another row by hand"
             entry = replace(entry, detail=detail)
         elif candidates:
             quoted = ", ".join(_quote(it) for submission in candidates for it in by_id[submission])

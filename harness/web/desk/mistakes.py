@@ -9,7 +9,7 @@ from harness.batch.classroom import Classroom, MarkedWork
 from harness.batch.outlines import Quote
 from harness.decisions.actions import LATE, Decision, Reprice
 from harness.decisions.standing import concerns, of_kind
-from harness.report import wording
+from harness.report import phrases
 from harness.results import Result
 from harness.web.desk.pages import page
 from harness.web.desk.state import current_desk
@@ -46,7 +46,7 @@ class Mistake:
     def costs(self) -> str:
         """Such as "3", or "0.5 to 3"."""
         costs = [case.cost for case in self.cases]
-        return " to ".join(map(wording.number, dict.fromkeys([min(costs), max(costs)])))
+        return " to ".join(map(phrases.number, dict.fromkeys([min(costs), max(costs)])))
 
     def by_code(self) -> list[list[Case]]:
         """Those who wrote the same code together, the commonest first."""
@@ -63,7 +63,7 @@ def charges_in(result: Result) -> list[Charge]:
     for each in [
         *(Charge(it.id, it.item, it.title, it.cost) for it in result.findings),
         *(
-            Charge(rule, "penalty", f"Does not use {wording.construct(rule)}", cost)
+            Charge(rule, "penalty", f"Does not use {phrases.construct(rule)}", cost)
             for rule, cost in result.penalties.items()
         ),
         *(Charge(it.id, "comment", it.text, it.cost) for it in result.comments),
@@ -135,4 +135,4 @@ def _quote(work: MarkedWork, charge: Charge) -> Quote:
     if charge.id in work.quotes:
         return work.quotes[charge.id]
     place = next((it.place for it in work.result.comments if it.id == charge.id), None)
-    return Quote(wording.lateness(work.result) if charge.id == LATE else "", place, "")
+    return Quote(phrases.lateness(work.result) if charge.id == LATE else "", place, "")

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, jsonify, send_from_directory
 from harness.batch import releases
 from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
-from harness.report import wording
+from harness.report import phrases
 from harness.web.desk.access import current_tutor, require_coordinator
 from harness.web.desk.background import in_another_process
 from harness.web.desk.pages import page
@@ -43,7 +43,7 @@ def release() -> Response:
     desk, wanted = current_desk(), form(_Wanted)
     made = in_another_process(_release, desk.folder, current_tutor().name, wanted.only_changed)
     desk.rebuilder.ask()
-    counted = wording.count(len(made.marks), "submission")
+    counted = phrases.count(len(made.marks), "submission")
     return jsonify(message=f"Release {made.number} holds {counted}. Its files are ready.")
 
 

@@ -12,7 +12,7 @@ from harness.batch.validating import validated
 from harness.decisions.actions import Action, Decision, Share, Undo
 from harness.decisions.describing import described
 from harness.errors import UsageError
-from harness.report import wording
+from harness.report import phrases
 from harness.web.desk.access import current_tutor, require_coordinator
 from harness.web.desk.pages import work_at
 from harness.web.desk.state import current_desk
@@ -68,7 +68,7 @@ def save(decisions: list[Decision], sent: Sent) -> Response:
     if others:
         outcome = f", and {len(others)} more like it."
     elif len(marks) == 1 and marks[0] is not None:
-        outcome = f". The mark is {wording.number(marks[0])}."
+        outcome = f". The mark is {phrases.number(marks[0])}."
     else:
         outcome = "."
     return jsonify(

@@ -13,7 +13,7 @@ from harness.judge.guide import guide_of
 from harness.judge.recording import Recording
 from harness.judge.subject import RunOptions, reference_of
 from harness.judge.suite import checks_of
-from harness.report import wording
+from harness.report import phrases
 from harness.report.guide import guide_page
 from harness.runner.scenario import Script, Statement
 from harness.web.selfcheck.messages import About, Settings
@@ -63,21 +63,21 @@ class Assignment:
                     ):
                         title = shlex.join(["python", self.file, *scenario.arguments])
                         if unnamed := sorted({*scenario.files} - {*scenario.arguments}):
-                            title += f" (beside {wording.listed(unnamed)})"
+                            title += f" (beside {phrases.listed(unnamed)})"
                         starts.setdefault(title, reference.recordings[run])
         return starts
 
     def _left_out(self) -> Iterator[str]:
         if self.hidden:
-            hidden = wording.count(self.hidden, "hidden check")
+            hidden = phrases.count(self.hidden, "hidden check")
             yield f"The real marking also has {hidden}, not run here."
         if criteria := self.spec.rubric.criteria:
             named = [
                 (it.title or name)
-                + f" ({wording.count(it.marks, 'mark')})" * self.settings.with_marks
+                + f" ({phrases.count(it.marks, 'mark')})" * self.settings.with_marks
                 for name, it in criteria.items()
             ]
-            yield f"Marked by a tutor, and not checked here: {wording.listed(named)}."
+            yield f"Marked by a tutor, and not checked here: {phrases.listed(named)}."
 
     def _cautions(self) -> Iterator[str]:
         for name in sorted({"eval", "exec"}.intersection(self.spec.reference_calls)):

@@ -6,11 +6,11 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from harness.errors import MachineError, RefusedError
-from harness.judge.examples import Example
 from harness.judge.grading import grade
 from harness.judge.marking import Marker
+from harness.judge.playable import Example
 from harness.judge.unmarked import unmarked
-from harness.report import next_step, plain, wording
+from harness.report import next_step, phrases, plain
 from harness.report.deductions import deductions_of
 from harness.report.listing import Listing
 from harness.results import Result
@@ -84,9 +84,9 @@ class _Report:
 
     def text(self) -> str:
         result = self._result
-        lines = [f"{self._about.title}: self-check", *map(wording.one_line, [*result.sources][:1])]
+        lines = [f"{self._about.title}: self-check", *map(phrases.one_line, [*result.sources][:1])]
         if result.score is not None:
-            mark = f"{self._mark_is.lower()} {wording.out_of(result.score, result.max_score)}"
+            mark = f"{self._mark_is.lower()} {phrases.out_of(result.score, result.max_score)}"
             lines.append(f"Mark: {mark.strip()}")
         lines += [self._all_is_well, str(self._notice or ""), *self._reasons, *self._about.left_out]
         heading = printable("\n".join(filter(None, lines)))

@@ -5,12 +5,12 @@ from contextlib import closing
 
 from harness.errors import UsageError
 from harness.judge.comparing.screens import leniency
-from harness.judge.examples import Example
 from harness.judge.mends.edits import with_texts
+from harness.judge.playable import Example
 from harness.judge.playing import AFRESH, model_subject, play_whole, student_subject
 from harness.judge.recording import typed
 from harness.judge.subject import Subject
-from harness.report import wording
+from harness.report import phrases
 from harness.runner.faults import retried
 from harness.runner.observation import Run
 from harness.web.selfcheck import uploads
@@ -84,6 +84,6 @@ def _remarks(sealed: Sealed, yours: Screen) -> Iterator[str]:
         yield "Your program runs with the changes that its report shows."
     if yours.stand_ins:
         yield (
-            f"As in the check, it is {wording.given_working(yours.stand_ins)}. "
-            f"Lines marked {wording.STAND_IN_MARK} are not your program's doing."
+            f"As in the check, it is {phrases.given_working(yours.stand_ins)}. "
+            f"Lines marked {phrases.STAND_IN_MARK} are not your program's doing."
         )

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from harness.judge.comparing.screens import Leniency
 from harness.judge.explain import set_aside
 from harness.judge.playing import trouble_in
-from harness.judge.screens import shortened, transcript
 from harness.judge.subject import Subject
+from harness.judge.transcribing import shortened, transcript
 from harness.report.difference import Difference, first_difference
 from harness.report.transcript import Line, screen_lines
 from harness.results import Chunk

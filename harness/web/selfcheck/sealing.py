@@ -10,7 +10,7 @@ import pickle
 import zlib
 from dataclasses import dataclass
 
-from harness.judge.examples import Example
+from harness.judge.playable import Example
 from harness.web.selfcheck.messages import UnusableError
 
 _LONGEST = 500_000

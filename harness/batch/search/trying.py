@@ -65,7 +65,7 @@ class Try:
         return repr((self.run.output, outcomes, self.run.files, self.run.ending.status))
 
 
-class Bench:
+class Trier:
     def __init__(
         self,
         source: str,

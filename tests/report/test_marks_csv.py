@@ -5,7 +5,7 @@ import io
 import pytest
 from msgspec.structs import replace
 
-from harness.report.marks import marks_csv
+from harness.report.marks_csv import marks_csv
 from harness.report.summary import ItemSummary, Summary
 from harness.results import Adjustment, CriterionResult
 from harness.student import Student

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 
-from harness.report import wording
+from harness.report import phrases
 from harness.report.particulars import OF_EACH_PERSON, member_name
 from harness.report.summary import ItemSummary, Summary
 from harness.results import CriterionResult
@@ -53,7 +53,7 @@ def marks_csv(summaries: Sequence[Summary]) -> bytes:
 
 def _column(item: ItemSummary | CriterionResult) -> str:
     # The maximum also keeps an item named "score" apart from the total.
-    return _text(f"{item.name} (out of {wording.number(item.max_score)})")
+    return _text(f"{item.name} (out of {phrases.number(item.max_score)})")
 
 
 def _row(summary: Summary, columns: list[str]) -> list[str]:
@@ -67,7 +67,7 @@ def _row(summary: Summary, columns: list[str]) -> list[str]:
         _figure(summary.score),
         _figure(summary.max_score),
         _figure(summary.automatic_score),
-        _text(" | ".join(map(wording.override_made, summary.overrides))),
+        _text(" | ".join(map(phrases.override_made, summary.overrides))),
         _figure(sum(summary.penalties.values()) if scores else None),
         "late" if summary.late else "",
         *(_figure(scores.get(column)) for column in columns),
@@ -102,8 +102,8 @@ def _decision_cells(summary: Summary, criteria: list[str]) -> list[str]:
 
 
 def _figure(value: float | None) -> str:
-    return "" if value is None else wording.number(value)
+    return "" if value is None else phrases.number(value)
 
 
 def _text(value: str) -> str:
-    return _FORMULA_START.sub(r"\1'", wording.one_line(value))
+    return _FORMULA_START.sub(r"\1'", phrases.one_line(value))

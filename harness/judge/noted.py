@@ -1,9 +1,9 @@
-"""What has been found in a program so far: its faulty parts, and what the report should add."""
+"""What the checks have noted of a program so far: its faulty parts, and remarks for the report."""
 
 from collections.abc import Iterable
 
 
-class Findings:
+class Noted:
     """Each list keeps its order and drops repeats."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from harness.judge.variation import Conditional
 NONE = "none"
 
 
-def settled(loaded: Loaded) -> Rubric:
+def with_settings_applied(loaded: Loaded) -> Rubric:
     rubric = loaded.rubric
     _validate(loaded)
     settings = rubric.settings | {name: _in_range(loaded, name) for name in rubric.ranges}
