@@ -28,8 +28,10 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/lint-imports
 
 # check50 has an environment of its own, so that its requirements cannot clash with ours.
-bench: .venv/.setup .venv/check50
-	$(BIN)/python -m benchmarks .venv/check50/bin/check50 $(BENCH)
+# It is left out if BENCH names only parts that do without it.
+NEEDS_CHECK50 := $(if $(filter released selfcheck desk scale,$(BENCH)),$(filter dialogues,$(BENCH)),yes)
+bench: .venv/.setup $(if $(NEEDS_CHECK50),.venv/check50)
+	$(BIN)/python -m benchmarks $(BENCH)
 
 setup: .venv/.setup
 

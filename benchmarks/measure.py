@@ -53,6 +53,10 @@ def typical(measured: Iterable[Cost]) -> Cost:
     return Cost(median(it.wall for it in costs), median(it.cpu for it in costs))
 
 
+def show(label: str, cost: Cost) -> None:
+    print(f"{label:<44}{cost.wall * 1000:>9.1f} ms wall{cost.cpu * 1000:>9.1f} ms CPU", flush=True)
+
+
 def target(label: str, figure: float, least: float = 0, most: float = float("inf")) -> None:
     bounds = [f"at least {least:g}"] * bool(least) + [f"at most {most:g}"] * (most < float("inf"))
     verdict = "met" if least <= figure <= most else "MISSED"
