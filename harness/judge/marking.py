@@ -6,6 +6,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from harness.judge import basic_checks
 from harness.judge.attempts import Attempt, attempt
@@ -17,21 +18,12 @@ from harness.judge.explain import explain, place_for
 from harness.judge.failure import Failure
 from harness.judge.lookalikes import find_by_behaviour
 from harness.judge.playable import Example, example_of, sample_of
-from harness.judge.prices import CRASH, SLIPS, mend_check
+from harness.judge.prices import CRASH, mend_check
 from harness.judge.program import Program, Trail
+from harness.judge.schemes import ByPrice, ByWeight
 from harness.judge.subject import RunOptions, Subject, reference_of
 from harness.judge.suite import checks_of, is_priced, parts_of
-from harness.judge.verdicts import (
-    Verdict,
-    counted,
-    covered,
-    earlier_causes,
-    item_result,
-    leaders,
-    left_out_note,
-    relate,
-)
-from harness.marks import shares
+from harness.judge.verdicts import Verdict, covered, earlier_causes, relate
 from harness.results import Explanation, Finding, Hint, ItemResult, Place
 
 _SHARE_OF_A_TOP_LEVEL_CRASH = 1 / 4
@@ -101,7 +93,7 @@ class Marker:
     def examine(self) -> None:
         """Reach every verdict, and find each fault's smallest example and each item's hints."""
         self.judge_all()
-        explained = self._charges().leaders if self._is_priced else self._leaders_by_weight()
+        explained = self._scheme.leaders()
         for verdict in (each for each in explained if not each.is_mend):
             if verdict.decided.failure:
                 verdict.decided = self._judge.shrink(verdict.check, verdict.decided)
@@ -110,20 +102,13 @@ class Marker:
         broken = {each.check.id for each in explained}
         for item in dict.fromkeys(each.check.item for each in explained if not each.is_mend):
             self._hints[item] = list(self._diagnose(item, broken))
+        self._forget_scheme()
 
     def items(self) -> list[ItemResult]:
-        rubric = self.subject.spec.rubric
-        hints = {item: [hint for hint, _ in self._hints[item]] for item in rubric.marks}
-        if not self._is_priced:
-            return [item_result(rubric, it, self._verdicts[it], hints[it]) for it in rubric.marks]
-        charges, findings = self._charges(), self.findings()
-        return [charges.item(item, findings, hints[item]) for item in rubric.marks]
+        return self._scheme.items()
 
     def findings(self) -> list[Finding]:
-        if not self._is_priced:
-            return [each for item in self.items() for each in shares(item)]
-        explaining = [it for hints in self._hints.values() for it in reversed(hints)]
-        return self._charges().findings({each: hint for hint, ids in explaining for each in ids})
+        return self._scheme.findings()
 
     def lost(self) -> float:
         return sum(each.cost for each in self.findings())
@@ -142,18 +127,10 @@ class Marker:
         return sum(bool(each.decided.trouble) for each in own)
 
     def notes(self) -> list[str]:
-        items = () if self._is_priced else self.subject.spec.rubric.marks
-        return list(filter(None, (left_out_note(it, self._verdicts[it]) for it in items)))
+        return self._scheme.notes()
 
     def review(self) -> list[str]:
-        unexplained = self._charges().unexplained if self._is_priced else []
-        found = [
-            f'"{it.check.title}" could not be checked, and cost nothing.' for it in unexplained
-        ]
-        ids = {each.id for each in self.findings()} if self._is_priced else set()
-        if len(ids) > 1 and mend_check(self.subject.spec, SLIPS).id in ids:
-            found.append("A slip was mended, and more marks were lost. Is the mend what was meant?")
-        return found
+        return self._scheme.review()
 
     def top_level_crashes(self) -> dict[Place, BadEnding]:
         """Where the whole program crashes outside the required functions, and how."""
@@ -195,15 +172,18 @@ class Marker:
     def _all(self) -> list[Verdict]:
         return [each for verdicts in self._verdicts.values() for each in verdicts]
 
-    def _charges(self) -> Charges:
-        return Charges(self.subject.spec, self._all())
+    @cached_property
+    def _scheme(self) -> ByPrice | ByWeight:
+        """Worked out once, until a verdict is added or changed."""
+        scheme = ByPrice if self._is_priced else ByWeight
+        return scheme(self.subject.spec, self._all(), self._hints)
 
-    def _leaders_by_weight(self) -> list[Verdict]:
-        failed = (leaders(counted(self._verdicts[it])) for it in self.subject.spec.rubric.marks)
-        return [each for its in failed for each, leader in its.items() if leader is each]
+    def _forget_scheme(self) -> None:
+        vars(self).pop("_scheme", None)
 
     def _keep(self, verdict: Verdict) -> Verdict:
         self._verdicts[verdict.check.item].append(verdict)
+        self._forget_scheme()
         if verdict.decided.trouble:
             self.subject.noted.add_unmet(verdict.check.id)
         return verdict
@@ -246,8 +226,8 @@ class Marker:
     def _keep_skipped(self, check: Check, passed: Attempt) -> None:
         """A case may pass only because a statement that crashed was skipped."""
         subject = self.subject
-        seen = {ending.place for _, ending in self._skipped[check.item]}
-        if any(it.place not in seen for run in passed.runs for it in run.slips):
+        places = {it.place for run in passed.runs for it in run.slips}
+        if places and places - {ending.place for _, ending in self._skipped[check.item]}:
             again = attempt(subject, check, passed.case, replace(passed.options, fresh=True))
             theirs = attempt(reference_of(subject.spec, subject.conditions), check, passed.case)
             self._skipped[check.item] += basic_checks.own_crashes(again.runs, theirs.runs)

@@ -40,6 +40,13 @@ class Mended:
     views: Mapping[str, View] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class _Trial:
+    proposal: Proposal
+    mended: Mended
+    is_certain: bool  # that it is what was meant
+
+
 class Mender:
     def __init__(self, subject: Subject) -> None:
         """`subject` is the program as handed in."""
@@ -171,20 +178,17 @@ class Mender:
         for _ in range(_MOST_MENDS_OF_A_FUNCTION):
             if not (marker.lost_by(name) and (found := self._best_mend(mended, marker, name))):
                 break
-            proposal, is_certain = found
-            marked = []
-            for each in filter(None, (proposal, proposal.fallback)):
-                if trial := self._applied(mended, each, name):
-                    whole = self._marked(trial)
-                    # The fallback changes what the program does, so it has to leave no doubt.
-                    if each is proposal or not whole.unmet(name) or self._names_agree(trial, name):
-                        marked.append((trial, whole))
-                    if whole.lost() - whole.lost_by(name) <= 0:
-                        break
-            best = min(marked, key=lambda it: it[1].lost())
-            if best[1].lost() > marker.lost() and not is_certain:
+            trial, whole = found.mended, self._marked(found.mended)
+            fallback = found.proposal.fallback if whole.lost() > whole.lost_by(name) else None
+            if fallback and (bolder := self._applied(mended, fallback, name)):
+                other = self._marked(bolder)
+                # The fallback changes what the program does, so it has to leave no doubt.
+                is_sure = not other.unmet(name) or self._names_agree(bolder, name)
+                if is_sure and other.lost() < whole.lost():
+                    trial, whole = bolder, other
+            if whole.lost() > marker.lost() and not found.is_certain:
                 break
-            mended, marker = best
+            mended, marker = trial, whole
         return mended, marker
 
     def _names_agree(self, mended: Mended, name: str) -> bool:
@@ -193,22 +197,23 @@ class Mender:
         wanted = [it.arg for it in self._spec.functions[name].args.args]
         return own is not None and [it.arg for it in own.args.args] == wanted
 
-    def _best_mend(self, mended: Mended, marker: Marker, name: str) -> tuple[Proposal, bool] | None:
+    def _best_mend(self, mended: Mended, marker: Marker, name: str) -> _Trial | None:
         best, lost = None, marker.lost_by(name)
         for proposal, is_certain in self._proposals(mended, marker.subject, name):
             if self._trials <= 0 or not (trial := self._applied(mended, proposal, name)):
                 continue
             if is_certain:
-                return proposal, True
+                return _Trial(proposal, trial, is_certain=True)
             self._trials -= 1
             with closing(self._subject(trial)) as subject:
                 subject.noted.add_faulty(marker.subject.noted.faulty - {name})
                 part = Marker(subject, mends=trial.mends, only=name)
                 part.judge_all()
             # Where the function meets no more than it did, the mend has shown nothing.
-            is_better = part.lost_by(name) < lost or (part.lost_by(name) == lost and best is None)
+            cost = part.lost_by(name)
+            is_better = cost < lost or (cost == lost and best is None)
             if is_better and part.met(name) > marker.met(name):
-                best, lost = (proposal, False), part.lost_by(name)
+                best, lost = _Trial(proposal, trial, is_certain=False), cost
                 if not part.unmet(name):
                     break
         return best
