@@ -3,6 +3,9 @@
 A case is tried on the code as handed in. If that fails, it is tried with working stand-ins for the
 parts already found faulty: all of them, and then fewer. It passes if any attempt does. Before it
 fails, the attempts that it would be reported from are made again in fresh processes.
+
+A hang is slow to show. So once stand-ins have got a case past one, the check's later cases try
+those first, and go the usual way only if that does not pass.
 """
 
 from collections.abc import Iterator
@@ -27,11 +30,14 @@ class CaseJudge:
         self._subject = subject
         self._charged_to = {(check.of, check.item) for check in checks}
         self._have_worked: list[frozenset[str]] = []
+        self._past_a_hang: dict[str, frozenset[str]] = {}  # the stand-ins, by the check's id
 
     def usable(self, item: str) -> frozenset[str]:
         """A stand-in never earns marks for the item that its function is charged to."""
         spec = self._subject.spec
-        faulty = self._subject.noted.faulty - ({spec.rubric.whole_program} - {*spec.functions})
+        if not (faulty := self._subject.noted.faulty):
+            return _NONE
+        faulty -= {spec.rubric.whole_program} - {*spec.functions}
         return frozenset(name for name in faulty if (name, item) not in self._charged_to)
 
     def judge(self, check: Check, case: Any, *, insist: bool = True) -> Attempt:
@@ -44,12 +50,14 @@ class CaseJudge:
 
         def passes(stand_ins: frozenset[str], options: RunOptions) -> bool:
             if stand_ins not in tried or not tried[stand_ins].trail.meets(options):
-                chosen = replace(
-                    options, stand_ins=stand_ins, usable=usable if stand_ins else _NONE
-                )
-                tried[stand_ins] = self._attempt(check, case, chosen)
+                if stand_ins:
+                    options = replace(options, stand_ins=stand_ins, usable=usable)
+                tried[stand_ins] = self._attempt(check, case, options)
             return not tried[stand_ins].trouble
 
+        if (quick := self._past_a_hang.get(check.id)) and passes(quick, RunOptions()):
+            return tried[quick]
+        tried.clear()
         for options in self._stricter_options(check, case, tried):
             if passes(start, options):
                 return tried[start]
@@ -65,6 +73,8 @@ class CaseJudge:
                 if passes(stand_ins, options):
                     if stand_ins not in self._have_worked:
                         self._have_worked.append(stand_ins)
+                    if any(run.confirmed or run.presumed for run in tried[start].runs):
+                        self._past_a_hang[check.id] = stand_ins
                     return tried[stand_ins]
             if not insist and not any(each.failure for each in tried.values()):
                 break

@@ -221,3 +221,26 @@ def looks_up(program): program.expect("look_up", 3, returns=6)
 """
     spec = write_spec(tmp_path, model, checks, ["double", "look_up"])
     assert lost(graded(spec, model.replace("2 * n", "2 + n"))) == {"double"}
+
+
+@pytest.mark.parametrize(("slip", "items"), [("", {"half"}), (" + (n == 5)", {"half", "quarter"})])
+def test_a_hang_is_waited_for_in_only_one_of_a_callers_cases(tmp_path, monkeypatch, slip, items):
+    model = "def half(n): return n // 2\ndef quarter(n): return half(half(n))"
+    checks = """
+@check("half")
+def halves(program): program.expect("half", 8, returns=4)
+@check("quarter", cases=range(8))
+def quarters(program, n): program.expect("quarter", n, returns=n // 4)
+"""
+    spec = write_spec(tmp_path, model, checks, ["half", "quarter"])
+    hung, run = set(), runner.Runner.run
+
+    def noting(self, scenario):
+        made = run(self, scenario)
+        hung.update([made.label] if made.ending.kind == "endless" else [])
+        return made
+
+    monkeypatch.setattr(runner.Runner, "run", noting)
+    source = model.replace(" return n // 2", "\n    while True: pass") + slip
+    assert set(lost(graded(spec, source, hurried()))) == items
+    assert hung == {"half(8)", "quarter(0)", *["quarter(5)"] * bool(slip)}
