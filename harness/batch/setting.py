@@ -1,6 +1,7 @@
 """What a command settles before it runs anything: the submissions, the specs and the sandbox."""
 
 import hashlib
+import os
 import shlex
 import sys
 from collections.abc import Callable, Sequence
@@ -105,7 +106,8 @@ def command() -> str:
 @cache
 def own_fingerprint() -> str:
     digest = hashlib.sha256()
-    for file in sorted(PACKAGE.rglob("*")):
-        if file.suffix in (".py", ".html", ".css"):
-            digest.update(file.read_bytes())
+    for folder, _, names in sorted(os.walk(PACKAGE)):  # several times as quick as pathlib
+        for name in sorted(it for it in names if it.endswith((".py", ".html", ".css"))):
+            with open(os.path.join(folder, name), "rb", buffering=0) as file:
+                digest.update(file.read())
     return digest.hexdigest()

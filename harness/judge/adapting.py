@@ -42,15 +42,18 @@ def read_apart_from_prints(tree: ast.Module, messages: Collection[str]) -> set[s
 
 def adapted(source: str, loaded: Loaded) -> str:
     """The reference with the teacher's wording, settings and names."""
-    _validate_names(source, loaded)
-    _validate_constants(source, loaded)
-    tree, rubric = ast.parse(_edited(source, loaded)), loaded.rubric
+    written, rubric = ast.parse(source), loaded.rubric
+    if rubric.names:
+        _validate_names(source, loaded)
+    _validate_constants(written, loaded)
+    tree = _edited(source, loaded)
     constants = constants_in(tree)
     for name in (it for it in rubric.constants if it.upper() in constants):
         constants[name.upper()].value = rubric.settings[name]
     _reword(tree, loaded)
-    rename(tree, rubric.names)
-    return source if ast.dump(tree) == ast.dump(ast.parse(source)) else ast.unparse(tree) + "\n"
+    if rubric.names:
+        rename(tree, rubric.names)
+    return source if ast.dump(tree) == ast.dump(written) else ast.unparse(tree) + "\n"
 
 
 def _validate_names(source: str, loaded: Loaded) -> None:
@@ -65,8 +68,8 @@ def _validate_names(source: str, loaded: Loaded) -> None:
             raise loaded.error(f"names.{old}", problem)
 
 
-def _validate_constants(source: str, loaded: Loaded) -> None:
-    rubric, constants = loaded.rubric, constants_in(ast.parse(source))
+def _validate_constants(tree: ast.Module, loaded: Loaded) -> None:
+    rubric, constants = loaded.rubric, constants_in(tree)
     for name in rubric.constants:
         if name not in rubric.settings:
             advice = did_you_mean(name, rubric.settings)
@@ -79,7 +82,7 @@ def _validate_constants(source: str, loaded: Loaded) -> None:
             raise loaded.error(f"wording.{name}", f"the reference has no such message.{advice}")
 
 
-def _edited(source: str, loaded: Loaded) -> str:
+def _edited(source: str, loaded: Loaded) -> ast.Module:
     rubric = loaded.rubric
     for edit in (it for it in rubric.edits if it.holds(rubric.wording | rubric.settings)):
         if (count := source.count(edit.old)) != 1:
@@ -87,10 +90,9 @@ def _edited(source: str, loaded: Loaded) -> str:
             raise loaded.error("edits", problem)
         source = source.replace(edit.old, edit.new)
     try:
-        ast.parse(source)
+        return ast.parse(source)
     except SyntaxError as error:
         raise loaded.error("edits", f"they break line {error.lineno}: {error.msg}.") from None
-    return source
 
 
 def _reword(tree: ast.Module, loaded: Loaded) -> None:

@@ -57,7 +57,7 @@ class Recorder:
             run.state = {**run.state, **{name: read(value) for name, value in changes.items()}}
         match event:
             case events.Enter():
-                args, position = [read(arg) for arg in event.args], len(run.events)
+                args, position = list(map(read, event.args)), len(run.events)
                 call = Call(
                     event.name, args, event.aliases, self._innermost(), run.state, run, position
                 )
@@ -67,7 +67,7 @@ class Recorder:
             case events.Leave():
                 call = self._close(event.number)
                 call.returned, call.after, call.finished = read(event.value), run.state, True
-                call.args_after = [read(arg) for arg in event.args]
+                call.args_after = list(map(read, event.args))
                 if len(call.args_after) != len(call.args):
                     raise ValueError("the arguments do not match")
                 return call

@@ -1,16 +1,23 @@
 """Tells from its source whether a program can be run twice in one process, and not notice.
 
-A fork costs several times what a run does. Each run gets new modules, streams and a new seed
-anyway, so only a program that reaches beyond those needs one. Anything doubtful counts as that. The
-judge does not rely on this for a lost mark: it runs every failure again in a fresh process.
+A fork costs several times what a run does. Each run gets new modules, streams, files and a new
+seed anyway, so only a program that reaches beyond those needs one. Anything doubtful counts as
+that. The judge does not rely on this for a lost mark: it runs every failure again in a fresh
+process.
 """
 
 import ast
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+
+from harness.intake.program import bound_names
 
 _STATELESS = {"__future__", "collections", "dataclasses", "enum", "functools", "itertools", "math"}
-_STATELESS |= {"operator", "random", "re", "string", "textwrap", "time", "typing"}
-_PARTLY = {"os": {"name", "system"}, "sys": {"exit", "platform", "stderr", "stdin", "stdout"}}
+_STATELESS |= {"copy", "datetime", "operator", "random", "re", "string", "textwrap", "time"}
+_STATELESS |= {"typing"}
+_PARTLY = {
+    "os": {"name", "path", "system"},
+    "sys": {"exit", "platform", "stderr", "stdin", "stdout"},
+}
 _BUILT_IN = {"compile", "delattr", "eval", "exec", "getattr", "globals", "locals", "open"}
 _BUILT_IN |= {"setattr", "vars", "help", "breakpoint"}
 _PLAIN_DUNDERS = {
@@ -26,16 +33,19 @@ _PLAIN_DUNDERS = {
 
 
 def leaves_no_trace(nodes: Iterable[ast.AST], own_modules: Collection[str]) -> bool:
+    nodes = list(nodes)
+    own_objects = {"self", *_class_names(nodes)}
+    closed_again = {*_opened_by_with(nodes)}
     bare_uses = 0  # of os and sys, as opposed to a harmless part of them
     for node in nodes:
         match node:
             case ast.Name(id=name):
                 bare_uses += name in _PARTLY
-                harmless = name not in _BUILT_IN and _is_plain(name)
+                harmless = node in closed_again or (name not in _BUILT_IN and _is_plain(name))
             case ast.Attribute(value=owner, attr=name, ctx=use):
                 base = getattr(owner, "id", "")
                 bare_uses -= name in _PARTLY.get(base, ())
-                harmless = isinstance(use, ast.Load) or base == "self"
+                harmless = isinstance(use, ast.Load) or base in own_objects
                 harmless = harmless and _is_plain(name)
             case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
                 harmless = _is_plain(name)
@@ -55,6 +65,24 @@ def leaves_no_trace(nodes: Iterable[ast.AST], own_modules: Collection[str]) -> b
         if not harmless:
             return False
     return not bare_uses
+
+
+def _class_names(nodes: list[ast.AST]) -> set[str]:
+    """The names that `class` statements bind, and that nothing else does."""
+    classes = {it for it in nodes if isinstance(it, ast.ClassDef) and not it.decorator_list}
+    if not classes:
+        return set()
+    others = bound_names(it for it in nodes if it not in classes)
+    parameters = (it.arg for it in nodes if isinstance(it, ast.arg))
+    return {it.name for it in classes}.difference(others, parameters)
+
+
+def _opened_by_with(nodes: list[ast.AST]) -> Iterator[ast.AST]:
+    """The name `open` in each `with open(...)`. Any other file may outlive its run."""
+    for item in (it for it in nodes if isinstance(it, ast.withitem)):
+        match item.context_expr:
+            case ast.Call(func=ast.Name(id="open") as name):
+                yield name
 
 
 def _is_plain(name: str) -> bool:

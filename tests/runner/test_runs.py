@@ -89,6 +89,9 @@ print(datetime.datetime.now(), uuid.uuid4(), os.getpid(), os.getcwd(), object(),
         "import os\nos.environ['N'] = os.environ.get('N', '') + 'x'\nprint(len(os.environ['N']))",
         "import sys\nwith sys.stdin, sys.stdout: print(int(not sys.stdin.closed))",
         "open('n', 'a').write('x')\nprint(len(open('n').read()))",
+        "with open('n', 'a') as f: f.write('x')\nwith open('n') as f: print(len(f.read()))",
+        "class Tally: runs = 0\nTally.runs += 1\nprint(Tally.runs)",
+        "import datetime\nprint(datetime.datetime.now().microsecond // 10_000)",
     ],
 )
 def test_nothing_carries_over_from_one_run_to_the_next(source):
@@ -106,6 +109,11 @@ def test_nothing_carries_over_from_one_run_to_the_next(source):
         ("import sys\nsys.stdout.close()", True),
         ("import colorama", False),
         ("print.__self__", False),
+        ("import os\nif os.path.exists('n'):\n with open('n') as f: f.read()", True),
+        ("log = open('n', 'w')", False),
+        ("class A: pass\nA.x = 1", True),
+        ("import random\nclass A: pass\nA = random\nA.x = 1", False),
+        ("class A: pass\ndef f(A): A.x = 1", False),
     ],
 )
 def test_a_process_is_reused_only_for_a_program_that_stays_in_its_own_modules(source, harmless):

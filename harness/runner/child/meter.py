@@ -60,6 +60,7 @@ class Meter:
         self._last_tick = 0.0
         self._interrupt: Callable[[], None] | None = None
         self.reports_length = False
+        self._is_unspent = False  # then there is nothing to renew, as after most calls of a batch
         self.renew()
         self._count_steps()
         vars(builtins).update({CHECK: self._check, ENTER: self._entered.add})
@@ -72,11 +73,15 @@ class Meter:
 
     def begin(self, budget: Budget) -> None:
         self._budget, self._confirmed = budget, dict(budget.confirmed)
+        self._is_unspent = False
         self._count_steps()
         self.renew()
 
     def renew(self) -> None:
         """Start the budget again, as at a prompt."""
+        if self._is_unspent:
+            return
+        self._is_unspent = True
         if self._interrupt:
             self._count_steps()
         self._steps_left = self._budget.quick_steps // 10
@@ -91,12 +96,13 @@ class Meter:
 
     def interrupt(self, action: Callable[[], None]) -> None:
         """Call `action` at every step until the budget is renewed."""
-        self._interrupt = action
+        self._interrupt, self._is_unspent = action, False
         vars(builtins)[STEP] = object
 
     def spend(self, steps: int) -> None:
         if self._interrupt:
             self._interrupt()
+        self._is_unspent = False
         self._steps_left -= steps
         if self._steps_left <= 0:
             self._pass_a_tenth()
@@ -110,6 +116,7 @@ class Meter:
     def count_output(self, size: int) -> None:
         if self._interrupt:  # our own flushes come this way too
             return
+        self._is_unspent = False
         self._printed += size
         self._steps_left -= size * _STEPS_IN_A_BYTE
         is_due = self._steps_left <= 0 or 2 * self._printed > self._budget.output_bytes
@@ -165,6 +172,7 @@ class Meter:
         self._last_tick = now
         if self._is_bookkeeping(frame):
             return
+        self._is_unspent = False
         self._seconds = 0 if self._seconds is None else self._seconds + now - before
         if not self._interrupt:
             self._check_time()
