@@ -45,7 +45,7 @@ def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> i
         say(f"No longer needed in {RECORDED}: {json.dumps(name)}", "yellow")
     _warn_of_overlaps(found)
     for alternative, result in found.harsh:
-        _warn_of(alternative, result)
+        _warn_of(spec, alternative, result)
     _sum_up(spec, found, len(tables))
     return 0 if found.passed else 1
 
@@ -73,7 +73,7 @@ def _warn_of_overlaps(found: auditing.Audit) -> None:
         say("  If a table builds on an earlier one, list that one's title under its `needs`.")
 
 
-def _warn_of(alternative: Alternative, result: Result) -> None:
+def _warn_of(spec: Spec, alternative: Alternative, result: Result) -> None:
     lost = result.max_score - (result.score or 0)
     say(
         f"Warning: a program that {alternative.does} loses {lost:g} of {result.max_score:g} marks.",
@@ -81,7 +81,10 @@ def _warn_of(alternative: Alternative, result: Result) -> None:
     )
     for finding in result.findings[:_MOST_FINDINGS_SHOWN]:
         say(f"  {finding.item}: {finding.title}")
-    say(f"  If the assignment allows that, {alternative.advice}.")
+    compared = {*spec.rubric.transcripts, *(table.item for table in spec.rubric.tables)}
+    is_compared = None in compared or any(it.item in compared for it in result.findings)
+    advice = alternative.advice if is_compared else "make those checks accept it"
+    say(f"  If the assignment allows that, {advice}.")
     say(f'  If not, list "{alternative.name}" under [[forbidden]] in {RECORDED}.')
 
 

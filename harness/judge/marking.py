@@ -79,7 +79,7 @@ class Marker:
                 yield verdict
             elif self._is_priced:
                 verdict = covered(check, unmet[0])
-                verdict.is_partly_met = self._shows_something_right(check, unmet[0])
+                verdict.is_partly_met = self._passes_all_the_same(check, unmet[0])
                 yield self._keep(verdict)
         if self._is_whole:
             yield from self._top_level()
@@ -188,7 +188,7 @@ class Marker:
             self.subject.noted.add_unmet(verdict.check.id)
         return verdict
 
-    def _shows_something_right(self, check: Check, covered_by: str) -> bool:
+    def _passes_all_the_same(self, check: Check, covered_by: str) -> bool:
         """Of a check that is not charged. One wrong comparison must not leave its item with 0."""
         own = self._verdicts[check.item]
         if self._is_withheld(check) or any(
@@ -198,9 +198,7 @@ class Marker:
         failures = (it.decided.failure for it in self._all() if it.check.id == covered_by)
         if not any(failure and failure.mismatch for failure in failures):
             return False
-        tried = self._judge.judge(check, check.cases[0], insist=False)
-        mismatch = tried.failure and tried.failure.mismatch
-        return not tried.trouble or bool(mismatch and mismatch.is_partly_right)
+        return not self._judge.judge(check, check.cases[0], insist=False).trouble
 
     def _decide(self, check: Check) -> Verdict:
         deciding: Attempt | None = None

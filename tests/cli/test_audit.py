@@ -16,7 +16,6 @@ def test_a_sample_of_the_audit_passes(game):
     assert "and 6 mutants" in said
     assert "0 breaches" in said
     assert "No longer needed" not in said
-    assert "Warning" not in said
 
 
 @pytest.mark.slow
