@@ -15,7 +15,7 @@ from harness.judge.subject import RunOptions, reference_of
 from harness.judge.suite import checks_of
 from harness.report import phrases
 from harness.report.guide import guide_page
-from harness.runner.scenario import Script, Statement
+from harness.runner.scenario import Scenario, Script, Statement
 from harness.web.selfcheck.messages import About, Settings
 
 _MOST_STARTS = 50
@@ -47,25 +47,25 @@ class Assignment:
         )
 
     def _warm_up(self) -> dict[str, Recording]:
-        """Make the reference's runs, which it remembers. Returns those to offer for play.
-
-        Those are the ones that keys alone could not start: with a command line, files or code.
-        """
+        """Make the reference's runs, which it remembers. Returns those to offer for play."""
         reference, starts = reference_of(self.spec, self.conditions), dict[str, Recording]()
         for check in (it for it in checks_of(self.spec, self.conditions.seed) if not it.hidden):
             for case in check.cases:
-                for run in attempt(reference, check, case, RunOptions(fresh=True)).runs:
-                    scenario = reference.recordings[run].scenario
-                    if isinstance(scenario.steps[0], Statement):
-                        starts.setdefault(check.title, reference.recordings[run])
-                    elif isinstance(scenario.steps[0], Script) and (
-                        scenario.arguments or scenario.files
-                    ):
-                        title = shlex.join(["python", self.file, *scenario.arguments])
-                        if unnamed := sorted({*scenario.files} - {*scenario.arguments}):
-                            title += f" (beside {phrases.listed(unnamed)})"
-                        starts.setdefault(title, reference.recordings[run])
+                runs = attempt(reference, check, case, RunOptions(fresh=True)).runs
+                for recording in (reference.recordings[run] for run in runs):
+                    if title := self._offered_as(recording.scenario, check.title):
+                        starts.setdefault(title, recording)
         return starts
+
+    def _offered_as(self, scenario: Scenario, check: str) -> str:
+        """A run is offered if keys alone could not start it: it has code, arguments or files."""
+        if isinstance(scenario.steps[0], Statement):
+            return check
+        if not (isinstance(scenario.steps[0], Script) and (scenario.arguments or scenario.files)):
+            return ""
+        command = shlex.join(["python", self.file, *scenario.arguments])
+        unnamed = sorted({*scenario.files} - {*scenario.arguments})
+        return f"{command} (beside {phrases.listed(unnamed)})" if unnamed else command
 
     def _left_out(self) -> Iterator[str]:
         if self.hidden:

@@ -48,6 +48,8 @@ def check(assignment: Assignment, job: CheckJob) -> Checked:
 
 
 class _Report:
+    """A result as its student may see it, as a part of the page, as text and as JSON."""
+
     def __init__(self, assignment: Assignment, result: Result) -> None:
         is_graded, with_marks = result.score is not None, assignment.settings.with_marks
         self._about = assignment.about
@@ -90,9 +92,8 @@ class _Report:
             lines.append(f"Mark: {mark.strip()}")
         lines += [self._all_is_well, str(self._notice or ""), *self._reasons, *self._about.left_out]
         heading = printable("\n".join(filter(None, lines)))
-        return (
-            f"{heading}\n\n{plain.body_text(result, with_marks=self._with_marks)}".rstrip() + "\n"
-        )
+        body = plain.body_text(result, with_marks=self._with_marks)
+        return f"{heading}\n\n{body}".rstrip() + "\n"
 
     def summary(self) -> dict[str, object]:
         """Its fields are as in results.json."""

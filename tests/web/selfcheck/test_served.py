@@ -181,11 +181,12 @@ for attempt in [lambda name=name: print(open(name).read()) for name in {files!r}
     prying = edited(ABSOLUTE, 'key = input("Roll? ")\nwhile', f"{reads}key = input()\nwhile")
     without_show = edited(RIGHT, "def show(name):\n    print", "def other(name):\n    len")
     borrowing = edited(without_show, '    print("You get"', '    show("reference.py"); print(""')
+    misshapen = edited(RIGHT, "double(n)", "dobule(n)", "show(name)", "show(name, more)")
     upsetting = edited(RIGHT, "There is no", "upset")
     texts = [server.get(it).text for it in ("", "guide", "static/../selfcheck/site.py")]
     texts += panes(play(server, prying, model_keys=[*files, "crash"]))
     assert texts[-1].count("Traceback") == len(files) and "ValueError" in texts[-1]
-    for work in (prying, borrowing):
+    for work in (prying, borrowing, misshapen):
         answer = check(server, work).json
         texts += [words(answer["html"]), check(server, work, "*/*").text]
         for found in answer["replays"].values():
