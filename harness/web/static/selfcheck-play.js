@@ -20,6 +20,7 @@ export function openGame({ title, files = [], replay = null, setUp = [] }) {
   if (start) byId("starts").hidden = Boolean(replay);
   key.value = "";
   seed.value ||= newSeed();
+  if (!dialog.open) history.pushState({ isPlaying: true }, ""); // so that Back closes it, and keeps the report
   dialog.showModal();
   focusKey();
   play(() => replay?.moves ?? [], { showsDifference: Boolean(replay) });
@@ -116,4 +117,6 @@ seed.addEventListener("change", () => seed.reportValidity() && play(() => []));
 start?.addEventListener("change", () => play(() => []));
 screens.addEventListener("click", (event) => event.target.matches(".show-difference") && showDifference());
 addEventListener("resize", () => document.activeElement === key && showEnds());
+addEventListener("popstate", () => history.state?.isPlaying || dialog.close());
+dialog.addEventListener("close", () => history.state?.isPlaying && !dialog.open && history.back());
 byId("close").addEventListener("click", () => dialog.close());

@@ -129,6 +129,9 @@ def test_a_refusal_is_shown_and_the_last_report_stays(tab, server, tmp_path):
     expect(tab.locator("#problem")).to_contain_text("at most 1 MB")
     tab.click(".play")
     expect(tab.locator(".differs")).to_have_text(["[returns 4]", "[returns -4]"])
+    tab.go_back()
+    expect(tab.locator("#player")).to_be_hidden()
+    expect(tab.locator(".finding")).to_have_count(1)
 
 
 def test_a_link_from_feedback_survives_the_passphrase_and_opens_its_replay(tab, dice):
