@@ -79,12 +79,12 @@ def fares(folder):
 @pytest.mark.slow
 def test_pasting_in_what_the_audit_shows_makes_it_pass(tmp_path):
     rubric = fares(tmp_path)
-    said = fairdeal("audit", tmp_path, "--jobs", 1, status=1).stdout
-    assert "age < 5 else 30 => return 0 if age <= 5 else 30" in said
+    said = fairdeal("audit", tmp_path, "--sample", 8, "--jobs", 1, status=1).stdout
     assert "words its prompts in its own way loses" in said
     tables = re.findall(r"^\[\[.*?\n\n", said, re.MULTILINE | re.DOTALL)
+    assert {it.split()[0] for it in tables} == {"[[example]]", "[[run]]"}
     rubric.write_text('prompts = "free"' + THIN + "".join(tables))
-    said = fairdeal("audit", tmp_path, "--jobs", 1).stdout
+    said = fairdeal("audit", tmp_path, "--sample", 8, "--jobs", 1).stdout
     assert "0 survived" in said
     assert "words its prompts" not in said
 

@@ -48,11 +48,7 @@ class Item:
 
 
 def program_item(finder: Finder) -> Item:
-    shown = [
-        it
-        for it in finder.whole_runs
-        if it.run.output.strip() or it.run.files or it.run.ending.status
-    ]
+    shown = [it for it in finder.whole_runs if _shows_something(it)]
     usual, odd = finder.runs.choose(shown) if shown else (finder.runs.unfinished(), [])
     return Item(PROGRAM, PROGRAM_MARKS, _sessions(usual, odd, compare=()))
 
@@ -95,6 +91,10 @@ def _examples(finder: Finder, found: Found, documented: list[Try]) -> Iterator[T
         yield Table(f"{subject} is right in the edge cases", _joined(finder, edges), 1, title)
     if refused:
         yield Table(f"{subject} raises an exception where it should", _joined(finder, refused), 1)
+
+
+def _shows_something(tried: Try) -> bool:
+    return bool(tried.run.output.strip() or tried.run.files or tried.run.ending.status)
 
 
 def _only_talks(tries: list[Try]) -> bool:

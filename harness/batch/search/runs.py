@@ -84,12 +84,8 @@ class Runs:
         site, length = chance.randrange(1000), chance.choice((1, 2, 3, 3, 5, 8))
 
         def answer(slot: str) -> str:
-            sought = clues[slot].sought(first_draw)
-            left = [
-                it
-                for it in map(str, sought[site % len(sought)] if sought else ())
-                if it not in typed
-            ]
+            sites = clues[slot].sought(first_draw) or [[]]
+            left = [it for it in map(str, sites[site % len(sites)]) if it not in typed]
             if self._ends_input and len(typed) >= length:
                 key = END_OF_INPUT_KEY
             elif left and chance.random() < focus:
@@ -127,10 +123,8 @@ class Runs:
     def _with_files_named(self, tried: Try) -> Try:
         given = tried.input
         named = (it for it in given.files if it.rpartition("/")[2] in (*given.args, *given.keys))
-        return replace(
-            tried,
-            input=replace(given, files=tuple(dict.fromkeys((*self._trier.named_files, *named)))),
-        )
+        files = tuple(dict.fromkeys((*self._trier.named_files, *named)))
+        return replace(tried, input=replace(given, files=files))
 
     def _is_odd(self, tried: Try) -> bool:
         repeats = len({*tried.input.args}) < len(tried.input.args)
