@@ -16,12 +16,12 @@ class Allowance:
         self._budget = budget
         self._seconds_left = seconds
         self._confirmed: dict[Line, Overrun] = {}
-        self._costly: set[str] = set()
+        self._slow_to_hang: set[str] = set()
 
     @property
-    def costly(self) -> frozenset[str]:
+    def slow_to_hang(self) -> frozenset[str]:
         """Functions whose hangs are slow to spot, so that their callers start with a stand-in."""
-        return frozenset(self._costly)
+        return frozenset(self._slow_to_hang)
 
     def budget(self, presumes: bool) -> Budget:
         """With `presumes`, a confirmed line is stopped once it has used the quick budget."""
@@ -32,7 +32,7 @@ class Allowance:
         self._confirmed.update(run.confirmed)
         error = run.ending.error
         if run.ending.kind == "timed out" or (error and error.is_a("MemoryError")):
-            self._costly.update(run.ending.within)
+            self._slow_to_hang.update(run.ending.within)
         self._seconds_left -= seconds
         self.require_time_left()
 

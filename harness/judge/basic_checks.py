@@ -6,7 +6,7 @@ from dataclasses import replace
 from harness.judge.checks import Check, check
 from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure
-from harness.judge.program import Program
+from harness.judge.program import Program, remembered
 from harness.judge.source import place_of
 from harness.judge.spec import Spec
 from harness.judge.subject import Subject
@@ -63,7 +63,8 @@ def hints(subject: Subject, name: str) -> Iterator[Hint]:
         )
 
 
-def opening_run(spec: Spec, program: Program) -> Run:
+@remembered
+def opening_run(program: Program, spec: Spec) -> Run:
     """The whole program, up to its first prompt."""
     args, files = spec.opening
     return program.run(args=args, files=files, strict=False)
@@ -84,8 +85,8 @@ def runs_as_handed_in(
 
     def runs(program: Program) -> None:
         """Runs as it was handed in."""
-        start = opening_run(subject.spec, program)
-        theirs = [opening_run(subject.spec, program.reference)] if start.slips else []
+        start = opening_run(program, subject.spec)
+        theirs = [opening_run(program.reference, subject.spec)] if start.slips else []
         troubles = [*own_crashes([start], theirs), *slips]
         # A call to a missing function is that function's fault.
         absent = unusable_names(subject)

@@ -46,7 +46,7 @@ class CaseJudge:
         Without `insist`, a case that is undecided even with every stand-in is left at that.
         """
         usable, tried = self.usable(check.item), _Tried()
-        start = usable & self._subject.allowance.costly
+        start = usable & self._subject.allowance.slow_to_hang
 
         def passes(stand_ins: frozenset[str], options: RunOptions) -> bool:
             if stand_ins not in tried or not tried[stand_ins].trail.meets(options):
@@ -179,13 +179,13 @@ class CaseJudge:
         """With stand-ins, the item's own fault shows alone, unless they are what broke it."""
         blamed = usable.intersection(helped.failure.within if helped.failure else ())
         if blamed := blamed & helped.own_calls:  # no stand-in fitted its callers
-            return replace(helped, trouble=Undecided(f"The fault in {min(blamed)} got in the way."))
+            return _hindered(helped, blamed)
         suspects = usable.intersection(first.failure.within if first.failure else ())
         # Callers may read a variable that only the student's own function sets.
         setters = frozenset(filter(self._subject.known.own_globals, helped.stood_in))
         differs = bool(check.prices and helped.failure) and not _fail_alike(first, helped)
         if blamed := setters if differs else suspects & setters:
-            return replace(helped, trouble=Undecided(f"The fault in {min(blamed)} got in the way."))
+            return _hindered(helped, blamed)
         if setters and len({it.failure.cause for it in (first, helped) if it.failure}) > 1:
             self._subject.noted.add_review(
                 f"A stand-in cannot set the globals of {min(setters)}. Check what calls it."
@@ -203,6 +203,10 @@ class CaseJudge:
 def _is_settled(helped: Attempt, insist: bool) -> bool:
     """Whether there is no call to try fewer stand-ins than all."""
     return helped.failure.final if helped.failure else not insist
+
+
+def _hindered(tried: Attempt, by: frozenset[str]) -> Attempt:
+    return replace(tried, trouble=Undecided(f"The fault in {min(by)} got in the way."))
 
 
 def _crashes(tried: Attempt) -> bool:

@@ -144,12 +144,12 @@ class Mender:
         found: list[tuple[Run, Ending | None]] = []
 
         def start(program: Program, _: None) -> None:
-            run = basic_checks.opening_run(self._spec, program)
+            run = basic_checks.opening_run(program, self._spec)
             crash = next(iter(run.slips), run.ending)
             error = crash.error
             is_own = error and not (crash.within or error.is_a("SyntaxError"))
             if error and is_own and error.missing not in self._spec.spellings:
-                theirs = basic_checks.opening_run(self._spec, program.reference)
+                theirs = basic_checks.opening_run(program.reference, self._spec)
                 is_own = not any(it.error for it in (*theirs.slips, theirs.ending))
                 found.append((run, crash if is_own else None))
             else:
@@ -301,6 +301,7 @@ def _assigned(code: Code) -> Counter[str]:
 
 
 def _broken(code: Code) -> int:
+    """How many statements do not parse."""
     return sum(len(file.broken) for file in code.files)
 
 
@@ -310,6 +311,7 @@ def _is_sounder(mended: Code, code: Code) -> bool:
 
 
 def _lines_kept(code: Code) -> int:
+    """How many lines are left once those statements are set aside."""
     return sum(bool(line.strip()) for file in code.files for line in file.runnable.split("\n"))
 
 

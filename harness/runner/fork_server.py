@@ -25,7 +25,10 @@ from harness.runner.watchdog import TOO_SLOW, Watchdog
 
 _PATIENCE = 60  # seconds, for a server that only ever forks and reaps
 _ADDR_NO_RANDOMIZE = 0x0040000
-_BOOT = "import sys; sys.path[0] = sys.argv[1]; import child.server as s; s.serve(int(sys.argv[2]))"
+_BOOT = (
+    "import gc, sys; gc.disable(); sys.path[0] = sys.argv[1]; "
+    "import child.server as s; s.serve(int(sys.argv[2]))"
+)
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",

@@ -122,12 +122,12 @@ def _outside_modules(code: Code, provided: Collection[str]) -> list[str]:
 def meant_by(name: str, code: Code, provided: Collection[str]) -> str | None:
     """For a misspelt module: the course's, or a standard one that has all that is taken from it."""
     for meant in provided:
-        if _is_one_slip_from(_letters(name), _letters(meant)):
+        if _is_one_typo_from(_letters(name), _letters(meant)):
             return meant
     if name.lower() in sys.stdlib_module_names:
         return name.lower()
     taken = taken_from(name, code.files)
-    near = (it for it in _OFTEN_USED.split() if _is_one_slip_from(name.lower(), it))
+    near = (it for it in _OFTEN_USED.split() if _is_one_typo_from(name.lower(), it))
     return next((it for it in near if taken <= {*dir(importlib.import_module(it))}), None)
 
 
@@ -166,7 +166,7 @@ def _letters(name: str) -> str:
     return name.lower().replace("_", "")
 
 
-def _is_one_slip_from(typed: str, meant: str) -> bool:
+def _is_one_typo_from(typed: str, meant: str) -> bool:
     """The same, or with one letter added, dropped or changed, or two swapped."""
     if max(len(typed), len(meant)) < _SHORTEST_TO_MISTYPE:
         return sorted(typed) == sorted(meant)

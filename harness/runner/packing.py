@@ -3,26 +3,21 @@
 import io
 import pickle
 import sys
-from functools import lru_cache
 from typing import Any
 
 from harness.runner import values
 from harness.runner.child.arguments import make_object
-from harness.runner.child.orders import Answer, Order, Packed
+from harness.runner.child.events import Transfer
+from harness.runner.child.orders import FLAT, Answer, Order, Packed
 
 _PROTOCOL = 4  # every Python that can run a submission reads it
 _PLAIN: tuple[Any, ...] = (int, float, str, bytes, tuple, list, dict, set, frozenset)
 
 
 def pack_order(order: Order) -> bytes:
-    if type(order) is Answer and not (order.state or order.returns):
-        return _pack_key(order.key)
+    if isinstance(order, Answer | Transfer):
+        return FLAT + pickle.dumps((type(order).__name__, *order), _PROTOCOL)
     return pickle.dumps(order, _PROTOCOL)
-
-
-@lru_cache(maxsize=64)  # most orders are one of a few keys, and a class is slow to pickle
-def _pack_key(key: str | None) -> bytes:
-    return pickle.dumps(Answer(key, None, None), _PROTOCOL)
 
 
 def pack(value: Any, for_a_student: bool = False) -> Packed:

@@ -156,6 +156,9 @@ class Plan(NamedTuple):
 
 
 Order = Union[Setup, Plan, Answer, Transfer]
+# Nearly every order is an Answer or a Transfer, and a class is slow to pickle. So those are sent as
+# this byte, and then a plain tuple of the type's name and the fields.
+FLAT = b"="
 _TYPES = {
     kind.__name__: kind
     for kind in (
@@ -171,4 +174,7 @@ class _Reader(_pickle.Unpickler):
 
 
 def read(data: bytes) -> Any:
+    if data.startswith(FLAT):
+        name, *fields = _pickle.loads(data[1:])
+        return _TYPES[name]._make(fields)
     return _Reader(io.BytesIO(data)).load()

@@ -87,6 +87,7 @@ def _prepare_interpreter(host: Host, path: list[str]) -> None:
     sys.meta_path.insert(0, host.importer)
     gc.freeze()
     gc.set_threshold(100_000)
+    gc.enable()  # it was off for a quick start
 
 
 def _run(host: Host, control: _socket.socket, terminal: int) -> NoReturn:
