@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 from harness.errors import UsageError
 from harness.runner.interpreter import Interpreter
 
-_NAME = re.compile(r"python3(\.\d+)?")
+_NAME = re.compile(r"python3(?:\.(\d+))?")
 # The variable that moves each manager's folder, the usual folder, and where the versions are in it.
 _MANAGERS = (
     ("PYENV_ROOT", "~/.pyenv", "versions/*/bin"),
@@ -25,12 +26,25 @@ _MANAGERS = (
 def other_pythons(ours: Interpreter) -> tuple[Interpreter, ...]:
     """Those that work and are no older than ours, newest first. Each can borrow our packages."""
     found: dict[tuple[str, ...], Interpreter] = {}
-    for program in _programs():
-        with suppress(UsageError):
-            other = Interpreter.find(str(program))
+    programs = [it for it in _programs() if not _is_named_as_older(it, ours)]
+    with ThreadPoolExecutor() as threads:  # each takes a while to start
+        for other in filter(None, threads.map(_working, programs)):
             if other.minor >= ours.minor and other.path != ours.path:
                 found.setdefault(other.path, other.borrowing_from(ours))
     return tuple(sorted(found.values(), key=lambda it: -it.minor))
+
+
+def _is_named_as_older(program: Path, ours: Interpreter) -> bool:
+    """Then it need not be asked. `python3` is usually a link to such a name as `python3.9`."""
+    named = _NAME.fullmatch(os.path.basename(os.path.realpath(program)))
+    return bool(named and named[1] and int(named[1]) < ours.minor)
+
+
+def _working(program: Path) -> Interpreter | None:
+    try:
+        return Interpreter.find(str(program))
+    except UsageError:
+        return None
 
 
 def _programs() -> Iterator[Path]:
