@@ -184,6 +184,7 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     edits: dict[str, str] = {}  # by file, a diff to the tutor's copy, which is in `sources`
     days_late: int | None = None  # under a late policy, and counted from any extension
     unfinished: list[str] = []  # what is still to be marked, until when it is not uploaded
+    reopened: dict[str, int] = {}  # by review entry, the number of the decision that it is about
     settled: list[Settled] = []
     findings: list[Finding] = []  # none in a result from before there were any: see `marks`
     priced: bool = False

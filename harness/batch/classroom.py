@@ -107,6 +107,10 @@ class Classroom:
     def log(self) -> Sequence[Decision]:
         return self.standing.log
 
+    @property
+    def handed_in(self) -> list[MarkedWork]:
+        return [each for each in self.works.values() if each.is_handed_in]
+
     def results_of(self, submission: str) -> list[MarkedWork]:
         return [self.works[key] for key in self._keys.get(submission, ())]
 
@@ -129,6 +133,14 @@ class Classroom:
 
     def as_handed_in(self, submission: str) -> Record:
         return self.folder.required_record(self.manifest, submission)
+
+    def files_of(self, work: MarkedWork) -> dict[str, bytes]:
+        """Those that were kept, as they were handed in."""
+        return self.as_handed_in(work.id).files() if work.is_handed_in else {}
+
+    def originals_of(self, work: MarkedWork) -> dict[str, Path]:
+        kept = self.as_handed_in(work.id).originals if work.is_handed_in else {}
+        return {name: self.folder.original(copy) for name, copy in kept.items()}
 
     def fill(self, uploaded: Iterable[MarkedWork]) -> Filled:
         results = [each.result for each in self.works.values()]
@@ -154,7 +166,7 @@ class Classroom:
             for submission in self._overrides
             for work in self.results_of(submission)
             for item, entry in {it.item: it for it in work.circumstances.overrides}.items()
-            if item not in work.circumstances.hidden_marks
+            if item not in work.circumstances.marks_beneath
         ]
 
     def unused(self) -> list[str]:
@@ -255,7 +267,7 @@ class Classroom:
             decisions=decisions,
             reworked_by=used,
             overrides=entries,
-            hidden_marks=hidden,
+            marks_beneath=hidden,
             extension=self._extensions.get(stored.id),
             review=review,
         )

@@ -94,7 +94,7 @@ class ResultsFolder:
         if manifest := self.last_manifest():
             return manifest
         raise UsageError(
-            f"{self.manifest_file} is damaged. Grade into {self.path} again to mend it."
+            f"{self.manifest_file} is damaged. Grade into {self.path} again to put it right."
         )
 
     def last_manifest(self) -> Manifest | None:
@@ -109,6 +109,14 @@ class ResultsFolder:
     def save_export(self, data: bytes) -> str:
         name = f"gradebook-export-{digest(data)[:16]}"
         write_whole(self.records / name, data)
+        return name
+
+    def original(self, name: str) -> Path:
+        return self.records / "originals" / name
+
+    def save_original(self, data: bytes) -> str:
+        self.original(name := digest(data)).parent.mkdir(exist_ok=True)
+        write_whole(self.original(name), data)
         return name
 
     def record(self, name: str) -> Record | None:

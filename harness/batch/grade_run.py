@@ -61,6 +61,11 @@ class GradeRun:
     def __init__(self, options: Options) -> None:
         self._started = time.monotonic()
         self._options = options
+        if options.gradebook and options.gradebook.suffix == ".zip":
+            raise UsageError(
+                f"{options.gradebook} is a zip. Name the download first, and give --gradebook the "
+                "gradebook's export, which is a CSV file."
+            )
         self.reading, self.specs = setting.read(options.path, options.assignment, options.force)
         self.folder = ResultsFolder(_out(options))
         self.folder.require_ours()
@@ -215,7 +220,7 @@ class GradeRun:
 
         given = [text for spec in self.specs for text in (*spec.provided.values(), *spec.starters)]
         classroom = Classroom(self.folder, manifest)
-        results = (classroom.in_full(it) for it in classroom.works.values() if it.is_handed_in)
+        results = map(classroom.in_full, classroom.handed_in)
         manifest.facts.similar, manifest.facts.identical = likenesses(results, given)
 
 

@@ -75,5 +75,5 @@ def _reaches(classroom: Classroom, decision: Decision, works: list[MarkedWork]) 
         return _reaches(classroom, classroom.log[action.number - 1], works)
     results = [it.result for it in works if concerns(decision.assignment, it.result.assignment)]
     if isinstance(action, Reprice):
-        return any(action.finding in charges(result) for result in results)
+        return any(action.finding in charges(it) and it.id not in action.excepted for it in results)
     return bool(results) and not isinstance(action, Share)

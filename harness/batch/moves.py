@@ -42,5 +42,5 @@ def _move(earlier: MarkedWork, later: MarkedWork | None) -> Move | None:
             else "rubric"
         ),
         time=now(),
-        final=final[1] if final[1] != after else None,
+        final_marks=final if final != (before, after) else None,
     )

@@ -8,6 +8,8 @@ from harness.judge.rubric import did_you_mean
 from harness.report import phrases
 from harness.student import Student
 
+_MOST_SUGGESTED = 3
+
 
 class Names:
     def __init__(self, students: Mapping[str, Student | None]) -> None:
@@ -33,7 +35,12 @@ class Names:
         if found:
             whose = phrases.listed(self._shown(each) for each in found)
             raise UsageError(f'"{name}" fits {whose}. Give the id of the one that is meant.')
+        parts = {
+            it for called, ids in self._called.items() if name.casefold() in called for it in ids
+        }
         advice = did_you_mean(name, {*self._called, *self._students})
+        if 0 < len(parts) <= _MOST_SUGGESTED:
+            advice = f" Did you mean {' or '.join(map(self._shown, sorted(parts)))}?"
         raise UsageError(f'There is no submission "{name}".{advice}')
 
     def _shown(self, submission: str) -> str:

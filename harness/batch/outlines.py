@@ -1,6 +1,7 @@
 """The small part of a record that marks depend on, so that a whole class fits in memory."""
 
 from itertools import takewhile
+from textwrap import dedent
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from harness.results import Place, Result
 
 _LONGEST_LINE = 200
 _MOST_LINES = 14
+_LEAD_UP = 5
 
 
 class Quote(NamedTuple):
@@ -47,9 +49,17 @@ def _quotes(result: Result) -> dict[str, Quote]:
     for each in deductions_of(result):
         place = next(iter(each.places), None)
         lines = result.sources.get(place.file, "").split("\n") if place else []
-        code = _block(lines[place.line - 1 :]) if place and 0 < place.line <= len(lines) else ""
+        code = _code_at(lines, place.line - 1) if place and 0 < place.line <= len(lines) else ""
         quotes[each.id] = Quote(each.shown.message[:_LONGEST_LINE], place, code)
     return quotes
+
+
+def _code_at(lines: list[str], at: int) -> str:
+    """The block that starts there. A single line, such as `break`, comes with those before it."""
+    if "\n" in (block := _block(lines[at:])):
+        return block
+    lead_up = [line.expandtabs(4).rstrip()[:_LONGEST_LINE] for line in lines[: at + 1][-_LEAD_UP:]]
+    return dedent("\n".join(filter(None, lead_up)))
 
 
 def _block(lines: list[str]) -> str:

@@ -26,6 +26,7 @@ class Record(msgspec.Struct, kw_only=True):
     data: dict[str, dict[str, bytes]] = {}  # by assignment, the files that a replay needs
     other_files: dict[str, bytes] = {}  # the rest, for a tutor to read, choose or edit
     contents: Contents | None = None  # what reading them found, without the files themselves
+    originals: dict[str, str] = {}  # of work with no mark: by file, the name of its copy
 
     def files(self) -> dict[str, bytes]:
         """All that is kept of the submission."""
@@ -48,7 +49,8 @@ class Move(msgspec.Struct, frozen=True, kw_only=True):
     after: float | None
     cause: Literal["new work", "regrade", "no longer handed in", "rubric"]
     time: str
-    final: float | None = None  # the mark after decisions, where `after` is the automatic one
+    # Where those two are the automatic marks, these are the marks after decisions, if they differ.
+    final_marks: tuple[float | None, float | None] | None = None
 
 
 class Manifest(msgspec.Struct, kw_only=True):

@@ -126,6 +126,6 @@ def release(classroom: Classroom, author: str, *, only_changed: bool) -> Release
 
 def _sent(classroom: Classroom, work: MarkedWork) -> Sent:
     """What only staff see is left out of the digest. Settling whose work it is counts."""
-    result = replace(work.result, review=[], settled=[], student=None)
+    result = replace(work.result, review=[], reopened={}, settled=[], student=None)
     told = [result, work.work, work.result.shown_name, classroom.roster.doubts(work.id)]
     return Sent(result.score, digest(told)[:16])

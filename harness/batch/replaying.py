@@ -106,6 +106,6 @@ def _rule(result: Result, rule: str) -> Replayed:
         f"line {it.line} of {it.file}": result.sources[it.file].split("\n")[it.line - 1].strip()
         for it in flags
     }
-    check = CheckResult(id=rule, title=f"Does not use {phrases.construct(rule)}", passed=not flags)
+    check = CheckResult(id=rule, title=phrases.rule_title(rule), passed=not flags)
     cost = phrases.count(result.penalties.get(rule, 0), "mark")
     return Replayed(check, Explanation(message=f"This costs {cost}.", given=lines), False)

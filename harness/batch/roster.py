@@ -32,8 +32,8 @@ class Filled:
 class Roster:
     """All matching is done when it is made.
 
-    `submissions` has what the download says of each, by id. `settled` has a tutor's word on whose
-    a submission is: the id of a row, which for a Moodle team is any member's.
+    `submissions` has what the download says of each, by id. `identified` has a tutor's word on
+    whose a submission is: the id of a row, which for a Moodle team is any member's.
     """
 
     def __init__(
@@ -41,7 +41,7 @@ class Roster:
         export: Path | None,
         column: str | None,
         submissions: Mapping[str, Student | None],
-        settled: Mapping[str, str] | None = None,
+        identified: Mapping[str, str] | None = None,
     ) -> None:
         self._sent = dict(submissions)
         self._gradebook = Gradebook.open(export, column, []) if export else None
@@ -50,7 +50,7 @@ class Roster:
         self._enrolments: list[Enrolment] = []
         self._teams: list[str] = []  # of each row, on a worksheet of teams
         if self._gradebook:
-            self._join(self._gradebook, settled or {})
+            self._join(self._gradebook, identified or {})
 
     @property
     def rows(self) -> dict[str, Student]:
@@ -115,7 +115,7 @@ class Roster:
             frozenset(left_out),
         )
 
-    def _join(self, gradebook: Gradebook, settled: Mapping[str, str]) -> None:
+    def _join(self, gradebook: Gradebook, identified: Mapping[str, str]) -> None:
         matcher = Matcher(gradebook.layout, self._sent)
         self._teams = matcher.teams
         # Such a download fits no row, and yet shows nobody to be absent.
@@ -126,10 +126,10 @@ class Roster:
         self._matches = {it: matcher.match(it, student) for it, student in self._sent.items()}
         ids = self._row_ids(gradebook)
         row_of = {row_id: row for row, row_id in enumerate(ids)}
-        self._settle(
+        self._identify(
             {
                 submission: matcher.team_of(row_of[row_id])
-                for submission, row_id in settled.items()
+                for submission, row_id in identified.items()
                 if submission in self._sent and row_id in row_of
             }
         )
@@ -159,11 +159,11 @@ class Roster:
             ids[_unlike(row.id, ids, () if own else self._sent)] = None
         return list(ids)
 
-    def _settle(self, settled: Mapping[str, Match]) -> None:
+    def _identify(self, identified: Mapping[str, Match]) -> None:
         """The rows that a tutor has given to one submission are no longer any other's."""
-        taken = frozenset().union(*(match.rows for match in settled.values()))
+        taken = frozenset().union(*(match.rows for match in identified.values()))
         for submission, matches in self._matches.items():
-            given = settled.get(submission)
+            given = identified.get(submission)
             whose = _whose(matches, given) if given else None
             for at, match in enumerate(matches):
                 if given and at == whose:

@@ -10,6 +10,7 @@ from harness.batch.records import digest
 from harness.decisions import actions
 from harness.decisions.actions import LATE, Action, Decision, comment_id
 from harness.decisions.applying import HOW_LATE
+from harness.decisions.lateness import can_count_to_a_time
 from harness.decisions.standing import concerns, of_kind
 from harness.errors import UsageError
 from harness.intake import limits
@@ -149,10 +150,9 @@ def _for_one(
             return _giving(classroom, work, action, assignment)
         case actions.Extend():
             _require_late_policy(policy)
-            if action.extension.until and policy and policy.late and not policy.late.due:
-                student = result.student
-                if not (student and student.handed_in and student.seconds_late is not None):
-                    raise UsageError("No due time is known. Give the extension in days.")
+            late = policy.late if policy else None
+            if action.extension.until and late and not can_count_to_a_time(late, result.student):
+                raise UsageError("No due time is known. Give the extension in days.")
         case actions.DaysLate():
             _require_late_policy(policy)
             _figure(action.days, "number of days", 0, 366)
@@ -160,6 +160,7 @@ def _for_one(
             criteria = policy.criteria if policy else {}
             _require_one_of(action.criterion, list(criteria), "There is no criterion")
             _figure(action.score, "mark", 0, criteria[action.criterion].marks)
+            return replace(action, title=criteria[action.criterion].title)
         case actions.Comment():
             return _commenting(classroom, work, action)
         case actions.Identify():
@@ -179,7 +180,7 @@ def _require_one_of(name: str, known: list[str], lead: str) -> None:
 def _about_a_file(
     classroom: Classroom, work: MarkedWork, action: actions.Choose | actions.Edit
 ) -> Action:
-    files = classroom.as_handed_in(work.id).files() if work.is_handed_in else {}
+    files = classroom.files_of(work)
     if isinstance(action, actions.Choose):
         known = sorted({*files, *work.stored.candidates})
         _require_one_of(action.file, known, "The submission has no file")

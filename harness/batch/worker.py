@@ -1,6 +1,7 @@
 """One submission, from its files to its record. This is what a worker does."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from harness.batch.records import Record, digest
 from harness.decisions.actions import Decision
 from harness.decisions.standing import concerns
 from harness.errors import Hold, MachineError, RefusedError
-from harness.intake.filenames import is_code
+from harness.intake.filenames import is_code, is_python
 from harness.intake.limits import MEGABYTE
 from harness.intake.submission import Contents, Submission
 from harness.judge import spec as specs
@@ -21,6 +22,7 @@ from harness.judge.unmarked import unmarked
 from harness.results import Result
 
 _OTHER_BYTES = 2 * MEGABYTE  # of the files that were not graded, how much a record keeps
+_ORIGINAL_BYTES, _MOST_ORIGINALS = 20 * MEGABYTE, 20
 
 
 @dataclass(frozen=True)
@@ -101,12 +103,23 @@ class Job:
             },
             contents=replace(contents, files={}),
         )
+        if any(result.score is None for result in results):
+            record.originals = dict(self._originals(submission))
         room, others = _OTHER_BYTES, contents.files.keys() - record.files().keys()
         for name in sorted(others, key=lambda it: (not is_code(it), it)):
             if len(contents.files[name]) <= room:
                 record.other_files[name] = contents.files[name]
                 room -= len(contents.files[name])
         return record
+
+    def _originals(self, submission: Submission) -> Iterator[tuple[str, str]]:
+        """Copies for a tutor to open, such as of a PDF, since they may not have the download."""
+        room = _ORIGINAL_BYTES
+        for entry in submission.entries[:_MOST_ORIGINALS]:
+            if entry.kind == "file" and entry.size <= room and not is_python(entry.name):
+                room -= entry.size
+                with suppress(RefusedError):
+                    yield entry.name, self.folder.save_original(entry.read())
 
     def _reworked(
         self, name: str, record: Record, conditions: Conditions

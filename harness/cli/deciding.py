@@ -2,6 +2,7 @@
 
 import getpass
 import re
+import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ from harness.batch.folder import ResultsFolder
 from harness.batch.history import history_of
 from harness.batch.policies import extension
 from harness.batch.publish import republish
+from harness.batch.setting import command
 from harness.batch.validating import NEEDS_AN_ANSWER, the_work
 from harness.cli.console import say, warn
 from harness.cli.published import show_files, show_how_to_upload
@@ -82,7 +84,11 @@ def decide(
     if more := made[_MOST_MOVES_SHOWN:]:
         say(f"And {len(more)} more, up to decision {more[-1].number}.")
     _show_effect(before, after, submission)
-    show_files(after.folder, republish(after))
+    for warning in republish(after).warnings:
+        warn(warning)
+    say(
+        f"The reports are up to date. For the files to upload: {command()} release {shlex.quote(str(out))}"
+    )
 
 
 def history(out: Path, who: str) -> None:

@@ -72,7 +72,8 @@ def _show_changes(finished: Finished) -> None:
     say(f"\n{finished.reused} unchanged, {graded} graded; {moved} moved.", "bold")
     for move in moves:
         which = f" ({move.assignment})" * (len(manifest.assignments) > 1)
-        final = "" if move.final is None else f"with decisions, {phrases.number(move.final)}"
+        final = " -> ".join(map(phrases.mark, move.final_marks or ()))
+        final = final and f"the final mark: {final}"
         cause = "" if move.cause == "new work" else CAUSES[move.cause]
         remarks = "; ".join(filter(None, [cause, final]))
         change = f"{phrases.mark(move.before)} -> {phrases.mark(move.after)}"

@@ -17,6 +17,10 @@ def show_files(folder: ResultsFolder, published: Published) -> None:
     alone = not facts.is_class and len(published.summaries) == 1
     report = folder.page(published.summaries[0].slug) if alone else folder.path / "index.html"
     say(f"\nReport: {report}", "bold")
+    marked = [each for each in published.summaries if each.score is not None]
+    if facts.is_class and marked and all(each.unfinished for each in marked):
+        say("Nothing can be uploaded yet, as no submission is fully marked.")
+        return
     if facts.gradebook:
         say(f"Gradebook: {facts.gradebook}")
     for name in published.files:

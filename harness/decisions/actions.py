@@ -67,6 +67,7 @@ class Mark(_Action, frozen=True, tag="mark"):
 
     criterion: str
     score: float
+    title: str = ""  # the criterion's, as the tutor saw it
 
 
 class Comment(_Action, frozen=True, tag="comment"):

@@ -41,7 +41,7 @@ class Circumstances:
     decisions: Sequence[Decision] = ()  # in force: for all, then its own, each oldest first
     reworked_by: Sequence[Decision] = ()  # the choice and edits that it was graded with
     overrides: Sequence[Entry] = ()
-    hidden_marks: Mapping[str | None, float | None] = field(default_factory=dict)  # by item
+    marks_beneath: Mapping[str | None, float | None] = field(default_factory=dict)  # by item
     extension: Extension | None = None  # from the policy's list
     review: Sequence[str] = ()  # beyond the result's own, such as a doubt about whose it is
 
@@ -55,23 +55,22 @@ def decided(result: Result, given: Circumstances) -> Result:
     result = repriced(_with_given_mark(result, given), prices)
     for item in result.items:
         if entry := entries.get(item.name):
-            about_overrides += _if_hiding(entry, item.score, given)
+            about_overrides |= _if_moved(entry, item.score, given)
             result = overrides.with_item(result, entry)
     result = _with_tutors_marks(result, given, policy, prices)
     result, about_lateness = _with_late_penalty(result, given, policy, prices)
     if entry := entries.get(None):
-        about_overrides += _if_hiding(entry, result.score, given)
+        about_overrides |= _if_moved(entry, result.score, given)
         result, about_lateness = overrides.with_total(result, entry), []
     # Whatever held it has been decided by whoever gave it a mark.
     own = [] if was_unmarked and result.score is not None else result.review
-    review = [*about_overrides, *own, *given.review, *about_lateness]
-    review += _reopened(given, was_unmarked)
-    if not was_unmarked and (made := latest(given.decisions, actions.Give)):
-        review.append(
-            f"This now has an automatic mark, which replaces the {made[1].score:g} that "
-            f"{made[0].author} gave by hand (decision {made[0].number})."
-        )
-    result = replace(result, automatic_score=automatic if result.is_changed else None)
+    reopened = dict(_reopened(given, was_unmarked))
+    review = [*about_overrides, *own, *given.review, *about_lateness, *reopened]
+    notes = {it.item: made.number for made, it in of_kind(given.decisions, actions.Overridden)}
+    reopened |= {entry: notes[item] for entry, item in about_overrides.items() if item in notes}
+    result = replace(
+        result, automatic_score=automatic if result.is_changed else None, reopened=reopened
+    )
     return _with_review(result, review, given)
 
 
@@ -90,25 +89,26 @@ def _with_policy(result: Result, given: Circumstances) -> Result:
 
 def _usable_overrides(
     result: Result, given: Circumstances
-) -> tuple[dict[str | None, Entry], list[str]]:
-    """By item. With them, what a person should know of any of them."""
-    usable, review = {}, []
+) -> tuple[dict[str | None, Entry], dict[str, str | None]]:
+    """By item. With them, each review entry about one, and its item."""
+    usable, review = {}, {}
     for item, entry in {entry.item: entry for entry in given.overrides}.items():
         if why := overrides.objection(entry, result):
-            review.append(f"{entry.subject} was not applied: {why}.")
+            review[f"{entry.subject} was not applied: {why}."] = item
             continue
         usable[item] = entry
         if entry.work not in (None, given.work):
-            review.append(f"{entry.subject} still stands, but the submission has changed since.")
+            review[f"{entry.subject} still stands, but the submission has changed since."] = item
     return usable, review
 
 
-def _if_hiding(entry: Entry, mark: float | None, given: Circumstances) -> list[str]:
-    before = given.hidden_marks.get(entry.item, mark)
+def _if_moved(entry: Entry, mark: float | None, given: Circumstances) -> dict[str, str | None]:
+    before = given.marks_beneath.get(entry.item, mark)
     if before == mark:
-        return []
+        return {}
     was, now = ("no mark" if it is None else f"{it:g}" for it in (before, mark))
-    return [f"{entry.subject} still stands, but the mark beneath it has moved: {was} to {now}."]
+    moved = f"the mark beneath it has moved: {was} to {now}"
+    return {f"{entry.subject} still stands, but {moved}.": entry.item}
 
 
 def _prices(decisions: Sequence[Decision]) -> dict[str, NewPrice]:
@@ -230,28 +230,25 @@ def _with_late_penalty(
     ), review
 
 
-def reopening(decision: Decision, stands: bool = True) -> str:
-    """The review entry for a decision about work that has since changed."""
-    fate = "It still stands" if stands else "It no longer fits, and is set aside"
-    return (
-        f"The work has changed since {decision.author} {described(decision)} "
-        f"(decision {decision.number}). {fate}."
-    )
-
-
-def _reopened(given: Circumstances, was_unmarked: bool) -> Iterator[str]:
+def _reopened(given: Circumstances, was_unmarked: bool) -> Iterator[tuple[str, int]]:
+    """A review entry, and its number, for each decision that was about the work as it once was."""
     own = [it for it in given.decisions if it.submission and actions.is_about_the_work(it.action)]
-    own = [it for it in own if was_unmarked or not isinstance(it.action, actions.Give)]
     # Of several on one subject only the last counts. Adjustments add up, as do comments.
     last = {actions.subject_of(it.action): it for it in own}
     for decision in own:
-        action = decision.action
+        action, who, number = decision.action, decision.author, decision.number
         adds_up = isinstance(action, actions.Adjust | actions.Comment)
-        if decision.work != given.work and (
-            adds_up or last[actions.subject_of(action)] is decision
-        ):
+        if not (adds_up or last[actions.subject_of(action)] is decision):
+            continue
+        if isinstance(action, actions.Give) and not was_unmarked:
+            replaced = f"the {action.score:g} that {who} gave by hand (decision {number})"
+            yield f"This now has an automatic mark, which replaces {replaced}.", number
+        elif decision.work != given.work:
             is_rework = isinstance(action, actions.Choose | actions.Edit)
-            yield reopening(decision, not is_rework or decision in given.reworked_by)
+            stands = not is_rework or decision in given.reworked_by
+            fate = "It still stands" if stands else "It no longer fits, and is set aside"
+            made = f"{who} {described(decision)} (decision {number})"
+            yield f"The work has changed since {made}. {fate}.", number
 
 
 def _with_review(result: Result, review: list[str], given: Circumstances) -> Result:

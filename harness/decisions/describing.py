@@ -28,7 +28,7 @@ def described(decision: Decision) -> str:
         case actions.DaysLate():
             return f"set the days late to {action.days:g}"
         case actions.Mark():
-            return f"gave {action.score:g} for {action.criterion}"
+            return f"gave {action.score:g} for {action.title or action.criterion}"
         case actions.Comment():
             where = f" on line {action.place.line} of {action.place.file}" if action.place else ""
             return f'commented{where}: "{action.text}"'

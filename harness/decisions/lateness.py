@@ -19,8 +19,15 @@ def lateness(
     policy: LatePolicy, student: Student | None, extension: Extension | None, days: float | None
 ) -> Lateness:
     """`days` is a tutor's word on how far past the due time it came. Part of a day is a day."""
+    if extension and extension.until and not can_count_to_a_time(policy, student):
+        doubt = "An extension to a time was not applied, as no due time is known. Give it in days."
+        without = lateness(policy, student, None, days)
+        return without._replace(doubt=doubt) if without.days else without
+    deadline = _deadline(policy, student)
     if days is not None:
-        return Lateness(_days(policy, days * _DAY - _extra_seconds(policy.due, extension)))
+        return Lateness(
+            _days(policy, days * _DAY - _extra_seconds(policy.due or deadline, extension))
+        )
     if student is None:
         return Lateness(0)
     handed_in, granted = _time(student.handed_in), _time(student.extended_until)
@@ -39,10 +46,20 @@ def lateness(
         )
         return Lateness(counted, doubt)
     if by_the_lms is not None:
-        # It counts from its own deadline, which is the extension if it granted one.
-        deadline = handed_in - timedelta(seconds=by_the_lms) if handed_in else granted or policy.due
         return Lateness(_days(policy, by_the_lms - _extra_seconds(deadline, extension)))
     return Lateness(None if student.late else 0)
+
+
+def can_count_to_a_time(policy: LatePolicy, student: Student | None) -> bool:
+    """Whether there is a deadline from which an extension to a given time can be measured."""
+    return _deadline(policy, student) is not None
+
+
+def _deadline(policy: LatePolicy, student: Student | None) -> datetime | None:
+    """The one that the LMS counts from, which is its own extension if it granted one."""
+    if student and student.handed_in and student.seconds_late is not None:
+        return datetime.fromisoformat(student.handed_in) - timedelta(seconds=student.seconds_late)
+    return (_time(student.extended_until) if student else None) or policy.due
 
 
 def cost(policy: LatePolicy, days: int) -> float:

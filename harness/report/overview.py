@@ -59,7 +59,9 @@ class Overview:
             phrases.number(figure(self.scores)) for figure in (statistics.median, min, max)
         )
         maximum = phrases.number(self.max_score)
-        return f"Mean {mean}, median {median}, lowest {lowest}, highest {highest}, out of {maximum}"
+        figures = f"Mean {mean}, median {median}, lowest {lowest}, highest {highest}"
+        so_far = " (some are not fully marked)" * any(each.unfinished for each in self.summaries)
+        return f"{figures}, out of {maximum}{so_far}"
 
     def bands(self) -> list[Band]:
         """Tenths of the maximum, and full marks on their own."""

@@ -92,6 +92,10 @@ def construct(rule: str) -> str:
     return _RULES.get(rule, rule)
 
 
+def rule_title(rule: str) -> str:
+    return f"Does not use {construct(rule)}"
+
+
 def how_to_rewrite(rule: str) -> str:
     return _REWRITES.get(rule, "Rewrite the code without it.")
 

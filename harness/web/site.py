@@ -55,7 +55,7 @@ def new_site(address: Address) -> Flask:
         message = printable(error.description or error.name)
         match request.accept_mimetypes.best_match(["text/plain", "application/json", "text/html"]):
             case "text/html":
-                response = Response(render("error.html", error=error))
+                response = Response(render("error.html", error=error, home=f"{address.prefix}/"))
             case "application/json":
                 response = jsonify(error=message)
             case _:

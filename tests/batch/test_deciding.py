@@ -147,6 +147,7 @@ def test_a_second_release_holds_only_those_who_changed(out):
         (["1201", "--adjust", 1, "--accept"], "exactly one of"),
         (["1201", "--adjust", 1, "--cost", 1], "--cost goes with --edit or --comment"),
         (["all", "--choose", "a.py"], "one submission at a time"),
+        (["Łukasz", "--adjust", 1], r"Did you mean Invented, Łukasz \(1205\)"),
         (["1201", "--undo", 1], "no decision 1"),
         (["1201", "--identify", "9"], "no row"),
     ],

@@ -31,14 +31,14 @@ NAMESAKE = Person("Ada", "Example", "aexample2", 5)
 class Marked:
     """A class whose submissions get 10, 20, 30 and so on, in the order of their ids."""
 
-    def __init__(self, folder, files, sheet, settled=None, by_hand=None, upload=None):
+    def __init__(self, folder, files, sheet, identified=None, by_hand=None, upload=None):
         files = files if isinstance(files, dict) else dict.fromkeys(files, PROGRAM)
         self.reading = discover(write(folder / "all.zip", files), lambda _, it: b"def deal" in it)
         path = folder / "export.csv"
         path.write_bytes(sheet.encode() if isinstance(sheet, str) else sheet or b"")
         column = sheet and Gradebook.open(path, None, ["Game", "Blackjack"]).header
         sent = {it.id: it.student for it in self.reading.submissions}
-        self.roster = Roster(sheet and path, column, sent, settled)
+        self.roster = Roster(sheet and path, column, sent, identified)
         results = [result(it, 10 * place) for place, it in enumerate(sorted(sent), 1)]
         results += [result(it, (by_hand or {}).get(it)) for it in self.roster.absentees]
         self.filled = self.roster.fill(results, upload)
@@ -160,7 +160,7 @@ def test_teams_whose_names_moodle_makes_alike_wait_for_a_tutor(marked):
         TEAM_WORKSHEET + team_rows("O'B", "O'B", "OB", "Red"),
     )
     assert marked(*arguments).marks == {"4": 30}
-    assert marked(*arguments, settled={"8": "2"}).marks == {"1": 20, "2": 20, "4": 30}
+    assert marked(*arguments, identified={"8": "2"}).marks == {"1": 20, "2": 20, "4": 30}
 
 
 def test_a_team_that_is_not_on_the_worksheet_does_not_mark_the_holder_of_its_number(marked):
@@ -312,7 +312,7 @@ def test_a_tutor_places_the_partner_who_has_no_row(marked):
     files = {"submission_1/game.py": PROGRAM, "submission_metadata.yml": metadata}
     sheet = "Email,Game\na@x.edu,\nb@x.edu,\n"
     assert marked(files, sheet).states == ["graded", "no submission", "not on the roster"]
-    settled = marked(files, sheet, settled={"submission_1": "b@x.edu"})
+    settled = marked(files, sheet, identified={"submission_1": "b@x.edu"})
     assert settled.marks == {"a@x.edu": 10, "b@x.edu": 10}
 
 
@@ -336,14 +336,14 @@ class TestNamesakes:
         ]
 
     def test_a_tutor_settles_one_and_the_other_is_not_guessed(self, namesakes):
-        it = namesakes(settled={"13305": "aexample", "gone": "aexample2", "13301": "gone"})
+        it = namesakes(identified={"13305": "aexample", "gone": "aexample2", "13301": "gone"})
         assert uploaded_marks("Brightspace", it.filled.data, [ADA, NAMESAKE]) == {ADA: "20.00"}
         assert (it.roster.student("13305").login, it.roster.doubts("13305")) == ("aexample", [])
         assert it.roster.candidates("13301") == ["aexample2"]
         assert (it.roster.is_in_doubt("13301"), it.roster.is_in_doubt("13305")) == (True, False)
 
     def test_two_submissions_settled_on_one_row_do_not_mark_it(self, namesakes):
-        assert namesakes(settled={"13301": "aexample", "13305": "aexample"}).marks == {}
+        assert namesakes(identified={"13301": "aexample", "13305": "aexample"}).marks == {}
 
     def test_totals_by_hand_count_each_student_once(self, namesakes):
         it = namesakes(by_hand={"aexample": 20, "aexample2": 10})
@@ -365,7 +365,7 @@ class TestNamesakes:
 
 
 def test_work_that_a_tutor_gives_to_another_does_not_mark_the_row_with_its_id(marked):
-    it = marked(download("Canvas", {ADA: PROGRAM}), export("Canvas"), settled={"1201": "1202"})
+    it = marked(download("Canvas", {ADA: PROGRAM}), export("Canvas"), identified={"1201": "1202"})
     assert (it.marks, next(iter(it.roster.absentees))) == ({"1202": 10}, "row-1201")
 
 

@@ -105,13 +105,9 @@ def test_an_adjustment_follows_a_later_correction():
 
 def test_a_mark_by_hand_gives_way_to_a_later_automatic_one_and_says_so():
     final = after(result(), actions.Give(score=12), work="new")
-    assert (final.score, final.review) == (
-        20,
-        [
-            "This now has an automatic mark, which replaces the 12 that Tess gave by hand "
-            "(decision 1)."
-        ],
-    )
+    [(entry, number)] = final.reopened.items()
+    assert (final.score, final.review, number) == (20, [entry], 1)
+    assert "replaces the 12 that Tess gave by hand" in entry
 
 
 def test_a_reusable_comment_is_charged_once_at_its_latest_price():
@@ -162,8 +158,8 @@ def test_a_decision_about_changed_work_stands_and_is_reopened():
 )
 def test_an_override_that_hides_a_moved_mark_goes_to_review(item, hidden, moved):
     entry = {"overrides": [Entry(id="kim", item=item, score=9, reason="x")]}
-    assert after(result(), **entry, hidden_marks={item: hidden}).review == []
-    [said] = after(result(("add.a", "add", 4)), **entry, hidden_marks={item: hidden}).review
+    assert after(result(), **entry, marks_beneath={item: hidden}).review == []
+    [said] = after(result(("add.a", "add", 4)), **entry, marks_beneath={item: hidden}).review
     assert said.endswith(f"the mark beneath it has moved: {moved}.")
 
 

@@ -49,6 +49,11 @@ def test_days_late(policy, student, extension, days):
     assert counted == (days, "")
 
 
+def test_an_extension_that_cannot_be_measured_goes_to_review():
+    days, doubt = lateness(LatePolicy(cost_per_day=1), Student(lms="Canvas", late=True), MONDAY, 2)
+    assert (days, "was not applied" in doubt) == (2, True)
+
+
 def test_a_due_time_that_disagrees_with_the_lms_goes_to_review():
     student = Student(lms="Moodle", handed_in="2027-03-05T18:00", seconds_late=0)
     days, doubt = lateness(LatePolicy(cost_per_day=1, due=DUE), student, None, None)

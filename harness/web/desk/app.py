@@ -7,12 +7,12 @@ from werkzeug.exceptions import BadRequest
 from harness.errors import UsageError
 from harness.intake.limits import SOURCE_BYTES
 from harness.web.desk import (
-    likeness,
     mistakes,
     overview,
     releasing,
     review,
     saving,
+    similar,
     submission,
     team,
 )
@@ -28,7 +28,7 @@ def desk_site(desk: Desk) -> Flask:
     site.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     site.extensions["desk"] = desk
     require_a_link(site, desk.address, desk.tutors)
-    for part in (overview, mistakes, review, submission, team, likeness, releasing, saving):
+    for part in (overview, mistakes, review, submission, team, similar, releasing, saving):
         site.register_blueprint(part.routes)
 
     @site.errorhandler(UsageError)

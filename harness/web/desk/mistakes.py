@@ -7,7 +7,7 @@ from flask import Blueprint, abort, request
 
 from harness.batch.classroom import Classroom, MarkedWork
 from harness.batch.outlines import Quote
-from harness.decisions.actions import LATE, Decision, Reprice
+from harness.decisions.actions import LATE, Decision, Reprice, comment_id
 from harness.decisions.standing import concerns, of_kind
 from harness.report import phrases
 from harness.results import Result
@@ -63,7 +63,7 @@ def charges_in(result: Result) -> list[Charge]:
     for each in [
         *(Charge(it.id, it.item, it.title, it.cost) for it in result.findings),
         *(
-            Charge(rule, "penalty", f"Does not use {phrases.construct(rule)}", cost)
+            Charge(rule, "penalty", phrases.rule_title(rule), cost)
             for rule, cost in result.penalties.items()
         ),
         *(Charge(it.id, "comment", it.text, it.cost) for it in result.comments),
@@ -87,7 +87,7 @@ def mistakes_in(classroom: Classroom) -> list[Mistake]:
             if (name, charge.id) not in found:
                 found[name, charge.id] = Mistake(name, charge)
             found[name, charge.id].cases.append(Case(work, charge.cost, _quote(work, charge)))
-    reusable = {f"comment-{it.number}" for it, _ in classroom.standing.reusable_comments()}
+    reusable = {comment_id(it) for it, _ in classroom.standing.reusable_comments()}
     shared = (it for it in found.values() if it.first.kind != "comment" or it.first.id in reusable)
     return sorted(shared, key=lambda it: (-it.stake, -len(it.cases), it.first.id))
 

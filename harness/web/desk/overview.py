@@ -20,7 +20,7 @@ _PAGE = 100
 @routes.get("/")
 def home() -> str:
     classroom, name = current_desk().classroom(), current_tutor().name
-    works = [each for each in classroom.works.values() if each.is_handed_in]
+    works = classroom.handed_in
     shares = classroom.standing.shares()
     own = [each.result for each in works if shares.get(each.id) == name]
     return page(

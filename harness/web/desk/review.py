@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from flask import Blueprint, request
@@ -11,9 +12,9 @@ from flask import Blueprint, request
 from harness.batch import reworking
 from harness.batch.classroom import Classroom, MarkedWork
 from harness.batch.validating import NEEDS_AN_ANSWER
-from harness.decisions.actions import Decision, Overridden
-from harness.decisions.applying import HOW_LATE, reopening
-from harness.decisions.standing import of_kind
+from harness.decisions.actions import Decision
+from harness.decisions.applying import HOW_LATE
+from harness.report.deductions import Deduction, deductions_of
 from harness.report.listing import SourceLine, lines_of
 from harness.results import Result
 from harness.student import Student
@@ -24,7 +25,6 @@ from harness.web.desk.state import current_desk
 routes = Blueprint("review", __name__)
 _PAGE = 10
 _LINES_AROUND = 3
-_OPENING_LINES = 8
 _LINE = re.compile(r"\bline (\d{1,6})\b")  # an entry is free text, which a spec's author may write
 
 
@@ -37,7 +37,7 @@ class Excerpt(NamedTuple):
 class Candidate(NamedTuple):
     file: str
     result: Result | None  # None if it has not been graded
-    opening: Excerpt | None
+    excerpt: Excerpt | None  # where the candidates first differ
 
 
 @dataclass(frozen=True)
@@ -59,12 +59,14 @@ class Waiting:
     candidates: list[Candidate]
     rows: dict[str, Student]  # of the gradebook, that may be its author's
     has_files: bool
+    originals: list[str]  # files that can only be downloaded
+    deductions: list[Deduction]
 
 
 def waiting(classroom: Classroom, work: MarkedWork) -> Waiting:
     result = work.result
-    files = classroom.as_handed_in(work.id).files() if work.is_handed_in else {}
-    texts = classroom.in_full(work).sources or {it: reworking.text_of(it, files) for it in files}
+    files, whole = classroom.files_of(work), classroom.in_full(work)
+    texts = whole.sources or {it: reworking.text_of(it, files) for it in files}
     doubts = classroom.roster.doubts(work.id)
     entries = [
         Entry(
@@ -73,17 +75,19 @@ def waiting(classroom: Classroom, work: MarkedWork) -> Waiting:
             can_be_accepted=text not in NEEDS_AN_ANSWER,
             asks_how_late=text == HOW_LATE,
             asks_whose=text in doubts[:1] and classroom.roster.is_in_doubt(work.id),
-            reopens=_reopened(work, text),
+            reopens=classroom.log[number - 1] if (number := result.reopened.get(text)) else None,
         )
         for text in result.review
     ]
-    names = work.stored.candidates if result.score is None else []
+    is_choice = result.score is None and work.stored.candidates
     return Waiting(
         work,
         entries,
-        [_candidate(classroom, work, name, texts) for name in names],
+        list(_candidates(classroom, work, texts)) if is_choice else [],
         _possible_authors(classroom, work) if any(it.asks_whose for it in entries) else {},
         bool(files),
+        list(classroom.originals_of(work)),
+        deductions_of(whole),
     )
 
 
@@ -128,21 +132,17 @@ def _evidence(entry: str, texts: Mapping[str, str]) -> Excerpt | None:
     return Excerpt(file, lines, line) if lines else None
 
 
-def _reopened(work: MarkedWork, entry: str) -> Decision | None:
-    given = work.circumstances
-    for decision in given.decisions:
-        if entry in (reopening(decision), reopening(decision, stands=False)):
-            return decision
-    for override in (it for it in given.overrides if entry.startswith(f"{it.subject} ")):
-        noted = override.noted_in([it for it, _ in of_kind(given.decisions, Overridden)])
-        return noted and noted[0]
-    return None
-
-
-def _candidate(
-    classroom: Classroom, work: MarkedWork, file: str, texts: Mapping[str, str]
-) -> Candidate:
-    choice = reworking.Rework(work.stored.assignment, file)
-    record = classroom.folder.record(choice.name(classroom.manifest.records[work.id]))
-    opening = Excerpt(file, lines_of(texts[file], 1, _OPENING_LINES)) if file in texts else None
-    return Candidate(file, record.results[0] if record else None, opening)
+def _candidates(
+    classroom: Classroom, work: MarkedWork, texts: Mapping[str, str]
+) -> Iterator[Candidate]:
+    names, record_name = work.stored.candidates, classroom.manifest.records[work.id]
+    rows = zip_longest(*(texts[name].split("\n") for name in names if name in texts))
+    differs = next((number for number, row in enumerate(rows, 1) if len(set(row)) > 1), 1)
+    first = max(1, differs - _LINES_AROUND)
+    for name in names:
+        record = classroom.folder.record(
+            reworking.Rework(work.stored.assignment, name).name(record_name)
+        )
+        lines = lines_of(texts.get(name, ""), first, differs + _LINES_AROUND)
+        shown = Excerpt(name, lines, differs) if name in texts else None
+        yield Candidate(name, record.results[0] if record else None, shown)

@@ -22,7 +22,7 @@ routes = Blueprint("saving", __name__)
 _Form = TypeVar("_Form")
 
 
-class Sent(msgspec.Struct, kw_only=True):
+class Saving(msgspec.Struct, kw_only=True):
     """What the script adds to every form."""
 
     request: Annotated[str, msgspec.Meta(max_length=100)] = ""  # the same if it is sent again
@@ -30,7 +30,7 @@ class Sent(msgspec.Struct, kw_only=True):
     force: bool = False  # its author has been told that it is stale, and means it all the same
 
 
-class _Proposal(Sent, kw_only=True):
+class _Proposal(Saving, kw_only=True):
     action: dict[str, Any]
     reason: str = ""
     works: list[str] = []  # each "KEY WORK": a result, and the digest of the files that were shown
@@ -53,7 +53,7 @@ def form(kind: type[_Form]) -> _Form:
         raise UsageError(f"The form is not complete: {error}.") from None
 
 
-def save(decisions: list[Decision], sent: Sent) -> Response:
+def save(decisions: list[Decision], sent: Saving) -> Response:
     desk = current_desk()
     if sent.force:
         decisions = [msgspec.structs.replace(each, work="") for each in decisions]
@@ -85,7 +85,7 @@ def decide() -> Response:
 
 @routes.post("/undo")
 def undo() -> Response:
-    class Undoing(Sent, kw_only=True):
+    class Undoing(Saving, kw_only=True):
         numbers: Annotated[list[int], msgspec.Meta(min_length=1)]
 
     sent, log = form(Undoing), current_desk().classroom().log
@@ -103,6 +103,8 @@ def undo() -> Response:
 def preview() -> Response:
     """Nothing is saved, so any tutor may ask."""
     before, proposal = current_desk().classroom(), form(_Proposal)
+    if proposal.for_all is None:
+        raise UsageError("Only a decision for all has a preview.")
     proposal.reason = "A preview"
     after = before.with_decisions([validated(before, _for_all(proposal))])
     shifts = []
@@ -112,7 +114,7 @@ def preview() -> Response:
             passes_at = before.policies[work.result.assignment].passes_at
             shifts.append(Shift(work, now, (was >= passes_at) != (now >= passes_at)))
     shifts.sort(key=lambda it: (not it.crosses, it.after))
-    policy = before.policies[str(proposal.for_all)]
+    policy = before.policies[proposal.for_all]
     return jsonify(html=render("desk/preview.html", shifts=shifts, policy=policy))
 
 

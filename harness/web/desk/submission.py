@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, redirect, request, send_file, url_for
 from msgspec.structs import replace
 from werkzeug import Response
 
@@ -13,7 +13,7 @@ from harness.batch.history import history_of
 from harness.decisions import actions
 from harness.decisions.actions import Decision, comment_id
 from harness.decisions.standing import of_kind
-from harness.intake.filenames import is_code
+from harness.intake.filenames import base_name, is_code
 from harness.report.listing import lines_of
 from harness.report.pages import report_values
 from harness.report.particulars import particulars
@@ -62,7 +62,7 @@ def marking(key: str) -> str:
 def files(key: str) -> str:
     classroom = current_desk().classroom()
     work = work_at(classroom, key)
-    stored, program = _files(classroom, work), next(iter(classroom.in_full(work).sources), None)
+    stored, program = classroom.files_of(work), next(iter(classroom.in_full(work).sources), None)
     names = sorted(stored, key=lambda it: (it != program, it not in work.stored.candidates, it))
     listings = {
         name: lines_of(reworking.text_of(name, stored), 1, _MOST_LINES_SHOWN)
@@ -75,16 +75,28 @@ def files(key: str) -> str:
         work,
         listings=listings,
         rest=rest,
+        originals=classroom.originals_of(work),
         program=program,
         choosable=[it for it in names if is_code(it) or it in work.stored.candidates],
     )
+
+
+@routes.get("/work/<key>/original")
+def original(key: str) -> Response:
+    """Always a download, for a student's file must never be shown as a page of ours."""
+    classroom, name = current_desk().classroom(), request.args.get("file", "")
+    copy = classroom.originals_of(work_at(classroom, key)).get(name)
+    if not (copy and copy.is_file()):
+        abort(404, "No such file of this submission was kept.")
+    kind = "application/octet-stream"
+    return send_file(copy.absolute(), kind, as_attachment=True, download_name=base_name(name))
 
 
 @routes.get("/work/<key>/edit")
 def editing(key: str) -> str:
     classroom = current_desk().classroom()
     work = work_at(classroom, key)
-    stored, sources = _files(classroom, work), classroom.in_full(work).sources
+    stored, sources = classroom.files_of(work), classroom.in_full(work).sources
     name = request.args.get("file") or next(iter(sources or stored), "")
     if name not in stored:
         abort(404, "No such file of this submission was kept.")
@@ -131,7 +143,7 @@ def _about(template: str, classroom: Classroom, work: MarkedWork, **values: obje
         classroom,
         work=work,
         particulars=particulars(work.result.student) if work.result.student else {},
-        has_files=bool(work.automatic.items or _files(classroom, work)),
+        has_files=bool(work.automatic.items or classroom.files_of(work)),
         previous=keys[at - 1],
         following=keys[(at + 1) % len(keys)],
         shared_to=classroom.standing.shares().get(work.id),
@@ -151,10 +163,6 @@ def _comments(
         is_there = file in result.sources and line <= len(result.sources[file].splitlines())
         comments[(file, line) if is_there else None].append((decision, each.cost))
     return dict(comments)
-
-
-def _files(classroom: Classroom, work: MarkedWork) -> dict[str, bytes]:
-    return classroom.as_handed_in(work.id).files() if work.is_handed_in else {}
 
 
 def _is_comment_or_undo(decision: Decision) -> bool:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import msgspec
 from flask import Blueprint, Response, jsonify
 
-from harness.batch.classroom import Classroom, MarkedWork
+from harness.batch.classroom import MarkedWork
 from harness.decisions.actions import Decision, Mark, Share
 from harness.decisions.standing import of_kind
 from harness.errors import UsageError
 from harness.web.desk.access import current_tutor, require_coordinator
 from harness.web.desk.pages import page
-from harness.web.desk.saving import Sent, form, save
+from harness.web.desk.saving import Saving, form, save
 from harness.web.desk.state import current_desk
 
 routes = Blueprint("team", __name__)
@@ -31,7 +31,7 @@ class _Named(msgspec.Struct):
     name: str
 
 
-class _Sharing(Sent, kw_only=True):
+class _Sharing(Saving, kw_only=True):
     evenly: tuple[str, ...] = ()  # among these tutors
     sections: tuple[str, ...] = ()  # or else each of these
     tutors: tuple[str, ...] = ()  # to the tutor in the same place, if one is named
@@ -73,7 +73,7 @@ def shared_evenly(
 def tutors() -> str:
     desk = current_desk()
     classroom = desk.classroom()
-    works, shares = _handed_in(classroom), classroom.standing.shares()
+    works, shares = classroom.handed_in, classroom.standing.shares()
     # Only the last mark for a criterion counts.
     marks = {
         (made.submission, made.assignment, it.criterion): (made.author, it)
@@ -121,7 +121,7 @@ def share() -> Response:
     classroom = desk.classroom()
     if unknown := {*sent.evenly, *sent.tutors} - {"", *(it.name for it in desk.tutors.everyone())}:
         raise UsageError(f"There is no tutor called {min(unknown)}.")
-    works, by_section = _handed_in(classroom), dict(zip(sent.sections, sent.tutors, strict=False))
+    works, by_section = classroom.handed_in, dict(zip(sent.sections, sent.tutors, strict=False))
     if sent.evenly:
         shares = shared_evenly(works, sent.evenly, classroom.standing.shares())
     else:
@@ -132,10 +132,6 @@ def share() -> Response:
     return save(
         [Decision(author=name, reason="", submission=None, action=Share(tutors=shares))], sent
     )
-
-
-def _handed_in(classroom: Classroom) -> list[MarkedWork]:
-    return [each for each in classroom.works.values() if each.is_handed_in]
 
 
 def _section(work: MarkedWork) -> str:

@@ -5,6 +5,7 @@ const status = document.querySelector("#status");
 const [statusText, undoButton] = status.children;
 const unsaved = new Set(); // forms
 const requestKeys = new WeakMap(); // a form sent twice unchanged is saved once
+const sending = new Set(); // those keys, from when they are sent until one fails
 let turn = Promise.resolve(); // saves go one at a time, in the order that they were made
 let waiting = 0;
 let undoable = null;
@@ -88,6 +89,8 @@ function inTurn(work) {
 function save(form, more = {}) {
   if (!requestKeys.has(form)) requestKeys.set(form, crypto.getRandomValues(new Uint32Array(4)).join("-"));
   const request = requestKeys.get(form);
+  if (sending.has(request)) return; // a double click
+  sending.add(request);
   const values = valuesOf(form);
   unsaved.add(form);
   say(form.dataset.waiting ?? "Saving…", "");
@@ -95,7 +98,10 @@ function save(form, more = {}) {
     const { seen } = form.elements;
     const answer = await post(form.dataset.save, { ...values, ...more, request, seen: seen?.value });
     form.querySelector(".problem")?.remove();
-    if (answer.status !== 200) return showProblem(form, answer);
+    if (answer.status !== 200) {
+      sending.delete(request);
+      return showProblem(form, answer);
+    }
     if (answer.numbers) seen.value = Math.max(...answer.numbers);
     // It may have been changed again while this was on its way.
     if (requestKeys.get(form) === request) unsaved.delete(form);
@@ -119,7 +125,10 @@ function showLink({ name, link }) {
   const field = Object.assign(document.createElement("input"), { className: "grows", readOnly: true, value: link });
   field.addEventListener("focus", () => field.select());
   label.append(`Send this to ${name}:`, field);
-  document.querySelector("#links").append(label);
+  const links = document.querySelector("#links");
+  [...links.children].find((earlier) => earlier.dataset.name === name)?.remove();
+  label.dataset.name = name;
+  links.append(label);
 }
 
 async function refresh() {

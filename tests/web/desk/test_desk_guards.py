@@ -74,7 +74,7 @@ def test_a_tutor_cannot_do_the_coordinators_part(shared):
     }
     assert {tess.post(path, values).status for path, values in asked.items()} == {403}
     assert tess.get("/release/1/marks.csv").status == 403
-    assert "2 marks would move" in tess.post("/preview", FOR_ALL).json["html"]
+    assert "2 submissions would" in tess.post("/preview", FOR_ALL).json["html"]
 
 
 def test_a_revoked_or_replaced_link_stops_at_once(shared):

@@ -40,7 +40,8 @@ class Tutor:
 
     def link_for(self, name):
         self.open("tutors").fill("#add input", name)
-        self.tab.keyboard.press("Enter")
+        self.tab.dblclick("text=Make a link")
+        self.sees(f"{name} has a new link")
         return self.tab.locator("#links input").input_value()
 
 
@@ -68,6 +69,9 @@ def test_the_queue_goes_down_to_zero(cora, out):
     expect(tab.locator(".candidate h4")).to_have_text(["a.py 50 / 50", "b.py 45.5 / 50"])
     tab.click("text=Choose b.py")
     cora.sees("You chose b.py as the program. The mark is 45.5.")
+    with tab.expect_download() as download:
+        tab.click("text=↓ essay.pdf")
+    assert Path(download.value.path()).read_bytes() == b"%PDF-1.4\n"
     tab.get_by_label("Mark by hand").fill("20,5")
     tab.fill("form[id^=give] [name=reason]", "Marked from the PDF")
     tab.click("button:text-is('Give')")
@@ -91,9 +95,11 @@ def test_a_mistake_is_decided_once_with_a_preview_and_an_exception(cora, out):
     tab.click("text=Shows the plate in capitals")
     cora.sees('print(f"{plate} pays', ".same-code")
     tab.click("button:text-is('Waive')")
-    cora.sees("2 marks would move. 1 would cross the pass mark of 47.", "#preview")
+    cora.sees(
+        "2 submissions would get another mark. 1 would cross the pass mark of 47.", "#preview"
+    )
     tab.get_by_label("O'Sample-Test, Zoë").uncheck()
-    cora.sees("1 mark would move", "#preview")
+    cora.sees("1 submission would get another mark", "#preview")
     tab.get_by_label("Reason").fill("The sheet was unclear")
     tab.click("text=Apply to everyone ticked")
     cora.sees("You waived show_ticket.capitals for all but 1")
@@ -129,10 +135,10 @@ def test_two_tutors_on_one_submission_lose_nothing(cora, arrive, out):
     ours, theirs = cora.work("1201"), tess.work("1201")
     theirs.keyboard.type("cHalf a thought")
     ours.keyboard.type("m4\n")
-    cora.sees("You gave 4 for names")
+    cora.sees("You gave 4 for Names")
     theirs.get_by_label("Names").fill("1")
     theirs.keyboard.press("Enter")
-    tess.sees("Not saved. Since this page was opened, Cora gave 4 for names.", ".problem")
+    tess.sees("Not saved. Since this page was opened, Cora gave 4 for Names.", ".problem")
     theirs.keyboard.type("6\n")
     tess.sees(
         "You gave 6 for layout. The mark is 60. Something else on this page is still not saved."
@@ -142,7 +148,7 @@ def test_two_tutors_on_one_submission_lose_nothing(cora, arrive, out):
     theirs.click("text=Save mine anyway")
     tess.sees("57 / 60", "#total")
     expect(cora.open("log").locator(".events li")).to_contain_text(
-        ["Tess gave 1 for names", "Tess gave 6 for layout", "Cora gave 4 for names"]
+        ["Tess gave 1 for Names", "Tess gave 6 for layout", "Cora gave 4 for Names"]
     )
 
 
@@ -182,7 +188,7 @@ def test_sharing_releasing_and_releasing_an_appeal(cora, arrive, out):
     cora.tab.click("text=Share evenly")
     cora.sees("0 of 2", "tbody tr:nth-child(2)")
     tess.open("").click("text=2 of your 2 left")
-    tess.sees("Marked by Tess", "header")
+    tess.sees("In the share of Tess", "header")
     cora.work("1201").keyboard.type("m4\n4\n")
     cora.sees("58 / 60", "#total")
     row = cora.open("tutors").locator("tbody tr").first.locator("td")

@@ -8,7 +8,7 @@ from harness.results import slug
 from harness.web.desk.pages import page, paged, work_at
 from harness.web.desk.state import current_desk
 
-routes = Blueprint("likeness", __name__)
+routes = Blueprint("similar", __name__)
 _PAGE = 100
 _MOST_LINES = 1500
 
