@@ -86,9 +86,8 @@ def decide(
     _show_effect(before, after, submission)
     for warning in republish(after).warnings:
         warn(warning)
-    say(
-        f"The reports are up to date. For the files to upload: {command()} release {shlex.quote(str(out))}"
-    )
+    releasing = f"{command()} release {shlex.quote(str(out))}"
+    say(f"The reports are up to date. For the files to upload: {releasing}")
 
 
 def history(out: Path, who: str) -> None:
