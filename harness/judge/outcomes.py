@@ -1,4 +1,7 @@
-"""Reading who won from free wording: by its words, and by contrast with the other outcomes."""
+"""Reads who won from free wording: by its words, and by contrast with the other outcomes.
+
+Only plain English is read. Anything else is "unsure", unless it contradicts another outcome.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,7 +9,7 @@ from itertools import permutations
 from typing import Literal
 
 _ALL = frozenset({"win", "lose", "tie"})
-_USER = {"you", "your", "yours", "ye", "yer", "yers", "u", "player", "user", "human"}
+_USER = {"you", "your", "yours", "u", "player", "user", "human"}
 _RIVAL = {"computer", "comp", "cpu", "pc", "bot", "robot", "ai", "opponent", "machine"}
 _SPEAKER = {"i", "me", "my", "mine"}
 _WINS = {"win", "wins", "won", "winner", "victory", "victorious", "champion", "triumphs"}
@@ -31,10 +34,12 @@ class Outcomes:
 
     def __init__(self, samples: Mapping[str, Sequence[str]], rival: Iterable[str] = ()) -> None:
         """`rival` holds the other side's names, beyond the usual ones for a computer."""
-        self._rival = _RIVAL | set(rival)
         screens = [set(_lines(text)) for texts in samples.values() for text in texts]
         self._always = set.intersection(*screens) if len(samples) > 1 and screens else set()
         self._samples = samples
+        self._rival = _RIVAL | set(rival)
+        if not any(self._rival & _words(line) for screen in screens for line in screen):
+            self._rival |= _own_name_for_the_rival(self._always)
 
     def judge(self, text: str, outcome: str) -> Literal["right", "wrong", "unsure"]:
         """Whether `text` announces this outcome."""
@@ -61,12 +66,14 @@ class Outcomes:
         return min(possible) if len(possible) == 1 else None
 
     def _telling(self, text: str) -> list[str]:
+        """The lines that are not printed whatever the outcome."""
         return [line for line in _lines(text) if line not in self._always]
 
     def _possible(self, text: str) -> frozenset[str]:
+        """The outcomes that the words do not rule out."""
         lines = self._telling(text) or _lines(text)
         # "I" is the program when it also talks to "you".
-        speaks = bool(re.search(r"\b(you|your|ye)\b", text.lower()))
+        speaks = bool(re.search(r"\b(you|your)\b", text.lower()))
         readings = list(self._readings("\n".join(lines), speaks))
         if readings:
             return _ALL.intersection(*readings) or _ALL
@@ -75,6 +82,7 @@ class Outcomes:
         return _ALL - {"win"} if any("better luck" in line for line in lines) else _ALL
 
     def _readings(self, text: str, speaks: bool) -> Iterator[frozenset[str]]:
+        """For each clause that speaks of an outcome, those that it allows."""
         plain = _IDIOMS.sub("wins", text)
         for clause in re.split(r"[.!?;,\n]|\b(?:and|but|so)\b|->|\s-+\s", plain):
             words = re.findall(r"[a-z]+", re.sub(r"player ?#", "somebody", clause))
@@ -86,10 +94,10 @@ class Outcomes:
                 continue
             for position, word in enumerate(words):
                 if word in _WINS or word in _LOSES or word in _BEATS:
-                    yield self._verdict(words[:position], word, words[position + 1 :], speaks)
+                    yield self._allowed_by(words[:position], word, words[position + 1 :], speaks)
                     break
 
-    def _verdict(
+    def _allowed_by(
         self, before: list[str], verb: str, after: list[str], speaks: bool
     ) -> frozenset[str]:
         def sides(words: Iterable[str]) -> list[bool]:
@@ -110,6 +118,19 @@ class Outcomes:
             return _ALL if _NOT.intersection(before) else _ALL - {"tie"}
         outcome = "win" if is_user == gains else "lose"
         return _ALL - {outcome} if _NOT.intersection(before) else frozenset({outcome})
+
+
+def _own_name_for_the_rival(lines: Iterable[str]) -> set[str]:
+    """A total that is worded as the user's is, but for one word, names the other side by it."""
+    totals = [_words(it) - {"the"} for it in lines if it.count("#") == 1]
+    wordings = [words - _USER for words in totals if words & _USER]
+    others = (words for words in totals if not words & _USER)
+    names = {name for it in others for own in wordings if own < it for name in it - own}
+    return names if len(names) == 1 else set()
+
+
+def _words(line: str) -> set[str]:
+    return set(re.findall(r"[a-z]{2,}", line))
 
 
 def _lines(text: str) -> list[str]:

@@ -9,7 +9,7 @@ CLEAR = [
     ("Winner: Player", "Winner: CPU", "Nobody wins."),
     ("You beat the computer.", "You were beaten.", "The scores are level."),
     ("The computer loses.", "You didn't win this time.", "It's a push."),
-    ("Ye be the winner!", "The Captain wins.", "Dead heat."),
+    ("You are the winner!", "The Captain wins.", "Dead heat."),
     ("*** VICTORY ***", "*** DEFEAT ***", "*** DRAW ***"),
     tuple(f"And the winner is...\n{who}!" for who in ("YOU", "THE MACHINE", "Nobody. We tied")),
     ("You come out on top.", "Alas.", "No winners."),
@@ -39,6 +39,25 @@ def test_one_message_for_two_outcomes_is_wrong_in_any_words():
 
 def test_saying_nothing_is_wrong():
     assert readings(("You win!", "", "A tie."), "Totals: 1 and 2\n{}")[1] == "wrong"
+
+
+@pytest.mark.parametrize("rival", ["the Captain", "Zorblax", "GRANNY"])
+@pytest.mark.parametrize("total", ["{} scored {}", "Points for {}: {}"])
+def test_the_other_side_is_known_by_the_name_beside_its_total(rival, total):
+    around = f"{total.format('you', 64)}\n{total.format(rival, 40)}\n{{}}"
+    win, lose = "Thou hast won!", f"{rival} wins."
+    assert readings((win, lose, "A tie."), around) == ["right"] * 3
+    assert readings((lose, win, "A tie."), around)[0] == "wrong"
+
+
+def test_no_name_is_taken_from_the_totals_where_the_other_side_has_a_usual_one():
+    around = "Your score: 64\nComputer score: 40\nFinal score: 104\n{}"
+    messages = ("Final winner: you", "Final winner: computer", "A tie.")
+    assert readings(messages, around) == ["right"] * 3
+
+
+def test_a_dialect_is_left_to_a_person():
+    assert readings(("Ye won!", "Ah won!", "A tie.")) == ["unsure", "unsure", "right"]
 
 
 def test_words_that_cannot_be_read_are_not_guessed_at():
