@@ -8,6 +8,7 @@ from typing import Any
 
 import pytest
 
+from harness import phrases
 from harness.batch import setting
 from harness.errors import RefusedError, UsageError
 from harness.intake.submission import Submission
@@ -16,15 +17,16 @@ from harness.judge.spec import Spec
 from harness.judge.subject import Conditions
 from harness.judge.suite import checks_of, is_priced
 from harness.judge.unmarked import unmarked
-from harness.report import phrases
 from harness.report.plain import explain_check
 from harness.results import Result
 
-Verdict = Callable[[Result], None]
+_Assertion = Callable[[Result], None]
 _AS_HANDED_IN = "as-handed-in"
 
 
 class Collection:
+    """Takes the place of pytest's own collection."""
+
     def pytest_collection(self, session: pytest.Session) -> bool | None:
         config = session.config
         if config.pluginmanager.has_plugin("dsession"):  # xdist's workers collect for themselves
@@ -53,27 +55,30 @@ class Group(pytest.Collector):
         return self._members(self)
 
 
-class Program(Group, pytest.File):
+class ProgramFile(Group, pytest.File):
     pass
 
 
 class Conformance(pytest.Item):
-    def __init__(self, *, graded: Callable[[], Result], verdict: Verdict, **node: Any) -> None:
+    """One test. It asserts something of a result, which is graded when first needed."""
+
+    def __init__(self, *, graded: Callable[[], Result], assertion: _Assertion, **node: Any) -> None:
         super().__init__(**node)
         self._graded = graded
-        self._verdict = verdict
+        self._assertion = assertion
 
     def runtest(self) -> None:
         result = self._graded()
         if result.status != "graded":
             pytest.fail(" ".join(["There is no mark.", *result.review]), pytrace=False)
-        self._verdict(result)
+        self._assertion(result)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.nodeid.partition("::")[2]
 
 
-def _files(session: pytest.Session) -> Iterator[Program]:
+def _files(session: pytest.Session) -> Iterator[ProgramFile]:
+    """A node for each program, named by its own file where that is on the disk."""
     option = session.config.getoption
     path = session.config.invocation_params.dir / option("fairdeal")
     reading, specs = setting.read(path, option("fairdeal_assignment"))
@@ -89,13 +94,13 @@ def _files(session: pytest.Session) -> Iterator[Program]:
             raise UsageError(" ".join(_grade(submission, specs, conditions).review))
         for spec in found or [None]:
             main = found[spec][0].main.name if spec else ""
-            loose = [it.path for it in submission.entries if it.name == main and not it.member]
+            loose = [it.path for it in submission.entries if it.name == main and it.is_on_disk]
             label = path / submission.id / main if reading.is_class else path / main
             file = Path(os.path.abspath(loose[0] if loose else label))
             graded = cache(partial(_grade, submission, [spec] if spec else specs, conditions))
             members = partial(_groups, spec, conditions.seed, graded)
             nodeid = _node_id(session.config, str(file))
-            yield Program.from_parent(session, path=file, nodeid=nodeid, members=members)
+            yield ProgramFile.from_parent(session, path=file, nodeid=nodeid, members=members)
 
 
 def _node_id(config: pytest.Config, argument: str) -> str:
@@ -114,33 +119,30 @@ def _grade(submission: Submission, specs: list[Spec], conditions: Conditions) ->
 def _groups(
     spec: Spec | None, seed: int, graded: Callable[[], Result], file: Group
 ) -> Iterator[pytest.Item | Group]:
-    def tests(ids: list[str], group: Group) -> Iterator[pytest.Item]:
-        for check_id in ids:
-            name, verdict = (
-                check_id.removeprefix(f"{group.name}."),
-                partial(_check, group.name, check_id),
-            )
-            yield Conformance.from_parent(group, name=name, graded=graded, verdict=verdict)
+    """For each item, a group with a test for each of its checks. Then a test of the rules."""
 
-    def requirements(ids: list[str], group: Group) -> Iterator[pytest.Item]:
-        verdicts = {it.removeprefix(f"{group.name}."): partial(_requirement, it) for it in ids}
-        # Which mends a program needs is known only once it is graded, so they share a test.
-        verdicts[_AS_HANDED_IN] = partial(_unlisted, group.name, ids)
-        for name, verdict in verdicts.items():
-            yield Conformance.from_parent(group, name=name, graded=graded, verdict=verdict)
+    def tests(assertions: dict[str, _Assertion], group: Group) -> Iterator[pytest.Item]:
+        for check_id, assertion in assertions.items():
+            name = check_id.removeprefix(f"{group.name}.")
+            yield Conformance.from_parent(group, name=name, graded=graded, assertion=assertion)
 
-    for item in spec.rubric.marks if spec else ():
-        assert spec
-        if is_priced(spec):
-            own = [check for check in checks_of(spec, seed) if check.item == item]
-            members = partial(requirements, [it.id for it in own if not it.is_off])
+    if spec:
+        for item in spec.rubric.marks:
+            members = partial(tests, _assertions(spec, seed, item))
             yield Group.from_parent(file, name=item, members=members)
-            continue
-        ids = [check.id for check in checks_of(spec, seed) if check.item == item]
-        ids += [f"{item}.runs"] if item == spec.rubric.whole_program else []
-        yield Group.from_parent(file, name=item, members=partial(tests, ids))
     if not spec or spec.rubric.rules:
-        yield Conformance.from_parent(file, name="rules", graded=graded, verdict=_rules)
+        yield Conformance.from_parent(file, name="rules", graded=graded, assertion=_rules)
+
+
+def _assertions(spec: Spec, seed: int, item: str) -> dict[str, _Assertion]:
+    """By the id of the check."""
+    ids = [it.id for it in checks_of(spec, seed) if it.item == item and not it.is_off]
+    if not is_priced(spec):
+        ids += [f"{item}.runs"] if item == spec.rubric.whole_program else []
+        return {it: partial(_check, item, it) for it in ids}
+    listed: dict[str, _Assertion] = {it: partial(_requirement, it) for it in ids}
+    # Which mends a program needs is known only once it is graded, so they share a test.
+    return listed | {_AS_HANDED_IN: partial(_unlisted, item, ids)}
 
 
 def _check(name: str, check_id: str, result: Result) -> None:

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -41,6 +42,14 @@ def test_each_check_is_a_test_with_the_reports_explanation(run, tmp_path):
 )
 def test_the_usual_ways_of_choosing_tests_work(run, arguments, outcome):
     assert outcome in run(*arguments)
+
+
+def test_students_in_a_tar_each_have_their_own_file(run, tmp_path):
+    write(tmp_path, {"class/ann/lab4.py": FAULTY, "class/bo/lab4.py": FAULTY})
+    shutil.make_archive(tmp_path / "class", "gztar", tmp_path / "class")
+    said = run("--fairdeal=class.tar.gz", "--collect-only", "-q")
+    assert "ann/lab4.py::make_change::many" in said
+    assert "bo/lab4.py::make_change::many" in said
 
 
 def test_without_the_option_the_plugin_loads_nothing(tmp_path):
