@@ -1,4 +1,4 @@
-"""Errors that are the user's to mend, as opposed to faults in Fairdeal."""
+"""Errors that are the user's to put right, as opposed to faults in Fairdeal."""
 
 from typing import Literal
 

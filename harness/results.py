@@ -12,6 +12,7 @@ from harness.student import Student
 
 FORMAT = 1
 UNKNOWN = "unknown"  # the assignment of work that was not recognised
+ChunkKind = Literal["output", "prompt", "typed", "stderr", "remark", "stand-in"]
 
 
 class Chunk(Struct, frozen=True, array_like=True):
@@ -21,7 +22,7 @@ class Chunk(Struct, frozen=True, array_like=True):
     printed, or a line that shows its result.
     """
 
-    kind: Literal["output", "prompt", "typed", "stderr", "remark", "stand-in"]
+    kind: ChunkKind
     text: str
 
 
@@ -174,6 +175,7 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     review: list[str]  # why a person should look, and has not yet
     title: str = ""  # the assignment's, for people
     hold: Hold | None = None  # why it was held, in a result that is recent enough to say
+    staff_steps: list[str] = []  # the endings of review entries that only staff can act on
     candidates: list[str] = []  # the files that could be the program, where there are several
     automatic_score: float | None = None  # None where it `is_changed`: it was held or missing
     overrides: list[Override] = []

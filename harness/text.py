@@ -1,4 +1,4 @@
-"""Text from outside: decoding it, and keeping it harmless on a screen."""
+"""Text from outside: decoding it, evening it out, and keeping it harmless on a screen."""
 
 import codecs
 import re
@@ -51,6 +51,16 @@ def with_plain_newlines(text: str) -> str:
 def without_escapes(text: str) -> str:
     """Drop colour, cursor and title sequences."""
     return _ESCAPES.sub("", text) if "\x1b" in text else text
+
+
+def spaced(text: str) -> str:
+    """With one space between words, and none at either end."""
+    return " ".join(text.split())
+
+
+def folded(text: str) -> str:
+    """Without letter case, spacing or punctuation."""
+    return re.sub(r"[\W_]+", "", text.casefold())
 
 
 def printable(text: str) -> str:

@@ -15,6 +15,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from harness import phrases
 from harness.batch import overrides_file, reworking
 from harness.batch.folder import ResultsFolder
 from harness.batch.names import Names
@@ -28,7 +29,6 @@ from harness.decisions.log import Log
 from harness.decisions.overrides import Entry
 from harness.decisions.standing import Standing, of_kind
 from harness.policy import Extension, Policy
-from harness.report import phrases
 from harness.results import UNKNOWN, Result
 
 NO_WORK = "none"  # stands for the files of someone who handed nothing in

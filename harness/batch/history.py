@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from harness import phrases
 from harness.batch.classroom import Classroom, MarkedWork
 from harness.batch.records import Move
 from harness.batch.releases import releases
@@ -9,7 +10,6 @@ from harness.batch.validating import charges
 from harness.decisions.actions import Decision, Reprice, Share, Undo
 from harness.decisions.describing import described
 from harness.decisions.standing import concerns
-from harness.report import phrases
 
 CAUSES = {
     "new work": "new work was handed in",

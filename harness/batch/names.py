@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from harness import phrases
 from harness.errors import UsageError
 from harness.judge.rubric import did_you_mean
-from harness.report import phrases
 from harness.student import Student
 
 _MOST_SUGGESTED = 3

@@ -17,11 +17,11 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from harness import phrases
 from harness.batch.classroom import Classroom, MarkedWork
 from harness.batch.folder import ResultsFolder
 from harness.batch.setting import own_fingerprint
 from harness.files import replacing, write_whole
-from harness.report import phrases
 from harness.report.gradebook.advice import FEEDBACK, GRADEBOOK
 from harness.report.marks_csv import marks_csv
 from harness.report.pages import class_page, student_page

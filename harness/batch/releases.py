@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from harness import phrases
 from harness.batch.classroom import Classroom, MarkedWork
 from harness.batch.folder import ResultsFolder
 from harness.batch.publish import drafts_in, write_feedback_zip
@@ -15,7 +16,6 @@ from harness.batch.records import digest
 from harness.decisions.database import now, select, transaction
 from harness.errors import UsageError
 from harness.files import write_whole
-from harness.report import phrases
 from harness.report.gradebook.advice import FEEDBACK, GRADEBOOK
 from harness.report.marks_csv import marks_csv
 from harness.report.summary import Summary

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from harness import phrases
 from harness.batch import setting
 from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
@@ -12,7 +13,6 @@ from harness.judge import spec as specs
 from harness.judge.grading import finder_for, marking, result_of
 from harness.judge.rubric import did_you_mean
 from harness.judge.spec import Spec
-from harness.report import phrases
 from harness.results import CheckResult, Explanation, Result
 from harness.rules.banned import RULES
 

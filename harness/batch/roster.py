@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from harness.report import phrases
+from harness import phrases
 from harness.report.gradebook import advice
 from harness.report.gradebook.entries import Claim, Enrolment, account_for
 from harness.report.gradebook.export import Gradebook

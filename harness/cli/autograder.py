@@ -6,11 +6,12 @@ import traceback
 from pathlib import Path
 from typing import Any
 
+from harness import phrases
 from harness.batch import setting
 from harness.errors import RefusedError, UsageError
 from harness.files import write_whole
 from harness.judge.grading import grade
-from harness.report import gradescope, next_step, phrases
+from harness.report import gradescope, next_step
 from harness.text import printable
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness import phrases
 from harness.batch import deciding, releases
 from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
@@ -23,7 +24,6 @@ from harness.decisions.describing import described
 from harness.decisions.overrides import Entry
 from harness.errors import UsageError
 from harness.judge.rubric import read_text
-from harness.report import phrases
 from harness.report.deductions import total_is_overridden
 from harness.results import Place, Result
 
@@ -187,7 +187,7 @@ def _actions(
 ) -> list[tuple[str | None, str | None, Action]]:
     """Each with its submission and assignment."""
     if not request.accept:
-        return [(submission, assignment, next(_action(classroom, submission, assignment, request)))]
+        return [(submission, assignment, _action(classroom, submission, assignment, request))]
     works = classroom.results_of(submission) if submission else classroom.works.values()
     entries: list[tuple[str | None, str | None, Action]] = [
         (work.id, work.stored.assignment, actions.Accept(entry=entry))
@@ -205,35 +205,35 @@ def _actions(
 
 def _action(
     classroom: Classroom, submission: str | None, assignment: str | None, request: Request
-) -> Iterator[Action]:
+) -> Action:
     excepted = tuple(map(classroom.names.the_one, request.excepted))
     if request.choose is not None:
-        yield actions.Choose(file=request.choose)
+        return actions.Choose(file=request.choose)
     if request.edit:
         name, copy = request.edit
-        yield actions.Edit(file=name, text=read_text(copy), cost=request.cost or 0)
+        return actions.Edit(file=name, text=read_text(copy), cost=request.cost or 0)
     if request.waive is not None:
-        yield actions.Reprice(finding=request.waive, price=0.0, excepted=excepted)
+        return actions.Reprice(finding=request.waive, price=0.0, excepted=excepted)
     if request.reprice:
         finding, price = request.reprice
-        yield actions.Reprice(finding=finding, price=price, excepted=excepted)
+        return actions.Reprice(finding=finding, price=price, excepted=excepted)
     if request.adjust is not None:
-        yield actions.Adjust(marks=request.adjust)
+        return actions.Adjust(marks=request.adjust)
     if request.give is not None:
-        yield actions.Give(score=request.give)
+        return actions.Give(score=request.give)
     if request.extend is not None:
-        yield actions.Extend(extension=extension(request.extend))
+        return actions.Extend(extension=extension(request.extend))
     if request.days_late is not None:
-        yield actions.DaysLate(days=request.days_late)
+        return actions.DaysLate(days=request.days_late)
     if request.mark:
-        yield actions.Mark(criterion=request.mark[0], score=request.mark[1])
+        return actions.Mark(criterion=request.mark[0], score=request.mark[1])
     if request.comment is not None:
         place = _place(classroom, submission, assignment, request.line)
-        yield actions.Comment(text=request.comment, place=place, price=request.cost or 0.0)
+        return actions.Comment(text=request.comment, place=place, price=request.cost or 0.0)
     if request.identify is not None:
-        yield actions.Identify(row=request.identify)
-    if request.undo is not None:
-        yield actions.Undo(number=request.undo)
+        return actions.Identify(row=request.identify)
+    assert request.undo is not None
+    return actions.Undo(number=request.undo)
 
 
 def _place(

@@ -3,13 +3,14 @@
 import shlex
 from pathlib import Path
 
+from harness import phrases
 from harness.batch import replaying
 from harness.batch.folder import ResultsFolder
 from harness.batch.grade_run import Finished, GradeRun, Options
 from harness.batch.history import CAUSES
 from harness.cli.console import console, progress_bar, say, warn
 from harness.cli.published import show_files
-from harness.report import phrases, terminal
+from harness.report import terminal
 
 BELOW_THE_BAR, FAIRDEAL_FAILED = 1, 3
 

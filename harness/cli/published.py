@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from harness import phrases
 from harness.batch.folder import ResultsFolder
 from harness.batch.publish import Published
 from harness.cli.console import say, warn
-from harness.report import phrases
 
 
 def show_files(folder: ResultsFolder, published: Published) -> None:

@@ -16,7 +16,6 @@ from harness.cli.console import say, warn
 from harness.cli.person import Person
 from harness.errors import MachineError, UsageError
 from harness.intake.program import Code
-from harness.intake.source import parse
 from harness.judge import spec as specs
 from harness.judge.comparing.setup import padded
 from harness.judge.endings import BadEnding
@@ -89,7 +88,7 @@ def _play(spec: Spec, given: Input, files: dict[str, bytes], conditions: Conditi
         keys=answer,
         draws=padded(given.draws, spec),
     )
-    code = Code(parse("reference.py", spec.reference.encode()), {})
+    code = Code.of_reference(spec.reference)
     installation = Installation(code, provided=spec.provided, data=spec.data)
     with closing(Runner(installation, conditions.sandbox)) as runner:
         try:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import tomlkit
 
+from harness import phrases
 from harness.batch import setting
 from harness.errors import MachineError, UsageError
 from harness.files import write_whole
@@ -63,17 +64,17 @@ def _table(spec: Spec, fit: Fit, earlier: dict[str, object]) -> dict[str, object
     is_open = [
         it for it in fit.unseen if not rubric.wording.get("confirmed") or it in rubric.free_messages
     ]
-    head = {"confirmed": fit.is_proved, "free": [*is_open, *fit.unsettled]}
+    head = {"confirmed": fit.is_proved, "free": [*is_open, *fit.inconsistent]}
     return head | {name: it for name, it in earlier.items() if name not in head} | fit.wording
 
 
 def _account(reading: Reading) -> Iterator[str]:
     fit, runs = reading.fit, reading.runs
-    if reading.furniture:
-        yield _listed("Left out, as the document's own:", reading.furniture, _MOST_LISTED)
-    if reading.unmarked:
+    if reading.documents_own:
+        yield _listed("Left out, as the document's own:", reading.documents_own, _MOST_LISTED)
+    if reading.free:
         title = "Left out, since students may print anything there:"
-        yield _listed(title, reading.unmarked, _MOST_LISTED)
+        yield _listed(title, reading.free, _MOST_LISTED)
     for name, text in fit.wording.items():
         if (count := sum(bool(it.strip()) for it in text.split("\n"))) > 1:
             yield f"{name} has {count} lines. Check that they belong together."
@@ -81,16 +82,16 @@ def _account(reading: Reading) -> Iterator[str]:
         yield f"{name} always says {' and '.join(figures)}. Check that this is not meant to vary."
     if fit.unseen:
         yield f"The sample shows too little of {', '.join(fit.unseen)}."
-    if fit.unsettled:
-        yield f"No one wording fits every use of {', '.join(fit.unsettled)}."
-    if fit.unseen or fit.unsettled:
+    if fit.inconsistent:
+        yield f"No one wording fits every use of {', '.join(fit.inconsistent)}."
+    if fit.unseen or fit.inconsistent:
         yield "Students may word the messages under `free` in any way."
     if fit.unplaced:
         yield _listed("Could not place these lines:", fit.unplaced)
     if fit.missing:
         yield _listed("At these lines, the reference prints what the sample lacks:", fit.missing)
     lines = sum(len(run.lines) for run in runs)
-    replayed = f"Replayed {len(runs)} run{'s' * (len(runs) > 1)} on the reference with this wording"
+    replayed = f"Replayed {phrases.count(len(runs), 'run')} on the reference with this wording"
     if fit.is_proved:
         yield f"{replayed}: all {lines} lines agree, blank lines and spacing aside."
     else:

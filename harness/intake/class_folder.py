@@ -1,4 +1,4 @@
-"""Sharing out what lies in a class's folder: a submission for each folder and each loose file."""
+"""Splits a class's folder into submissions: one for each folder, and each loose program."""
 
 import re
 from collections import Counter
@@ -31,12 +31,12 @@ def answer_in(entries: Sequence[Entry], is_program: IsProgram) -> bool | str | N
     return None
 
 
-def share_out(
+def submissions_in(
     entries: list[Entry], is_program: IsProgram, download: lms.Download | None
 ) -> tuple[list[Submission], list[str]]:
     """The submissions, and notes on each file that is not plainly one student's."""
     loose, folders = split(entries)
-    found = {name: Submission(name, files_only(held)) for name, held in folders.items()}
+    found = {name: Submission(name, files_only(inside)) for name, inside in folders.items()}
     enrolled = download.submissions if download else []
     code = {entry.name: entry for entry in loose if _is_code(entry, is_program)}
     rest = [entry for entry in loose if entry.name not in code]

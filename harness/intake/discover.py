@@ -7,21 +7,25 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
+from harness import phrases
 from harness.errors import RefusedError, UsageError
 from harness.intake import filenames, folder_names, limits, lms, wrappers
-from harness.intake.class_folder import IsProgram, answer_in, share_out
+from harness.intake.class_folder import IsProgram, answer_in, submissions_in
 from harness.intake.listing import RESULTS_MARKER, Entry, entry_on_disk, list_folder, split
 from harness.intake.side_by_side import Neighbours, imported_folders
 from harness.intake.submission import Submission, describe, files_only, within_limits
 from harness.intake.unpacking import format_of, unpack
 from harness.intake.wrappers.formats import ARCHIVES, CLOSED_ARCHIVES, Format, identify_zip
 
-_DEEPEST_WRAPPER = 8
+_DEEPEST_NESTING = 8
 _MOST_DRAFTS = 3
+_ENOUGH_TO_TELL = 20  # programs, for a class to be told from one student's work
 
 
 @dataclass(frozen=True)
 class Reading:
+    """What a path was taken to be, and the submissions in it."""
+
     description: str
     is_class: bool
     submissions: list[Submission]
@@ -41,9 +45,9 @@ def discover(
     if entries is None:
         return _lone_file(path, top, force)
     if force != "one":
-        reading = _find_class(entries, is_program, _DEEPEST_WRAPPER)
+        reading = _find_class(entries, is_program, _DEEPEST_NESTING)
         if reading is None and force == "class":
-            reading = _as_class(_unwrapped(entries), is_program)
+            reading = _as_class(_inside_a_lone_folder(entries), is_program)
         if reading is not None:
             if not reading.submissions:
                 raise UsageError(f"{path} holds no students' folders, zips or Python files.")
@@ -117,7 +121,8 @@ def _lone_file(path: Path, entry: Entry, force: str | None) -> Reading:
 
 
 def _find_class(entries: list[Entry], is_program: IsProgram, depth: int) -> Reading | None:
-    if download := lms.recognise(entries, lambda held: bool(answer_in(held, is_program))):
+    """The class here, or up to `depth` lone folders further in. None for one student's work."""
+    if download := lms.recognise(entries, lambda files: bool(answer_in(files, is_program))):
         return _as_class(download.leftovers, is_program, download)
     loose, folders = split(entries)
     if len(loose) + len(folders) > limits.CLASS_SUBMISSIONS:
@@ -125,7 +130,7 @@ def _find_class(entries: list[Entry], is_program: IsProgram, depth: int) -> Read
     archives = {entry.name: [entry] for entry in loose if _is_archive(entry)}
     containers = folders | archives
     people = folder_names.may_be_people(containers)
-    answers = dict(islice(_answers(containers, people, is_program), 20))
+    answers = dict(islice(_answers(containers, people, is_program), _ENOUGH_TO_TELL))
 
     def class_inside(name: str) -> Reading | None:
         inside = folders[name] if name in folders else _inside(archives[name][0])
@@ -141,9 +146,9 @@ def _find_class(entries: list[Entry], is_program: IsProgram, depth: int) -> Read
     files = [entry for entry in loose if entry.name not in archives]
     # Documents count only where nothing else does, since a report may quote the program.
     sources = [entry for entry in files if filenames.could_be_source(entry.name)]
-    programs = list(islice(_separate_programs(sources, is_program), 20))
+    programs = list(islice(_separate_programs(sources, is_program), _ENOUGH_TO_TELL))
     if not (programs or answers):
-        programs = list(islice(_separate_programs(files, is_program), 20))
+        programs = list(islice(_separate_programs(files, is_program), _ENOUGH_TO_TELL))
     if programs:
         several = len(programs) > len(set(programs))
         return _as_class(entries, is_program) if several else None
@@ -197,7 +202,7 @@ def _is_one_students_coursework(
     return is_mostly_coursework or bool(answers.keys() & pieces and not strangers)
 
 
-def _unwrapped(entries: list[Entry]) -> list[Entry]:
+def _inside_a_lone_folder(entries: list[Entry]) -> list[Entry]:
     """Step into a lone folder while it holds nothing but several folders and zips."""
     loose, folders = split(entries)
     if len(folders) == 1 and not any(filenames.is_work(entry.name) for entry in loose):
@@ -211,13 +216,13 @@ def _unwrapped(entries: list[Entry]) -> list[Entry]:
 
 def _separate_programs(loose: list[Entry], is_program: IsProgram) -> Iterator[bool | str]:
     """What `is_program` says of each program, counting one that spans several files once."""
-    verdicts: dict[str, bool | str | None] = {}
+    answers: dict[str, bool | str | None] = {}
     counted: set[str] = set()
     for group in Neighbours(loose).groups(loose):
         for entry in group:
-            if entry.name not in verdicts:
-                verdicts[entry.name] = answer_in([entry], is_program)
-        parts = {entry.name: verdict for entry in group if (verdict := verdicts[entry.name])}
+            if entry.name not in answers:
+                answers[entry.name] = answer_in([entry], is_program)
+        parts = {entry.name: answer for entry in group if (answer := answers[entry.name])}
         # game.txt or game.ipynb beside game.py is a copy, and not another student's.
         stems = {filenames.module_name(name) for name in parts}
         if parts and counted.isdisjoint(stems):
@@ -228,7 +233,7 @@ def _separate_programs(loose: list[Entry], is_program: IsProgram) -> Iterator[bo
 def _as_class(
     entries: list[Entry], is_program: IsProgram, download: lms.Download | None = None
 ) -> Reading:
-    submissions, notes = share_out(entries, is_program, download)
-    counted = f"{len(submissions)} submission{'' if len(submissions) == 1 else 's'}"
+    submissions, notes = submissions_in(entries, is_program, download)
+    counted = phrases.count(len(submissions), "submission")
     origin = f" ({download.lms} download)" if download else ""
     return Reading(f"a class of {counted}{origin}", True, submissions, notes)

@@ -35,6 +35,11 @@ def safe_name(name: str) -> str:
     return "/".join(_shortened(part) for part in parts if part.strip(". "))
 
 
+def safe_part(name: str) -> str:
+    """A safe name for one file or folder, with no slash in it. It may be empty."""
+    return safe_name(name).replace("/", "_")
+
+
 def _shortened(part: str) -> str:
     data = part.encode()
     if len(data) <= _LONGEST_PART:

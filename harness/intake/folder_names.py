@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from harness.intake.filenames import is_archive, stem
+from harness.text import folded
 
 _PART_OF_A_PROJECT = re.compile(
     r"(src|source|code|app|lib|util|helper|module|test|doc|documentation|report|image|img|picture"
@@ -47,13 +48,9 @@ def coursework(names: Iterable[str]) -> set[str]:
 
 def named_for(assignment: str, names: Iterable[str]) -> set[str]:
     """Such as My_Card_Game for card-game. If several are, the rest of each name is a person's."""
-    found = {name for name in names if _letters(assignment) in _letters(name)}
+    found = {name for name in names if folded(assignment) in folded(name)}
     return found if len(found) == 1 else set()
 
 
 def _bare(name: str) -> str:
     return stem(name) if is_archive(name) else name
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.lower())

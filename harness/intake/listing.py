@@ -1,4 +1,4 @@
-"""Folders and archives as one kind of thing: a flat list of entries, without the clutter."""
+"""Lists a folder or a zip as a flat list of entries, leaving out what tools have put there."""
 
 import io
 import os
@@ -13,7 +13,7 @@ from zipfile import ZipInfo
 
 from harness.errors import RefusedError
 from harness.intake import limits, zips
-from harness.intake.filenames import clutter_root, is_clutter, safe_name
+from harness.intake.filenames import clutter_root, is_clutter, safe_name, safe_part
 from harness.intake.limits import Room
 
 RESULTS_MARKER = ".fairdeal"
@@ -102,7 +102,7 @@ def list_folder(root: Path) -> list[Entry]:
             continue
         taken: set[str] = set()
         for name in names:
-            part = safe_name(name).replace("/", "_") or "_"
+            part = safe_part(name) or "_"
             while part in taken:  # two students' folders must not merge
                 part = f"_{part}"
             taken.add(part)
@@ -138,6 +138,7 @@ def safe_member_name(name: str) -> str:
 
 
 def without_clutter(entries: list[Entry]) -> list[Entry]:
+    """Sorted, and without tools' files, virtual environments or Fairdeal's own results."""
     environments = set()
     results = set()
     for entry in entries:

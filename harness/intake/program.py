@@ -8,10 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
+from typing import Self, TypeGuard
 
 from harness.intake.filenames import base_name, could_be_source, is_code, module_name
 from harness.intake.source import SourceFile, parse, source_text
 
+REFERENCE_FILE = "reference.py"  # what the reference is called while it runs
 _DEFINES = re.compile(r"^[ \t\xa0]*def[ \t\xa0]+(\w+)", re.MULTILINE)
 _TESTS = re.compile(r"^[Tt]est|^TEST|(?<![A-Za-z])(?i:(?:unit|conf)?test(?:s|er|ing)?)$|Tests?$")
 _READS_A_KEY = ("input", "getch", "getche", "getwch", "getwche")
@@ -26,6 +28,11 @@ class Code:
 
     main: SourceFile
     modules: Mapping[str, SourceFile]
+
+    @classmethod
+    def of_reference(cls, source: str) -> Self:
+        """The reference, or a changed copy of it, as a program of one file."""
+        return cls(parse(REFERENCE_FILE, source.encode()), {})
 
     @cached_property
     def files(self) -> list[SourceFile]:
@@ -57,6 +64,8 @@ def defined_names(name: str, data: bytes) -> set[str]:
 
 
 class Finder:
+    """Looks for programs among one submission's files. `provided` are the course's modules."""
+
     def __init__(
         self, files: Mapping[str, bytes], provided: Collection[str], python: str | None = None
     ) -> None:
@@ -127,6 +136,7 @@ class Finder:
         return modules
 
     def _locate(self, module: str, main: str) -> str | None:
+        """The file that an import means: one beside `main`, or else one elsewhere by that name."""
         if module in _STANDARD or module.rpartition(".")[2].lower() in self._provided:
             return None
         path = module.replace(".", "/")
@@ -254,9 +264,14 @@ def _starts_itself(code: Code) -> bool:
 
 
 def called_name(node: ast.AST) -> str | None:
+    """The last name of what a call calls, as "pop" for `deck.pop()`. None for any other node."""
     if not isinstance(node, ast.Call):
         return None
     return getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+
+
+def is_main_guard(statement: ast.stmt) -> TypeGuard[ast.If]:
+    return isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
 
 
 def _asks_for_input(files: list[SourceFile]) -> bool:

@@ -1,4 +1,4 @@
-"""One Python file: decoded once, parsed once."""
+"""Decodes and parses one Python file, however it was saved and whether or not it compiles."""
 
 import ast
 import json

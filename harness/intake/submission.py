@@ -26,6 +26,8 @@ class Wrapper(NamedTuple):
 
 @dataclass(frozen=True)
 class Contents:
+    """What reading a submission found."""
+
     files: dict[str, bytes] = field(default_factory=dict)  # possible source, and small data files
     others: list[str] = field(default_factory=list)  # files that were not read
     notes: list[str] = field(default_factory=list)
@@ -105,6 +107,8 @@ def _may_be_python(name: str, data: bytes) -> bool:
 
 @dataclass
 class _Reader:
+    """Gathers `contents`, opening archives and wrappers, and counting against the limits."""
+
     contents: Contents
     room: Room = field(default_factory=Room.for_a_submission)
     files_seen: int = 0

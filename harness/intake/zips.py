@@ -1,4 +1,4 @@
-"""Zips. Nothing is extracted by name, so no member's path ever reaches the file system."""
+"""Lists and reads the members of a zip. No member's path ever reaches the file system."""
 
 import struct
 import zipfile

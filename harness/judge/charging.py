@@ -21,6 +21,8 @@ _NO_OWN_WORK_TITLE = "Meets some requirement that the given code does not alread
 
 
 class Charges:
+    """Works out which finding pays for each requirement that is not met."""
+
     def __init__(self, spec: Spec, verdicts: list[Verdict], alone: bool = False) -> None:
         """`alone` says that these are one function's verdicts, and not the whole program's."""
         self._spec = spec
@@ -39,15 +41,17 @@ class Charges:
             alike = (it for it in broken if self._cause(it) == self._cause(each))
             self._payer[each] = max(alike, key=lambda it: it.price)
         self.leaders = [each for each in broken if self._payer[each] is each]
-        self._hidden = [it for it in charged if it.decided.trouble and it not in self._payer]
-        self._hidden = [it for it in self._hidden if not it.covered_by and it not in repeating]
-        self._payer.update({each: self._hider(each) for each in repeating})
-        self._payer.update({each: self._hider(each) for each in self._hidden})
+        self._not_shown = [it for it in charged if it.decided.trouble and it not in self._payer]
+        self._not_shown = [
+            it for it in self._not_shown if not it.covered_by and it not in repeating
+        ]
+        self._payer.update({each: self._to_blame_for(each) for each in repeating})
+        self._payer.update({each: self._to_blame_for(each) for each in self._not_shown})
 
     @property
     def unexplained(self) -> list[Verdict]:
         """Not shown, with no fault to account for it. They cost nothing, and need a person."""
-        return [each for each in self._hidden if not self._payer[each]]
+        return [each for each in self._not_shown if not self._payer[each]]
 
     def findings(self, hints: Mapping[str, Hint] = {}) -> list[Finding]:
         """`hints` is by the id of the requirement that each explains."""
@@ -55,7 +59,7 @@ class Charges:
         if self._lacks_own_work():
             return marks.charged(map(self._no_own_work, rubric.marks), rubric.marks)
         found = {(it, it.check.item): _finding(it, hints.get(it.check.id)) for it in self.leaders}
-        for each in self._hidden:
+        for each in self._not_shown:
             if payer := self._payer[each]:
                 fresh = _finding(payer, hints.get(payer.check.id))
                 fresh.item, fresh.price = each.check.item, 0
@@ -70,7 +74,6 @@ class Charges:
     def item(self, name: str, findings: list[Finding], hints: list[Hint]) -> ItemResult:
         rubric = self._spec.rubric
         score = marks.item_score(name, rubric.marks[name], findings)
-        is_unconfirmed = name in rubric.unconfirmed and not rubric.wording.get("confirmed")
         own = [it for it in self._verdicts if it.check.item == name and not it.check.is_off]
         checks = list(map(self._check_result, own))
         if self._lacks_own_work() and name == next(iter(rubric.marks)):
@@ -81,9 +84,7 @@ class Charges:
             max_score=rubric.marks[name],
             checks=checks,
             hints=hints,
-            notes=[rubric.unconfirmed[name]]
-            if is_unconfirmed and score < rubric.marks[name]
-            else [],
+            notes=rubric.unconfirmed_notes(name) if score < rubric.marks[name] else [],
         )
 
     def _items_with_something_right(self) -> set[str]:
@@ -97,7 +98,7 @@ class Charges:
         }
 
     def _cause(self, verdict: Verdict) -> object:
-        """What is hidden until marks are published is never the only account of what is not."""
+        """Verdicts with the same cause are one finding. A hidden one never joins a visible one."""
         if verdict.repeats in self._by_id:
             return self._cause(self._by_id[verdict.repeats])
         failure, check = verdict.decided.failure, verdict.check
@@ -139,7 +140,7 @@ class Charges:
             return False
         return error.name == "SyntaxError" or error.missing in slips.unset
 
-    def _hider(self, verdict: Verdict) -> Verdict | None:
+    def _to_blame_for(self, verdict: Verdict) -> Verdict | None:
         """The finding that most likely kept this requirement from being shown."""
         trouble = verdict.decided.trouble
         named = trouble.because if isinstance(trouble, Undecided) else verdict.repeats
@@ -156,6 +157,7 @@ class Charges:
         return max(self.leaders, key=likelihood, default=None)
 
     def _accounted_by(self, verdict: Verdict) -> Verdict | None:
+        """The verdict that pays for this one, by way of those that it builds on or repeats."""
         while (
             verdict not in self._payer
             and (earlier := verdict.covered_by or verdict.repeats) in self._by_id
@@ -169,7 +171,7 @@ class Charges:
             id=check.id,
             title=check.title,
             passed=not verdict.decided.trouble,
-            shown=not (verdict.covered_by or verdict in self._hidden),
+            shown=not (verdict.covered_by or verdict in self._not_shown),
             weight=check.price,
             hidden=check.hidden,
             given_working=sorted(verdict.given_working),

@@ -10,6 +10,7 @@ from harness.judge.failure import Failure
 from harness.judge.program import Program, remembered
 from harness.judge.rubric import Loaded, read_text
 from harness.runner.observation import Prompt, Run, Text
+from harness.text import spaced
 
 _BRACKETED = re.compile(r"\[\[.*\]\][ \t]*$")
 
@@ -86,10 +87,10 @@ def _turns(reference: Program, transcript: str) -> list[Turn]:
     def take_turn(printed: list[str]) -> str | None:
         """`printed` has the reference's lines since the last key, the unfinished one included."""
         *whole, unfinished = printed
-        own = [" ".join(line.split()) for line in whole]
+        own = list(map(spaced, whole))
         for at, line in enumerate(left):
-            if (spaced := " ".join(line.split())) in own:
-                own.remove(spaced)
+            if spaced(line) in own:
+                own.remove(spaced(line))
             elif _BRACKETED.search(line):
                 parts = line.split("[[")
                 count = min(unfinished.count("[[") + 1, len(parts) - 1)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import PurePosixPath
 
-from harness import marks
+from harness import marks, phrases
 from harness.intake.filenames import is_code
 from harness.intake.program import Code, Finder, defined_names
 from harness.intake.submission import Contents
@@ -124,7 +124,9 @@ def _marked_or_held(
             result.notes += machine_notes(code, files, marker.subject, usual.sandbox.interpreter)
             return result
     held = unmarked(submission, spec, reasons[0].text, reasons[0].hold)
-    held.review = list(dict.fromkeys(it.text for it in reasons))[:_MOST_REVIEW]
+    held.review = list(dict.fromkeys(f"{it.text} {it.staff_step}".rstrip() for it in reasons))
+    del held.review[_MOST_REVIEW:]
+    held.staff_steps = list(dict.fromkeys(it.staff_step for it in reasons if it.staff_step))
     held.sources = sources
     return held
 
@@ -149,17 +151,15 @@ def _marking_as_it_is(
 
 def result_of(submission: str, code: Code, marker: Marker) -> Result:
     """`code` is the program as handed in."""
-    subject, spec, found = marker.subject, marker.subject.spec, marker.subject.noted
+    subject, spec, noted = marker.subject, marker.subject.spec, marker.subject.noted
     marker.examine()
     items = marker.items()
     flags, prices = _rules(spec, subject.known.code)
     most = spec.rubric.most_penalty
     penalties = marks.capped(prices, spec.max_score if most is None else most)
-    misplaced, repairs = (
-        list(_misplaced(subject)),
-        [it for each in code.files for it in each.repairs],
-    )
-    review = [*misplaced, *_salvaged(subject, marker), *marker.review(), *found.review]
+    misplaced = list(_misplaced(subject))
+    repairs = [it for each in code.files for it in each.repairs]
+    review = [*misplaced, *_salvaged(subject, marker), *marker.review(), *noted.review]
     return Result(
         id=submission,
         assignment=spec.name,
@@ -175,8 +175,8 @@ def result_of(submission: str, code: Code, marker: Marker) -> Result:
         penalties=penalties,
         penalty_prices=prices if prices != penalties else {},
         most_penalty=most if penalties else None,
-        notes=[*misplaced, *repairs, *found.notes, *marker.notes()],
-        exhibits=found.exhibits,
+        notes=[*misplaced, *repairs, *noted.notes, *marker.notes()],
+        exhibits=noted.exhibits,
         sources={file.name: file.text for file in code.files},
     )
 
@@ -209,8 +209,7 @@ def _file_notes(contents: Contents, code: Code, found: Mapping[Spec, list[Code]]
     used = {file.name for codes in found.values() for each in codes for file in each.files}
     unused = [name for name in contents.files if is_code(name) and name not in used]
     if unused := [name for name in unused if PurePosixPath(name).stem.lower() not in provided]:
-        others = ", ".join(unused[:5]) + (" and more" if len(unused) > 5 else "")
-        yield f"{code.main.name} was graded as the program. Not used: {others}."
+        yield f"{code.main.name} was graded as the program. Not used: {phrases.first_few(unused)}."
     elif not code.main.name.endswith(".py") and code.main.name not in contents.wrappers:
         yield f"{code.main.name} was graded as the program, though its name does not end in .py."
 
@@ -236,6 +235,7 @@ def _misplaced(subject: Subject) -> Iterator[str]:
 
 
 def _salvaged(subject: Subject, marker: Marker) -> Iterator[str]:
+    """A review entry for each part that was set aside, or taken for another, to grade the rest."""
     code = subject.known.code
     for file in code.files:
         for line, message, function in file.broken:

@@ -22,8 +22,7 @@ def guide_of(spec: Spec) -> Guide:
         if priced and item in spec.functions:  # mends that this function has a price of its own for
             mends = (prices.mend_check(spec, kind, item) for kind in prices.OF_A_FUNCTION)
             shown += [_requirement(it) for it in mends if it.id in rubric.prices and not it.is_off]
-        is_unconfirmed = item in rubric.unconfirmed and not rubric.wording.get("confirmed")
-        notes = [rubric.unconfirmed[item]] if is_unconfirmed else []
+        notes = rubric.unconfirmed_notes(item)
         hidden = sum(each.hidden for each in own)
         items.append(
             GuideItem(name=item, max_score=marks, requirements=shown, hidden=hidden, notes=notes)

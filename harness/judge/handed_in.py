@@ -1,4 +1,4 @@
-"""What the form that a program came in means for its result: its wrapper, Python 2, a merge."""
+"""Holds or remarks on a program for the form that it came in: a wrapper, Python 2 or a merge."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from harness.intake.wrappers.formats import Format
 from harness.judge.mends import conflicts
 from harness.judge.spec import Spec
 from harness.judge.suite import is_priced
-from harness.judge.unmarked import unmarked
+from harness.judge.unmarked import SET_THE_MARK, unmarked
 from harness.results import Result
 
 
@@ -19,9 +19,9 @@ def held(submission: str, spec: Spec, code: Code, contents: Contents) -> Result 
         if found := python2.sign_of(file):
             reason = (
                 f"{file.name} is written in Python 2 ({found[0]} at line {found[1]}), and is run "
-                "with Python 3. Convert it and grade again. Or a person can set the mark."
+                "with Python 3. Convert it and grade again."
             )
-            return unmarked(submission, spec, reason, "python 2")
+            return unmarked(submission, spec, reason, "python 2", SET_THE_MARK)
     # Only a priced assignment is mended.
     for conflict in () if is_priced(spec) else _conflicts(code):
         reason = f"{conflict} Keep one version of those lines, and grade again."

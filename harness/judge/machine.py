@@ -8,8 +8,9 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from harness.intake.program import Code
+from harness.intake.program import REFERENCE_FILE, Code
 from harness.intake.source import parse
+from harness.judge.mends.edits import with_texts
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions
 from harness.runner.imports import packages_in_use
@@ -59,13 +60,7 @@ def _shortfall(spec: Spec, code: Code, python: Interpreter) -> _Shortfall:
 
 def _reread(code: Code, python: Interpreter) -> Code:
     """A file that parses is left alone, since a later Python reads it in the same way."""
-    files = {
-        it.name: replace(parse(it.name, it.text.encode(), python.parser), repairs=it.repairs)
-        for it in code.files
-        if it.broken
-    }
-    modules = {name: files.get(it.name, it) for name, it in code.modules.items()}
-    return Code(files.get(code.main.name, code.main), modules)
+    return with_texts(code, {it.name: it.text for it in code.files if it.broken}, python.parser)
 
 
 @cache
@@ -79,6 +74,7 @@ def _sandbox(usual: Sandbox, python: Interpreter) -> Sandbox | None:
 
 
 def syntax_beyond(code: Code, python: Interpreter) -> list[Newer]:
+    """What the program writes that this Python is too old to parse."""
     found = []
     for file in (it for it in code.files if it.broken):
         found += [it._replace(what=f"{it.what} of {file.name}") for it in newer_syntax(file.text)]
@@ -99,4 +95,4 @@ def library_beyond(code: Code, python: Interpreter) -> list[Newer]:
 def reference_code(spec: Spec) -> Code:
     """The reference, with the course's modules."""
     given = {name: parse(f"{name}.py", text.encode()) for name, text in spec.provided.items()}
-    return Code(parse("reference.py", spec.reference.encode()), given)
+    return Code(parse(REFERENCE_FILE, spec.reference.encode()), given)

@@ -8,7 +8,7 @@ from harness.intake.program import Code, bound_names, called_name
 from harness.judge import packages
 from harness.judge.machine import library_beyond, reference_code, syntax_beyond
 from harness.judge.subject import Subject
-from harness.runner.imports import names_from, optional_nodes
+from harness.runner.imports import WINDOWS_ONLY, names_from, optional_nodes
 from harness.runner.interpreter import Interpreter
 from harness.runner.newer_library import ADDED, Newer
 
@@ -18,6 +18,7 @@ _OPENS_A_FILE = ("open", "read_text", "read_bytes")
 class Reason(NamedTuple):
     hold: Hold
     text: str
+    staff_step: str = ""
 
 
 def before_running(code: Code, python: Interpreter) -> list[Reason]:
@@ -33,7 +34,7 @@ def after_losing_marks(code: Code, subject: Subject) -> list[Reason]:
     return [
         *_later_python(newer, python),
         *_modules(code, subject),
-        *_windows(subject),
+        *_graphics(subject),
         *_data_files(code, subject),
         *_questions(subject),
     ]
@@ -60,6 +61,7 @@ def _later_python(needs: list[Newer], python: Interpreter) -> list[Reason]:
 
 
 def _modules(code: Code, subject: Subject) -> Iterator[Reason]:
+    """Each absent module that the program needed: a file not handed in, or else a package."""
     python, spec = subject.conditions.sandbox.interpreter, subject.spec
     missing = {*spec.functions} - {spec.spellings.get(it) for it in code.functions}
     for module, used in subject.obstacles.absent.items():
@@ -73,6 +75,9 @@ def _modules(code: Code, subject: Subject) -> Iterator[Reason]:
         is_in_own_folder = any(it.startswith(f"{folder}.") for it in code.modules)
         if missing & given or is_in_own_folder or packages.seems_to_be_own(module):
             yield _not_handed_in(f"imports {module}", f"{module.replace('.', '/')}.py")
+        elif WINDOWS_ONLY.fullmatch(module):
+            text = f"The program needs {module}, which only Windows has."
+            yield Reason("package", text, "A person has to try it there, and give the mark.")
         else:
             how = packages.how_to_get(module, python)
             yield Reason("package", f"The program needs {module}, {how}")
@@ -89,10 +94,10 @@ def _was_missed(module: str, code: Code, subject: Subject) -> bool:
     return False
 
 
-def _windows(subject: Subject) -> Iterator[Reason]:
+def _graphics(subject: Subject) -> Iterator[Reason]:
     if any(it.is_a("TclError") for it in subject.obstacles.errors):
         text = "The program opens a window, and there is no screen here."
-        yield Reason("question", f"{text} A person has to try it, and give the mark.")
+        yield Reason("question", text, "A person has to try it, and give the mark.")
 
 
 def _data_files(code: Code, subject: Subject) -> Iterator[Reason]:
@@ -116,6 +121,7 @@ def _questions(subject: Subject) -> Iterator[Reason]:
         yield Reason(
             "question",
             f'The program asks a question of its own, "{line}" ({place.file}, line {place.line}), '
-            f'and would not take "{key}" for an answer. A person has to try it with '
-            "`fairdeal play --submission`, and give the mark with `fairdeal override`.",
+            f'and would not take "{key}" for an answer.',
+            "A person has to try it with `fairdeal play --submission`, and give the mark with "
+            "`fairdeal override`.",
         )

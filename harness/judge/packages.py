@@ -41,8 +41,6 @@ def is_known(module: str) -> bool:
 
 def how_to_get(module: str, python: Interpreter) -> str:
     """The end of a sentence that begins "The program needs <module>, ", and what to do."""
-    if WINDOWS_ONLY.fullmatch(module):
-        return "which only Windows has. A person has to try it there, and give the mark."
     top = module.partition(".")[0]
     if top in sys.stdlib_module_names:
         return (

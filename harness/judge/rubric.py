@@ -23,7 +23,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the specs inside the package; a checkout has them beside it.
 BUILT_IN = next(p for p in (_PACKAGE / "data/specs", _PACKAGE.parent / "specs") if p.is_dir())
 _NOT_MESSAGES = {"confirmed": (bool, "true or false"), "free": (list, "a list of messages")}
-_TOML_SLIPS = {
+_TOML_ADVICE = {
     r"\xa0": "\nIt has a no-break space, as copied text may. Type the line again.",
     r"^\[\[?(run|example)\]": "\nHead every one of these tables with double brackets.",
     r"=\s*(True|False)\b": "\nWrite true and false in lower case.",
@@ -89,6 +89,11 @@ class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     def free_messages(self) -> list[str]:
         """Those that a student may word in any way."""
         return free if isinstance(free := self.wording.get("free"), list) else []
+
+    def unconfirmed_notes(self, item: str) -> list[str]:
+        """What to say of an item for as long as the wording is not confirmed."""
+        is_due = item in self.unconfirmed and not self.wording.get("confirmed")
+        return [self.unconfirmed[item]] if is_due else []
 
 
 @dataclass(frozen=True)
@@ -185,7 +190,7 @@ def _about_toml(error: Exception, text: str) -> str:
         return " It has curly quotes; TOML needs straight ones."
     number = re.search(r"at line (\d+)", str(error))
     line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
-    advice = (it for pattern, it in _TOML_SLIPS.items() if re.search(pattern, line))
+    advice = (it for pattern, it in _TOML_ADVICE.items() if re.search(pattern, line))
     return f" The line is: {line[:100]}{next(advice, '')}" if line else ""
 
 

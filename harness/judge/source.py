@@ -63,10 +63,8 @@ class Source:
         while waiting:
             for node in ast.walk(waiting.pop(0)):
                 reached.append(node)
-                if isinstance(node, ast.Call):
-                    called = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-                    if called in helpers:
-                        waiting.append(helpers.pop(called))
+                if (called := called_name(node)) and called in helpers:
+                    waiting.append(helpers.pop(called))
         return reached
 
 

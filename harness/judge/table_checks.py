@@ -20,6 +20,7 @@ from harness.judge.program import Program
 from harness.judge.rubric import did_you_mean
 from harness.judge.spec import Spec
 from harness.judge.tables import ExampleTable, RunTable, Table
+from harness.runner.observation import END_OF_INPUT_KEY
 
 
 @dataclass(frozen=True)
@@ -165,7 +166,9 @@ def _validate(spec: Spec, table: Table) -> None:
     for key in map(str, table.keys):
         if "\n" in key or "\r" in key:
             raise error("keys", f"{key!r} has a line break. Give each line by itself, without one.")
-        if key != "<EOF>" and re.fullmatch(r"<eof>|<ctrl.?d>|\^D|\x04", key, re.IGNORECASE):
+        if key != END_OF_INPUT_KEY and re.fullmatch(
+            r"<eof>|<ctrl.?d>|\^D|\x04", key, re.IGNORECASE
+        ):
             raise error("keys", f'write "<EOF>" to end the input, not {key!r}.')
     if isinstance(table, RunTable) and (problem := _about_args(spec, table)):
         raise error("args", problem)

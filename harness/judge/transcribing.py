@@ -7,9 +7,8 @@ result, and each statement that crashed and was skipped.
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Literal
 
-from harness.results import Chunk
+from harness.results import Chunk, ChunkKind
 from harness.runner.observation import Call, Ending, Prompt, Run, Text
 from harness.runner.screen import on_screen
 
@@ -17,7 +16,6 @@ _MOST_LINES = 45
 _LINES_BEFORE_A_CALL = 10
 _LONGEST = 600  # characters in a line or a message
 _MOST_IN_A_CHUNK = 1000  # lines
-_Kind = Literal["output", "prompt", "typed", "stderr", "remark", "stand-in"]
 
 
 def transcript(seen: Run | Call, whole: bool, until: Ending | None = None) -> list[Chunk]:
@@ -60,7 +58,7 @@ def _chunks(run: Run, start: int, stop: int | None) -> list[Chunk]:
     return chunks
 
 
-def _pieces(run: Run, start: int, stop: int | None) -> Iterator[tuple[_Kind, str]]:
+def _pieces(run: Run, start: int, stop: int | None) -> Iterator[tuple[ChunkKind, str]]:
     returns = {it.end: it for it in run.calls if it.stood_in and it.finished}
     result: Call | None = None  # the stand-in that returned last, if nothing was printed since
     for position in range(start, len(run.events) + 1 if stop is None else stop):

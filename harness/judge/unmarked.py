@@ -2,25 +2,30 @@
 
 from collections.abc import Sequence
 
+from harness import phrases
 from harness.errors import Hold
 from harness.intake.submission import Contents, describe
 from harness.judge.spec import Spec
-from harness.results import Result
+from harness.results import UNKNOWN, Result
 
-_MOST_NAMED = 5
+SET_THE_MARK = "Or a person can set the mark."
+_MOST_UNOPENED = 5
 
 
-def unmarked(submission: str, spec: Spec | None, reason: str, hold: Hold | None) -> Result:
-    """With no `hold`, it is missing."""
+def unmarked(
+    submission: str, spec: Spec | None, reason: str, hold: Hold | None, staff_step: str = ""
+) -> Result:
+    """With no `hold`, it is missing. `staff_step` follows the reason, but not in a self-check."""
     return Result(
         id=submission,
-        assignment=spec.name if spec else "unknown",
+        assignment=spec.name if spec else UNKNOWN,
         status="held" if hold else "missing",
         score=None,
         max_score=spec.max_score if spec else 0.0,
         items=[],
         flags=[],
-        review=[reason],
+        review=[f"{reason} {staff_step}".rstrip()],
+        staff_steps=[staff_step] if staff_step else [],
         title=spec.title if spec else "Assignment not recognised",
         hold=hold,
     )
@@ -28,8 +33,8 @@ def unmarked(submission: str, spec: Spec | None, reason: str, hold: Hold | None)
 
 def several_programs(submission: str, spec: Spec, files: Sequence[str]) -> Result:
     names = ", ".join(sorted(files))
-    reason = f"Several files could be the program: {names}. A person has to choose one."
-    result = unmarked(submission, spec, reason, "several programs")
+    reason = f"Several files could be the program: {names}."
+    result = unmarked(submission, spec, reason, "several programs", "A person has to choose one.")
     result.candidates = sorted(files)
     return result
 
@@ -39,7 +44,7 @@ def nothing_found(
 ) -> Result:
     """Only a student who handed in nothing at all is missing."""
     names = [*contents.files, *contents.others]
-    unopened = [describe(name, kind) for name, kind in contents.formats.items()][:_MOST_NAMED]
+    unopened = [describe(name, kind) for name, kind in contents.formats.items()][:_MOST_UNOPENED]
     spec = specs[0] if len(specs) == 1 else None
     if has_python:
         titles = " or ".join(spec.title for spec in specs)
@@ -47,11 +52,10 @@ def nothing_found(
         result = unmarked(submission, None, reason, "not recognised")
         result.review += unopened
     elif names or contents.review:
-        more = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
-        only = f", only {', '.join(names[:_MOST_NAMED])}{more}" if names else ""
-        step = "It has to be handed in as a .py file. Or a person can set the mark."
+        only = f", only {phrases.first_few(names)}" if names else ""
+        step = "It has to be handed in as a .py file."
         reason = " ".join([f"There is no Python program{only}.", *unopened, step])
-        result = unmarked(submission, spec, reason, "no program")
+        result = unmarked(submission, spec, reason, "no program", SET_THE_MARK)
     else:
         result = unmarked(submission, spec, "Nothing was handed in.", None)
     result.review += [doubt for doubt in contents.review if doubt not in unopened]

@@ -77,7 +77,7 @@ def mend_verdict(check: Check, shown: Explanation, failure: Failure | None = Non
 
 
 def counted(verdicts: list[Verdict]) -> list[Verdict]:
-    """What little can be seen of a program that barely runs must not stand for all of it."""
+    """Those that were decided. If they are under half by weight, the undecided count as failed."""
     decided = [each for each in verdicts if not each.undecided]
     return decided if 2 * _weight(decided) >= _weight(verdicts) else verdicts
 
@@ -110,14 +110,13 @@ def item_result(
     share = 1 - _weight(list(failed)) / _weight(verdicts)
     # Rounded down, so that a failure never rounds away.
     score = max(0, min(math.floor(most * share * 100 + 1e-6) / 100, most - 0.01))
-    is_unconfirmed = item in rubric.unconfirmed and not rubric.wording.get("confirmed")
     return ItemResult(
         name=item,
         score=round(float(score), 2) if failed else most,
         max_score=most,
         checks=[_check_result(each, failed.get(each)) for each in verdicts],
         hints=hints,
-        notes=[rubric.unconfirmed[item]] if failed and is_unconfirmed else [],
+        notes=rubric.unconfirmed_notes(item) if failed else [],
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness.report import phrases
+from harness import phrases
 from harness.report.deductions import BEFORE_OVERRIDE, Deduction, total_is_overridden
 from harness.results import CriterionResult, ItemResult, Result
 

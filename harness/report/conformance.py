@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from harness.report import phrases
+from harness import phrases
 from harness.report.deductions import Deduction, cause_of
 from harness.results import CheckResult, ItemResult
 
@@ -15,15 +15,15 @@ NOT_SHOWN = (
 _STATES: tuple[State, ...] = ("met", "broken", "not shown")
 
 
-class Standing(NamedTuple):
+class CheckState(NamedTuple):
     check: CheckResult
     state: State
     cause: Deduction | None
 
 
-def standings(item: ItemResult, deductions: list[Deduction]) -> list[Standing]:
+def states(item: ItemResult, deductions: list[Deduction]) -> list[CheckState]:
     return [
-        Standing(check, _state(check), None if check.passed else cause_of(check, deductions))
+        CheckState(check, _state(check), None if check.passed else cause_of(check, deductions))
         for check in item.checks
     ]
 
@@ -35,8 +35,8 @@ def verdict(item: ItemResult) -> str:
         return "not checked"
     if set(tally) != {"met"}:
         return ", ".join(f"{tally[state]} {state}" for state in _STATES if tally[state])
-    carried = stand_ins(item)
-    return f"right, {phrases.given_working(carried)}" if carried else "right"
+    helping = stand_ins(item)
+    return f"right, {phrases.given_working(helping)}" if helping else "right"
 
 
 def stand_ins(item: ItemResult) -> list[str]:

@@ -9,8 +9,8 @@ from urllib.parse import quote
 from msgspec import Struct
 from msgspec.structs import replace
 
+from harness import phrases
 from harness.marks import findings_of
-from harness.report import phrases
 from harness.results import CheckResult, Explanation, Finding, Hint, ItemResult, Place, Result
 
 BEFORE_OVERRIDE = "before the tutor's change"
@@ -116,7 +116,7 @@ def _mistake(entries: list[Finding], result: Result) -> Deduction:
     for each in entries:
         costs[each.item] = costs.get(each.item, 0) + each.cost
     hid = [requirement for each in entries for requirement in each.hid]
-    accounted = _hidden_requirements(hid, result.items)
+    accounted = _what_it_hid(hid, result.items)
     why = [*(_new_price(entries[0].id, result) or accounted), *_floors(entries)]
     changed = [change.item for change in result.overrides if change.item in costs]
     overridden = total_is_overridden(result) or len(changed) == len(costs)
@@ -143,7 +143,7 @@ def _new_price(name: str, result: Result) -> list[str]:
     return [f"A tutor {phrases.price_set('this', price)}"] if price else []
 
 
-def _hidden_requirements(hid: list[str], items: list[ItemResult]) -> Iterator[str]:
+def _what_it_hid(hid: list[str], items: list[ItemResult]) -> Iterator[str]:
     tally = {item.name: sum(check.id in hid for check in item.checks) for item in items}
     kept = [f"{phrases.count(n, 'requirement')} of {item}" for item, n in tally.items() if n]
     if kept:

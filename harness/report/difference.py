@@ -1,4 +1,4 @@
-"""Where two texts first part ways."""
+"""Finds the first word or sign at which two texts differ."""
 
 import re
 from itertools import takewhile

@@ -4,7 +4,7 @@ import zipfile
 from collections.abc import Callable, Iterable
 from typing import BinaryIO
 
-from harness.intake.filenames import safe_name
+from harness.intake.filenames import safe_part
 from harness.results import Result
 
 _JOINTS = {"Canvas": "_", "Brightspace": " - "}  # the others want a folder for each student
@@ -24,19 +24,15 @@ def write_feedback(
             # Canvas shows the file under the name of the student's own, where HTML is unreadable.
             plain = result.student is not None and result.student.lms == "Canvas"
             render, extension = (text, "txt") if plain else (html, "html")
-            owner = _safe((result.student and result.student.return_as) or result.id)
+            owner = safe_part((result.student and result.student.return_as) or result.id) or "_"
             # Unzipped where letter case is ignored, Kim's and kim's would share a folder.
             if owners.setdefault(owner.casefold(), result.id) != result.id:
                 owner = result.slug
             joint = _JOINTS.get(result.student.lms if result.student else "", "/")
-            name = owner + joint + _safe(f"feedback-{result.assignment}.{extension}")
+            name = owner + joint + safe_part(f"feedback-{result.assignment}.{extension}")
             member = zipfile.ZipInfo(name)  # undated, so the same results give the same bytes
             member.external_attr = 0o100644 << 16
             data = render(result).encode(errors="backslashreplace")
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
             written += 1
     return written
-
-
-def _safe(part: str) -> str:
-    return safe_name(part).replace("/", "_") or "_"

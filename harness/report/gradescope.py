@@ -8,8 +8,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from harness import phrases
 from harness.marks import charged, findings_of, item_score
-from harness.report import arithmetic, conformance, next_step, phrases
+from harness.report import arithmetic, conformance, next_step
 from harness.report.deductions import deductions_of
 from harness.report.plain import deduction_text, item_text
 from harness.results import ItemResult, Result

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from harness import phrases
 from harness.policy import Criterion, LatePolicy
-from harness.report import pages, phrases
+from harness.report import pages
 from harness.results import Guide, GuideItem, Requirement
 from harness.text import printable
 

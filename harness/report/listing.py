@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
 
-from harness.report import phrases
+from harness import phrases
 from harness.report.deductions import BEFORE_OVERRIDE, Deduction
 from harness.results import Place, Result
 from harness.text import printable
@@ -46,7 +46,7 @@ class SourceLine(NamedTuple):
     remarks: list[Remark]
 
 
-class SourceFile(NamedTuple):
+class ListedFile(NamedTuple):
     name: str
     lines: list[SourceLine]
     left_out: int
@@ -57,7 +57,7 @@ class Listing:
         remarks: dict[Place, list[Remark]] = defaultdict(list)
         for place, remark in dict.fromkeys(_remarks(result, deductions)):
             remarks[place].append(remark)
-        self.files = [_source_file(name, text, remarks) for name, text in result.sources.items()]
+        self.files = [_listed_file(name, text, remarks) for name, text in result.sources.items()]
 
     def anchor(self, place: Place) -> str | None:
         """None where the page does not show that line."""
@@ -117,11 +117,11 @@ def _lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
 
 
-def _source_file(name: str, text: str, remarks: dict[Place, list[Remark]]) -> SourceFile:
+def _listed_file(name: str, text: str, remarks: dict[Place, list[Remark]]) -> ListedFile:
     lines = lines_of(text, 1, _MOST_LINES)
     for line in lines:
         line.remarks.extend(remarks.get(Place(name, line.number), ()))
-    return SourceFile(name, lines, len(_lines(text)) - len(lines))
+    return ListedFile(name, lines, len(_lines(text)) - len(lines))
 
 
 @cache

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 
-from harness.report import phrases
+from harness import phrases
 from harness.report.particulars import OF_EACH_PERSON, member_name
 from harness.report.summary import ItemSummary, Summary
 from harness.results import CriterionResult

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from harness.report import phrases
+from harness import phrases
 from harness.report.summary import ItemSummary, Summary
 from harness.results import RosterEntry
 

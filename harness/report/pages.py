@@ -10,7 +10,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from harness.report import arithmetic, conformance, mend, next_step, overview, phrases
+from harness import phrases
+from harness.report import arithmetic, conformance, mend, next_step, overview
 from harness.report.deductions import deductions_of
 from harness.report.difference import first_difference
 from harness.report.replay_command import how_to_replay, replay_command

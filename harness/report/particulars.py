@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from harness.report import phrases
+from harness import phrases
 from harness.student import Student
 
 OF_EACH_PERSON = ("number", "login", "email", "section")  # fields of a Student

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from textwrap import indent
 
-from harness.report import arithmetic, conformance, mend, next_step, phrases
+from harness import phrases
+from harness.report import arithmetic, conformance, mend, next_step
 from harness.report.deductions import Deduction, cause_of, deductions_of
 from harness.report.difference import first_difference
 from harness.report.transcript import as_text, is_stand_ins, screen_lines
@@ -55,12 +56,12 @@ def deduction_text(deduction: Deduction, *, with_cost: bool = True) -> str:
     return _joined([*explained, _advice(deduction.hints, deduction.notes)])
 
 
-def explain_check(item: ItemResult, check: CheckResult, result: Result | None = None) -> str:
-    """Why one check failed. The cost and the advice are in the findings, so they need `result`."""
+def explain_check(item: ItemResult, check: CheckResult, result: Result) -> str:
+    """Why one check failed, with the cost and the advice of the finding that accounts for it."""
     if check.passed:
-        carried = f", {phrases.given_working(check.given_working)}" if check.given_working else ""
-        return printable(f"Passed{carried}.")
-    cause = cause_of(check, deductions_of(result or _alone(item)))
+        given = f", {phrases.given_working(check.given_working)}" if check.given_working else ""
+        return printable(f"Passed{given}.")
+    cause = cause_of(check, deductions_of(result))
     if cause is None:
         return printable(f"{'Not met' if check.shown else 'Not shown'}: {check.title}")
     lead = "This fails for the same reason as" if check.shown else "This was not shown, because of"
@@ -71,22 +72,9 @@ def explain_check(item: ItemResult, check: CheckResult, result: Result | None = 
     return _joined(
         [
             "" if is_own else f'{lead} "{title}":',
-            *_explanation(cause, with_cost=result is not None),
-            _advice([] if result and result.priced else item.hints, item.notes),
+            *_explanation(cause),
+            _advice([] if result.priced else item.hints, item.notes),
         ]
-    )
-
-
-def _alone(item: ItemResult) -> Result:
-    return Result(
-        id="",
-        assignment="",
-        status="graded",
-        score=item.score,
-        max_score=item.max_score,
-        items=[item],
-        flags=[],
-        review=[],
     )
 
 
@@ -137,14 +125,14 @@ def _requirements(result: Result, deductions: list[Deduction]) -> str:
 def _item_requirements(item: ItemResult, deductions: list[Deduction]) -> Iterator[str]:
     yield f"{item.name}: {conformance.verdict(item)}"
     met: dict[tuple[str, ...], list[str]] = {}
-    for check, state, cause in conformance.standings(item, deductions):
+    for check, state, cause in conformance.states(item, deductions):
         if check.passed:
             met.setdefault(tuple(check.given_working), []).append(check.title.removesuffix("."))
         else:
             yield f"- {state.capitalize()}{f' ({cause.label})' if cause else ''}: {check.title}"
     for helped, titles in sorted(met.items()):
-        carried = f", {phrases.given_working(helped)}" if helped else ""
-        yield f"- Met{carried}: {'; '.join(titles)}"
+        given = f", {phrases.given_working(helped)}" if helped else ""
+        yield f"- Met{given}: {'; '.join(titles)}"
     yield from (f"Note: {note}" for note in conformance.unsaid_notes(item, deductions))
 
 

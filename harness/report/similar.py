@@ -1,7 +1,7 @@
 """Pairs of programs that share much of their own code: a lead for staff, never a finding.
 
 copydetect reduces a program to its tokens, with every name and string made alike, and hashes each
-run of them. The runs are then compared through an index, so that no pair is examined on its own.
+stretch of them. The hashes are compared through an index, so that no pair is examined on its own.
 """
 
 import ast
@@ -19,15 +19,15 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    Runs = NDArray[np.int64]
+    Hashes = NDArray[np.int64]
 
-RUN_LENGTH = 25  # characters of reduced code: two or three lines
-LEAST_SHARE = 0.5  # of either program's own runs
-LEAST_SHARED_RUNS = 150  # about fifteen lines; stubs are alike by chance
-COMMON_SHARE = 0.25  # a run that more of the class has than this is nobody's own
+STRETCH_LENGTH = 25  # characters of reduced code: two or three lines
+LEAST_SHARE = 0.5  # of either program's own hashes
+LEAST_SHARED = 150  # about fifteen lines; stubs are alike by chance
+COMMON_SHARE = 0.25  # a stretch that more of the class has than this is nobody's own
 COMMON_FLOOR = 5  # but in a small class, this many may still be copies of one another
 CLOSEST = 5  # pairs for each program, so that one ring of copies cannot bury the rest
-NEARLY_ALL = 0.8  # of the runs of both, for two programs to be in one group
+NEARLY_ALL = 0.8  # of the hashes of both, for two programs to be in one group
 _MODELS_TRIED = 20
 _LONGEST_SOURCE = 100_000
 
@@ -47,10 +47,10 @@ def likenesses(
     require_library()
     import numpy as np
 
-    given = _runs(discounted)
-    classes: defaultdict[str, dict[str, Runs]] = defaultdict(dict)
+    given = _hashes(discounted)
+    classes: defaultdict[str, dict[str, Hashes]] = defaultdict(dict)
     for result in results:
-        own = np.setdiff1d(_runs(result.sources.values()), given, assume_unique=True)
+        own = np.setdiff1d(_hashes(result.sources.values()), given, assume_unique=True)
         classes[result.assignment][result.id] = own
     pairs = {pair for name, programs in classes.items() for pair in _pairs(name, programs)}
     groups = [group for name, programs in classes.items() for group in _groups(name, programs)]
@@ -63,16 +63,16 @@ def _most_with_own_code(programs: Sized) -> float:
     return max(COMMON_FLOOR, COMMON_SHARE * len(programs))
 
 
-def _groups(assignment: str, programs: "dict[str, Runs]") -> Iterator[IdenticalGroup]:
+def _groups(assignment: str, programs: "dict[str, Hashes]") -> Iterator[IdenticalGroup]:
     """Copies so many that their code counts as common, and so no pair of them is listed."""
     import numpy as np
 
     most = _most_with_own_code(programs)
-    runs, holders = np.unique(np.concatenate(list(programs.values())), return_counts=True)
+    hashes, holders = np.unique(np.concatenate(list(programs.values())), return_counts=True)
     common_share = {
-        name: float(np.mean(holders[np.searchsorted(runs, own)] > most))
+        name: float(np.mean(holders[np.searchsorted(hashes, own)] > most))
         for name, own in sorted(programs.items())
-        if len(own) >= LEAST_SHARED_RUNS
+        if len(own) >= LEAST_SHARED
     }
     left = [name for name, share in common_share.items() if share >= NEARLY_ALL]
     for model in sorted(left, key=lambda name: -common_share[name])[:_MODELS_TRIED]:
@@ -87,7 +87,7 @@ def _groups(assignment: str, programs: "dict[str, Runs]") -> Iterator[IdenticalG
             yield IdenticalGroup(assignment=assignment, submissions=alike)
 
 
-def _runs(sources: Iterable[str]) -> "Runs":
+def _hashes(sources: Iterable[str]) -> "Hashes":
     import numpy as np
     from copydetect.utils import filter_code, hashed_kgrams
 
@@ -98,8 +98,8 @@ def _runs(sources: Iterable[str]) -> "Runs":
         budget = max(0, budget - len(source))
         # Docstrings and the pieces of a string are as easy to change as names.
         code = re.sub(r'[S"]*"[S"]*|S+', lambda m: '"' if '"' in m[0] else "", code)
-        # Every run is kept. Winnowing would choose by hash, which differs between processes.
-        found.append(hashed_kgrams(code, RUN_LENGTH).astype(np.int64))
+        # Every hash is kept. Winnowing would choose by hash, which differs between processes.
+        found.append(hashed_kgrams(code, STRETCH_LENGTH).astype(np.int64))
     return np.unique(np.concatenate(found))
 
 
@@ -112,20 +112,20 @@ def _in_standard_layout(source: str) -> str:
         return source
 
 
-def _pairs(assignment: str, programs: "dict[str, Runs]") -> Iterator[SimilarPair]:
+def _pairs(assignment: str, programs: "dict[str, Hashes]") -> Iterator[SimilarPair]:
     import numpy as np
 
     ids = sorted(programs)
-    runs = np.concatenate([programs[each] for each in ids])
+    hashes = np.concatenate([programs[each] for each in ids])
     owners = np.repeat(np.arange(len(ids), dtype=np.int32), [len(programs[each]) for each in ids])
-    owners = owners[np.argsort(runs)]
-    runs.sort()
+    owners = owners[np.argsort(hashes)]
+    hashes.sort()
     most = _most_with_own_code(ids)
 
-    def holders(each: str) -> "tuple[Runs, Runs]":
-        """Where each of a program's uncommon runs starts in the index, and how many have it."""
-        starts = np.searchsorted(runs, programs[each], "left")
-        counts = np.searchsorted(runs, programs[each], "right") - starts
+    def holders(each: str) -> "tuple[Hashes, Hashes]":
+        """Where each of a program's uncommon hashes starts in the index, and how many have it."""
+        starts = np.searchsorted(hashes, programs[each], "left")
+        counts = np.searchsorted(hashes, programs[each], "right") - starts
         return starts[counts <= most], counts[counts <= most]
 
     sizes = np.array([max(1, len(holders(each)[0])) for each in ids])
@@ -134,7 +134,7 @@ def _pairs(assignment: str, programs: "dict[str, Runs]") -> Iterator[SimilarPair
         places = np.repeat(starts - (counts.cumsum() - counts), counts) + np.arange(counts.sum())
         shared = np.bincount(owners[places], minlength=len(ids))
         shared[one] = 0
-        shares = np.where(shared >= LEAST_SHARED_RUNS, shared / np.minimum(sizes, sizes[one]), 0)
+        shares = np.where(shared >= LEAST_SHARED, shared / np.minimum(sizes, sizes[one]), 0)
         for other in np.argsort(-shares, kind="stable")[:CLOSEST].tolist():
             if shares[other] >= LEAST_SHARE:
                 first, second = sorted((one, other))

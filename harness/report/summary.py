@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
-from harness.report import phrases
+from harness import phrases
 from harness.report.deductions import deductions_of
 from harness.report.particulars import how_late, particulars
 from harness.results import CriterionResult, ItemResult, Override, Result, Settled

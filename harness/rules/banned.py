@@ -1,4 +1,4 @@
-"""The ways of leaving a loop that an assignment can ban."""
+"""Finds each use of the ways of leaving a loop that an assignment can ban."""
 
 import ast
 import builtins
@@ -12,14 +12,14 @@ from harness.rules.tree import FUNCTIONS, LOOPS, TRIES, Tree
 RULES = ("break", "continue", "exit", "return-in-loop", "raise-out-of-loop")
 
 
-class Finding(NamedTuple):
+class Use(NamedTuple):
     file: str
     line: int
     rule: str
     harmless: bool = False  # an exit where the program ends anyway
 
 
-def find(code: Code) -> list[Finding]:
+def find(code: Code) -> list[Use]:
     tree = Tree(code)
     leaving = exits(code, tree)
     endings = Endings(tree, leaving)
@@ -28,15 +28,15 @@ def find(code: Code) -> list[Finding]:
     for file in code.files:
         for node in file.nodes:
             if isinstance(node, ast.Call | ast.Raise) and node in leaving:
-                found.add(Finding(file.name, node.lineno, "exit", endings.is_last_act(node)))
+                found.add(Use(file.name, node.lineno, "exit", endings.is_last_act(node)))
             elif isinstance(node, ast.Break):
-                found.add(Finding(file.name, node.lineno, "break"))
+                found.add(Use(file.name, node.lineno, "break"))
             elif isinstance(node, ast.Continue):
-                found.add(Finding(file.name, node.lineno, "continue"))
+                found.add(Use(file.name, node.lineno, "continue"))
             elif isinstance(node, ast.Return) and tree.in_loop(node):
-                found.add(Finding(file.name, node.lineno, "return-in-loop"))
+                found.add(Use(file.name, node.lineno, "return-in-loop"))
             elif isinstance(node, ast.Raise) and _caught_round_a_loop(node, tree, classes):
-                found.add(Finding(file.name, node.lineno, "raise-out-of-loop"))
+                found.add(Use(file.name, node.lineno, "raise-out-of-loop"))
     return sorted(found)
 
 

@@ -171,9 +171,9 @@ class Endings:
         child, returning = node, False
         for parent, field in self._tree.ancestors(node):
             if isinstance(child, ast.stmt) and not returning:
-                if child not in self._sequels:
+                if child not in self._last_in_their_blocks:
                     return None
-                returning = self._sequels[child]
+                returning = self._last_in_their_blocks[child]
             if isinstance(parent, LOOPS) and field != "orelse":
                 return None
             if isinstance(parent, TRIES) and field == "body" and parent.orelse and not returning:
@@ -184,9 +184,9 @@ class Endings:
         return None
 
     @cached_property
-    def _sequels(self) -> dict[ast.stmt, bool]:
+    def _last_in_their_blocks(self) -> dict[ast.stmt, bool]:
         """The statements that are the last work in their block, and whether a return follows."""
-        sequels = {}
+        found = {}
         for node in self._tree.nodes:
             for field in ("body", "orelse", "finalbody"):
                 block = getattr(node, field, None)
@@ -195,9 +195,9 @@ class Endings:
                     if isinstance(statement, ast.Return):
                         last = returning = True
                     if last:
-                        sequels[statement] = returning
+                        found[statement] = returning
                     last = last and self._is_idle(statement)
-        return sequels
+        return found
 
     def _is_idle(self, statement: ast.stmt) -> bool:
         match statement:

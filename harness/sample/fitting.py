@@ -9,18 +9,19 @@ from harness.judge.adapting import blanks_in, constants_in, messages_of, read_ap
 from harness.judge.spec import Spec, read_source
 from harness.judge.subject import Conditions
 from harness.judge.variation import Message
-from harness.sample.lines import SampleLine, SampleRun, spaced
+from harness.sample.lines import SampleLine, SampleRun
 from harness.sample.placing import Expected, Placed, placed
 from harness.sample.replay import differences, lines_of, replayed, reworded
 from harness.sample.slots import marker, slot_of
 from harness.sample.templates import learnt
+from harness.text import spaced
 
 
 @dataclass(frozen=True)
 class Fit:
     wording: dict[str, str]  # what the sample says; "" for a message that it does without
     unseen: list[str]  # the messages that none of its runs shows for certain
-    unsettled: list[str]  # those that it shows, but not always in the same words
+    inconsistent: list[str]  # those that it shows, but not always in the same words
     unplaced: list[SampleLine]  # its lines that the reference does not print
     missing: list[SampleLine]  # the reference's lines that it lacks
     figures: dict[str, list[str]]  # by message, new numbers that are taken to be part of its words
@@ -74,6 +75,7 @@ def _fit(
     unused: set[str],
     conditions: Conditions,
 ) -> Fit:
+    """Plays the runs with markers, learns each message from its lines, and replays with those."""
     absent = dict.fromkeys(unused, "")
     markers = {name: marker(name, expected.blanks[name]) for name in expected.texts}
     probes = replayed(spec, reworded(spec, markers | absent), runs, conditions)
@@ -96,14 +98,14 @@ def _fit(
     proofs = replayed(spec, loaded, runs, conditions)
     wrong = [it for run, proof in zip(runs, proofs, strict=True) for it in differences(run, proof)]
     unplaced, missing = ([line for pair in wrong for line in pair[side]] for side in (0, 1))
-    unsettled = _unsettled(uses, texts, unplaced)
+    inconsistent = _inconsistent(uses, texts, unplaced)
     printed = [name for name, text in messages_of(loaded.rubric).items() if text]
     figures = {name: it for name, text in texts.items() if (it := _figures(text, spec.reference))}
     # One use cannot tell a fixed number from one that counts.
     once = {it for it in figures if sum(slot.message == it for slot, _ in uses) < 2}
     sure = texts.keys() - found.unsure - once
-    unseen = [it for it in printed if it not in sure and it not in unsettled]
-    return Fit(texts, unseen, unsettled, unplaced, missing, figures)
+    unseen = [it for it in printed if it not in sure and it not in inconsistent]
+    return Fit(texts, unseen, inconsistent, unplaced, missing, figures)
 
 
 def _laid_out(text: str, model: str) -> str:
@@ -113,7 +115,7 @@ def _laid_out(text: str, model: str) -> str:
     return text and model[: len(model) - len(model.lstrip("\n"))] + text
 
 
-def _unsettled(
+def _inconsistent(
     uses: list[Placed], texts: Mapping[str, str], unplaced: list[SampleLine]
 ) -> list[str]:
     numbers = {it.number for it in unplaced}

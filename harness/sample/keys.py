@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from harness.sample.lines import SampleLine, spaced
+from harness.sample.lines import SampleLine
+from harness.text import spaced
 
 _MARKED = re.compile(r"(?:\[\[(\w*)\]\]|\*\*(\w+)\*\*|<(\w)>)$")
 _ENTER = re.compile(r" *([↵⏎]|[<\[](enter|return)[>\]])$", re.IGNORECASE)
@@ -21,7 +22,7 @@ def with_keys(
     A question that took several tries becomes one line: its first words, and its last key.
     """
     valid = {key for keys in questions for key in keys}
-    typed = list(_typed([_unmarked(it) for it in lines], valid))
+    typed = list(_typed([_without_key_markup(it) for it in lines], valid))
     prompts = {spaced(it.text) for it in typed if it.key} | set(map(spaced, known))
     kept: list[SampleLine] = []
     for line in typed:
@@ -33,7 +34,7 @@ def with_keys(
     return kept
 
 
-def _unmarked(line: SampleLine) -> SampleLine:
+def _without_key_markup(line: SampleLine) -> SampleLine:
     text = _MARKED.sub(lambda it: "".join(filter(None, it.groups())), _ENTER.sub("", line.text))
     return replace(line, text=text.rstrip())
 

@@ -7,6 +7,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any
 
+from harness.text import spaced
+
 _NARROWEST_PAGE = 30  # columns
 _WORDS_OF_PROSE = 14  # in a line
 
@@ -36,10 +38,6 @@ class SampleRun:
 
     lines: Sequence[SampleLine]
     returns: Mapping[str, Sequence[Any]] = field(default_factory=dict)
-
-
-def spaced(text: str) -> str:
-    return " ".join(text.split())
 
 
 def shape_of(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Undoes what a document does to a program's output: typography, page furniture and wrapping."""
+"""Undoes what a document does to a program's output: typography, page breaks and wrapping."""
 
 import re
 import unicodedata
@@ -10,8 +10,8 @@ from pathlib import Path
 
 from harness.errors import UsageError
 from harness.judge.rubric import read_text
-from harness.sample.lines import SampleLine, is_prose, is_wrapped, likeness, shape_of, spaced
-from harness.text import without_escapes
+from harness.sample.lines import SampleLine, is_prose, is_wrapped, likeness, shape_of
+from harness.text import spaced, without_escapes
 
 _MOST_LINES = 3000
 _LONGEST_LINE = 2000
@@ -71,7 +71,7 @@ def read(file: Path, known: Collection[str]) -> tuple[list[SampleLine], list[Sam
         )
     rows = [_as_typed(row, known) for row in rows]
     kept, near = _without_pages(rows)
-    furniture = [
+    documents_own = [
         SampleLine(number, row.replace(text.strip(), "").strip())
         for number, (row, text) in enumerate(zip(rows, kept, strict=True), 1)
         if spaced(row) != spaced(text)
@@ -79,7 +79,7 @@ def read(file: Path, known: Collection[str]) -> tuple[list[SampleLine], list[Sam
     lines = [replace(it, may_be_a_header=it.number in near) for it in _lines(rows, kept)]
     headings = [it for it in lines if _HEADING.match(it.text.strip())]
     output = _unwrapped(_single_spaced(_without(lines, headings)), known)
-    return output, furniture + headings
+    return output, documents_own + headings
 
 
 def _as_typed(row: str, known: Collection[str]) -> str:

@@ -12,8 +12,9 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import cache
 
-from harness.sample.lines import SampleLine, by_turn, likeness, spaced
+from harness.sample.lines import SampleLine, by_turn, likeness
 from harness.sample.slots import Slot
+from harness.text import spaced
 
 _LONGEST_GAP = 60  # lines; sharing them out takes quadratic time
 _A_TRY = 0.5  # how alike two lines must be for one to be a try at the other

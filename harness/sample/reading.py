@@ -24,8 +24,8 @@ from harness.sample.lines import SampleLine, SampleRun, is_prose
 class Reading:
     runs: list[SampleRun]
     fit: Fit
-    unmarked: list[SampleLine]  # at places where the assignment allows any words
-    furniture: Sequence[SampleLine] = ()  # page numbers, headers and headings
+    free: list[SampleLine]  # at places where the assignment allows any words
+    documents_own: Sequence[SampleLine] = ()  # page numbers, headers and headings
 
 
 def read(spec: Spec, file: Path, conditions: Conditions) -> Reading:
@@ -36,15 +36,15 @@ def read(spec: Spec, file: Path, conditions: Conditions) -> Reading:
         )
     read_source(spec.loaded, "sample_reader", spec.rubric.sample_reader)
     known = [line for text in spec.wording.values() for line in text.split("\n") if line.strip()]
-    lines, furniture = pasted.read(file, known)
+    lines, documents_own = pasted.read(file, known)
     reading = _reading(spec, file, lines, known, conditions)
     headers = {it.shape for it in reading.fit.unplaced if it.may_be_a_header}
     if taken := [it for it in lines if it.may_be_a_header and it.shape in headers]:
         with suppress(UsageError):
             again = _reading(spec, file, [it for it in lines if it not in taken], known, conditions)
             if again.fit.is_proved:
-                reading, furniture = again, furniture + taken
-    return replace(reading, furniture=sorted(furniture, key=lambda it: it.number))
+                reading, documents_own = again, documents_own + taken
+    return replace(reading, documents_own=sorted(documents_own, key=lambda it: it.number))
 
 
 def _reading(
@@ -63,8 +63,8 @@ def _reading(
             f"{file} shows no run of {spec.title}, with its prompts and what was typed at them."
         )
     used = {it.number for run in runs for it in run.lines} | _joined_on(lines, runs)
-    unmarked = [it for it in lines if it.number not in used]
-    return Reading(runs, best_fit(spec, runs, clues, conditions), unmarked)
+    free = [it for it in lines if it.number not in used]
+    return Reading(runs, best_fit(spec, runs, clues, conditions), free)
 
 
 def _joined_on(lines: list[SampleLine], runs: Sequence[SampleRun]) -> set[int]:

@@ -9,7 +9,6 @@ from itertools import zip_longest
 import msgspec
 
 from harness.intake.program import Code
-from harness.intake.source import parse
 from harness.judge.adapting import adapted
 from harness.judge.program import Program
 from harness.judge.rubric import Loaded
@@ -30,7 +29,7 @@ def replayed(
     spec: Spec, loaded: Loaded, runs: Sequence[SampleRun], conditions: Conditions
 ) -> list[Run]:
     source = adapted(read_source(loaded, "reference", loaded.rubric.reference), loaded)
-    code = Code(parse("reference.py", source.encode()), {})
+    code = Code.of_reference(source)
     with closing(Subject(spec, code, conditions)) as subject:
         return [
             Program(subject).run(

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from harness.sample.lines import SampleLine, spaced
+from harness.sample.lines import SampleLine
+from harness.text import spaced
 
 _MARKER = re.compile(r"@\((\w+)((?:\|\w+=(?:@\(\w+\)@|[^|@]*))*)\)@")
 _INNER = re.compile(r"@\((\w+)\)@")

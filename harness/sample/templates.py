@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from harness.sample.lines import SampleLine, is_wrapped, likeness, spaced
+from harness.sample.lines import SampleLine, is_wrapped, likeness
 from harness.sample.placing import Expected, Placed
 from harness.sample.slots import Slot
+from harness.text import spaced
 
 _WORD = r"[^\W_]+(?:['-][^\W_]+)*"
 _TOKEN = re.compile(rf"\{{\w+\}}|\{{\{{|\}}\}}|{_WORD}(?: {_WORD}|, {_WORD})*[!.]*|\s+|.")
@@ -127,7 +128,7 @@ def _frame(texts: list[str]) -> tuple[str, str] | None:
     middles = ["".join(each[start : len(each) - end]) for each in tokens]
     if not all(it.strip() and "{" not in it for it in middles):
         return None
-    return _round(texts[0], tokens[0], start, len(tokens[0]) - end)
+    return _around(texts[0], tokens[0], start, len(tokens[0]) - end)
 
 
 def _alike_for(texts: list[list[str]]) -> int:
@@ -143,9 +144,9 @@ def _guessed_frame(texts: dict[str, str], expected: Expected) -> tuple[str, str]
         for at, it in enumerate(tokens)
         if it[0].isalpha()
     ]
-    return _round(text, tokens, max(scores)[2], max(scores)[2] + 1) if scores else None
+    return _around(text, tokens, max(scores)[2], max(scores)[2] + 1) if scores else None
 
 
-def _round(text: str, tokens: list[str], start: int, stop: int) -> tuple[str, str]:
+def _around(text: str, tokens: list[str], start: int, stop: int) -> tuple[str, str]:
     indent = text[: len(text) - len(text.lstrip())]
     return indent + "".join(tokens[:start]), "".join(tokens[stop:])

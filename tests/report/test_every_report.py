@@ -189,11 +189,17 @@ def test_an_empty_submission_gets_a_next_step(held_result, read):
 
 
 def test_a_self_check_promises_no_person(held_result, faulty_result, read_as_run):
-    reason = "Several files could be the program: a.py, b.py. A person has to choose one."
-    held = replace(held_result, review=[reason], hold="several programs")
+    step = "A person has to choose one."
+    reason = f"Several files could be the program: a.py, b.py. {step}"
+    held = replace(held_result, review=[reason], staff_steps=[step], hold="several programs")
     words = read_as_run(held, is_class=False)
     assert "a.py, b.py." in words and "What to do: Check again" in words
     assert "person" not in words + read_as_run(faulty_result, is_class=False)
+
+
+def test_a_self_check_keeps_a_reason_that_only_mentions_a_person(held_result, read_as_run):
+    reason = "The program opens a person.txt, but that was not handed in."
+    assert reason in read_as_run(replace(held_result, review=[reason]), is_class=False)
 
 
 def test_a_replay_command_says_where_to_run_it_and_on_what(faulty_result, read_as_run):

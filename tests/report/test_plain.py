@@ -63,7 +63,7 @@ def test_feedback_explains_every_part_but_holds_nothing_for_staff(overridden_res
 
 def test_a_failure_shows_the_keys_the_difference_and_both_screens(faulty_result):
     item = faulty_result.items[0]
-    assert explain_check(item, item.checks[0]).splitlines() == [
+    assert explain_check(item, item.checks[0], faulty_result).splitlines() == [
         "A line differs from the sample.",
         "Keys typed: y, (just Enter)",
         "Expected: You rolled 5 in all",
@@ -86,7 +86,7 @@ def test_a_failure_shows_the_keys_the_difference_and_both_screens(faulty_result)
 
 def test_a_grouped_check_borrows_the_explanation_of_its_cause(faulty_result):
     item = faulty_result.items[1]
-    text = explain_check(item, item.checks[2])
+    text = explain_check(item, item.checks[2], faulty_result)
     assert text.startswith('This fails for the same reason as "Two dice"')
     assert "add_up([2, 3]) returned 6, expected 5" in text
     assert "Hint: Totals are one too high" in text
@@ -95,13 +95,15 @@ def test_a_grouped_check_borrows_the_explanation_of_its_cause(faulty_result):
 def test_a_visible_check_does_not_give_away_a_hidden_one(faulty_result):
     _, cause, grouped = faulty_result.items[1].checks
     item = replace(faulty_result.items[1], checks=[replace(cause, hidden=True), grouped])
-    assert "[2, 3]" not in explain_check(item, grouped)
+    assert "[2, 3]" not in explain_check(item, grouped, replace(faulty_result, items=[item]))
 
 
 def test_a_check_whose_cause_is_absent_is_still_reported(faulty_result):
     grouped = faulty_result.items[1].checks[2]
     item = replace(faulty_result.items[1], checks=[grouped])
-    assert explain_check(item, grouped).startswith("Not met: Six dice")
+    assert explain_check(item, grouped, replace(faulty_result, items=[item])).startswith(
+        "Not met: Six dice"
+    )
 
 
 def test_control_characters_are_spelt_out(hostile_result):

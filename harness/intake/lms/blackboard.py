@@ -26,6 +26,7 @@ class _Person:
 
 
 def read(entries: list[Entry]) -> Found:
+    """Receipts are read first, for they give the usernames and the files' own names."""
     matches, leftovers = [], []
     people: dict[str, _Person] = {}
     originals: dict[tuple[str, str], str] = {}

@@ -8,7 +8,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from harness.errors import RefusedError, UsageError
-from harness.intake.filenames import safe_name
+from harness.intake.filenames import safe_part
 from harness.intake.listing import Entry
 from harness.intake.lms.uploads import Found, Upload, restored
 from harness.student import Student
@@ -54,22 +54,18 @@ def _ids(submitters: dict[str, list[Student]]) -> dict[str, str]:
     """
     alone = {folder: people[0] for folder, people in submitters.items() if len(people) == 1}
     owned = {
-        (_as_id(identifier).casefold(), student.email.casefold() or student.name)
+        (safe_part(identifier).casefold(), student.email.casefold() or student.name)
         for student in alone.values()
         for identifier in student.identifiers
     }
     owners = Counter(identifier for identifier, _ in owned)
     return {
         folder: next(
-            (it for it in map(_as_id, student.identifiers) if it and owners[it.casefold()] == 1),
+            (it for it in map(safe_part, student.identifiers) if it and owners[it.casefold()] == 1),
             folder,
         )
         for folder, student in alone.items()
     }
-
-
-def _as_id(identifier: str) -> str:
-    return safe_name(identifier).replace("/", "_")
 
 
 def _blocks(metadata: Entry) -> Iterator[tuple[str, str]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from harness.intake.program import REFERENCE_FILE
 from harness.judge.comparing.screens import Leniency, Pair, Turn, paired, turns_of
 from harness.judge.comparing.symptoms import Tally
 from harness.judge.endings import BadEnding
@@ -46,6 +47,7 @@ def without_last_pause(run: Run, model: Run, rules: Leniency) -> Run:
 
 
 def tally_screen(tally: Tally, run: Run, model: Run, rules: Leniency, program: str) -> None:
+    """Adds each turn's differences, and then the ending or the prompt at which the two part."""
     """`program` is the student's file's name, which a message on usage may show."""
     *earlier, last = screen_pairs(run.events, model.events, rules, program)
     taken, keys = len(earlier), model.keys
@@ -127,7 +129,7 @@ def _untraced(events: Sequence[Event]) -> Sequence[Event]:
 
 
 def _renamed(turn: Turn, program: str) -> Turn:
-    return replace(turn, printed=turn.printed.replace("reference.py", program))
+    return replace(turn, printed=turn.printed.replace(REFERENCE_FILE, program))
 
 
 def when(keys: Sequence[str], taken: int) -> str:

@@ -19,6 +19,7 @@ from harness.judge.rubric import Rubric
 from harness.judge.tables import about_pattern
 from harness.runner.observation import Event, Prompt, Text
 from harness.runner.screen import on_screen
+from harness.text import spaced
 
 WILDCARD = "..."
 _MOST_ALIGNED = 100  # lines, from the first that differs
@@ -144,7 +145,7 @@ def lines_of(turn: Turn, rules: Leniency) -> list[str]:
         return [*(line.rstrip() for line in whole), last]
     if rules.exact:
         return [line.rstrip() for line in text.rstrip().split("\n")] if text.strip() else []
-    lines = [" ".join(line.split()) for line in on_screen(text).split("\n")]
+    lines = [spaced(line) for line in on_screen(text).split("\n")]
     keeps_last = turn.waits and rules.is_drawn and not rules.free_prompts
     return [*filter(None, lines[:-1]), *(lines[-1:] if lines[-1] or keeps_last else ())]
 
@@ -191,7 +192,7 @@ def _facts(text: str, rules: Leniency) -> list[str]:
     found = (it for pattern in rules.only for it in re.finditer(pattern, text, flags))
     facts = []
     for match in sorted(found, key=re.Match.span):
-        fact = Fact(" ".join((" ".join(filter(None, match.groups())) or match[0]).split()))
+        fact = Fact(spaced(" ".join(filter(None, match.groups())) or match[0]))
         before = text[max(0, match.start() - _LONGEST) : match.start()].rpartition("\n")[2]
         after = text[match.end() : match.end() + _LONGEST].partition("\n")[0]
         fact.line = f"{before}{match[0]}{after}".strip()
@@ -279,6 +280,7 @@ def _in_order(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> I
 
 
 def _aligned(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> Iterator[Pair]:
+    """Pairs the lines as a diff would."""
     start = 0
     while start < min(len(wanted), len(shown)) and rules.fits(wanted[start], shown[start]):
         yield Pair(wanted[start], shown[start], is_same=True)
@@ -294,6 +296,5 @@ def _aligned(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> It
 
 def _pad_to_match(shorter: list[str | None], longer: list[str | None]) -> None:
     """Puts None in front of the shorter list, until it stands beside the lines most like it."""
-
     offsets = range(len(longer) - len(shorter) + 1)
     shorter[:0] = [None] * max(offsets, key=lambda at: likeness(shorter[0] or "", longer[at] or ""))

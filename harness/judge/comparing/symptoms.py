@@ -101,6 +101,7 @@ def _described(pair: Pair) -> str:
 
 
 def _change(pair: Pair, known_words: frozenset[str]) -> _Change:
+    """What kind of difference the two lines have, under a name that is the same in other runs."""
     expected, actual = ((it or "")[:_LONGEST] for it in (pair.expected, pair.actual))
     wanted, shown = (_NUMBER.sub("0", it) for it in (expected, actual))
     if pair.is_prompt:

@@ -46,16 +46,16 @@ def _require_ending_meant(spec: Spec, model: Run, may_crash: bool) -> None:
 
 def _require_statements_meant(spec: Spec, model: Run, statements: list[str]) -> None:
     for statement, outcome in zip(statements, model.outcomes, strict=False):
-        if outcome.error and _is_the_authors_slip(spec, outcome.error, statement):
-            slips = "".join(f" As it loaded, it raised {it.detail}." for it in model.load_slips)
-            raise SpecError(f"with the reference, {statement} raises {outcome.error}.{slips}")
+        if outcome.error and _is_the_authors_mistake(spec, outcome.error, statement):
+            loading = "".join(f" As it loaded, it raised {it.detail}." for it in model.load_slips)
+            raise SpecError(f"with the reference, {statement} raises {outcome.error}.{loading}")
     if len(model.outcomes) < len(statements):
         subject = f"with the reference, {statements[len(model.outcomes)]}"
         advice = " Give what is typed under keys." * (model.ending.kind == "stopped")
         raise SpecError(BadEnding(model, subject=subject).message + advice)
 
 
-def _is_the_authors_slip(spec: Spec, error: Raised, statement: str) -> bool:
+def _is_the_authors_mistake(spec: Spec, error: Raised, statement: str) -> bool:
     if error.name == "AttributeError":
         missing = re.search(r"has no attribute '([^_']\w*)'", error.message)
         is_read = missing and not re.search(rf"\.{missing[1]}\s*=[^=]", statement)

@@ -1,4 +1,4 @@
-"""Settles the conflicts that a merge left marked in a file, without moving any line."""
+"""Resolves the conflicts that a merge left marked in a file, without moving any line."""
 
 import re
 

@@ -11,6 +11,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from harness.intake.program import called_name
+
 UNREADABLE = 1000
 _OUT_OF_PLACE = 100
 _TEXT = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*""")
@@ -76,6 +78,7 @@ class Oddness:
         return any(map(pattern.search, self._lines))
 
     def _oddities(self, node: ast.AST) -> Iterator[int]:
+        """Points for each thing about one node that a person is unlikely to have meant."""
         match node:
             case ast.Constant(value=str(text)):
                 plain = re.sub(r"\x1b\[|:-?[()]", "", text)  # colours and smiles
@@ -88,23 +91,25 @@ class Oddness:
                     re.search(r"\.\w+\(|;\w+=|[\w ] \+ +[\w,.]|\w for \w+ in | % \w", text)
                 )
             case ast.Call(func=function, args=given):
-                name = _name(node)
+                name = called_name(node) or ""
                 is_spread = node.keywords or any(isinstance(it, ast.Starred) for it in given)
                 yield 4 * (not is_spread and len(given) not in self._arguments.get(name, range(99)))
                 yield 4 * (not isinstance(function, ast.Name | ast.Attribute))
                 first = given[0] if given else None
-                yield 2 * (name == "input" and _name(first or node) in _TIDY_AN_ANSWER)
+                yield 2 * (name == "input" and called_name(first or node) in _TIDY_AN_ANSWER)
                 is_a_test = isinstance(first, ast.Compare | ast.BoolOp)
                 yield is_a_test * (3 if name in self._arguments else name != "print")
                 yield 2 * (isinstance(first, ast.BinOp) and name in _TAKE_A_COLLECTION)
                 yield isinstance(first, ast.IfExp | ast.BinOp) and name in self._arguments
             case ast.Subscript(value=value, slice=index):
-                yield 4 * (isinstance(value, ast.Constant) or _name(value) in _GIVE_A_NUMBER)
+                yield 4 * (isinstance(value, ast.Constant) or called_name(value) in _GIVE_A_NUMBER)
                 yield 3 * isinstance(index, ast.Compare | ast.BoolOp | ast.Tuple | ast.IfExp)
                 yield isinstance(index, ast.BinOp)
             case ast.Attribute(value=value, attr=name):
                 is_text = isinstance(value, ast.Constant) and name not in ("join", "format")
-                yield is_text + 3 * (_name(value) in _GIVE_A_NUMBER or isinstance(value, ast.Tuple))
+                yield is_text + 3 * (
+                    called_name(value) in _GIVE_A_NUMBER or isinstance(value, ast.Tuple)
+                )
             case ast.BinOp(left=ast.Constant(value=str()), op=ast.Sub() | ast.Div()):
                 yield 4
             case ast.BinOp(ast.Constant(value=str()), ast.Mult(), ast.Constant(value=str())):
@@ -140,8 +145,3 @@ def _code(line: str) -> str:
 
 def _words(line: str) -> list[str]:
     return re.findall(r"\w+", _TEXT.sub(" ", line))
-
-
-def _name(node: ast.AST) -> str:
-    function = node.func if isinstance(node, ast.Call) else None
-    return str(getattr(function, "id", None) or getattr(function, "attr", ""))

@@ -5,9 +5,8 @@ import difflib
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from typing import TypeGuard
 
-from harness.intake.program import Code, bound_names, called_name
+from harness.intake.program import Code, bound_names, called_name, is_main_guard
 from harness.intake.source import SourceFile
 from harness.judge.mends.edits import Edit, edited, replacing, text_of
 from harness.runner.imports import meant_by
@@ -42,10 +41,10 @@ def without_test_calls(code: Code, functions: Collection[str], entry: str | None
     `entry`, and any other whose arguments are all written out.
     """
     file, edits = code.main, list[Edit]()
-    body = [each for it in file.tree.body for each in (it.body if _is_guard(it) else [it])]
+    body = [each for it in file.tree.body for each in (it.body if is_main_guard(it) else [it])]
     starts = [it for it in body if entry in {*_called(it)} and not isinstance(it, ast.FunctionDef)]
     definitions = [it for it in body if isinstance(it, ast.FunctionDef)]
-    guards = list(filter(_is_guard, file.tree.body))
+    guards = list(filter(is_main_guard, file.tree.body))
     last = max((it.lineno for it in (*definitions, *guards, *starts)), default=0)
     early = [it for it in body if it.lineno < last and it not in starts]
     fixed = {*code.functions, *_literals(file, body)}
@@ -120,10 +119,6 @@ def _is_written_out(call: ast.Call, fixed: Collection[str]) -> bool:
 
 def _stored(nodes: Iterable[ast.AST]) -> Iterator[str]:
     return (it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store))
-
-
-def _is_guard(statement: ast.stmt) -> TypeGuard[ast.If]:
-    return isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
 
 
 def _called(statement: ast.stmt) -> Iterator[str]:

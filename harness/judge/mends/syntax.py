@@ -6,6 +6,7 @@ search for right logic. Of the changes that take the compiler furthest, the leas
 
 import ast
 import re
+import sys
 import warnings
 from collections.abc import Iterator
 from itertools import islice
@@ -22,6 +23,7 @@ _LINES_BELOW = 40
 _MOST_FOR_A_LINE = 16
 _LONGEST_SEARCHED = 250  # a longer line is mended only at its likeliest places
 _STRAIGHT = str.maketrans("\u201c\u201d\u2018\u2019\u2013\u2212", "\"\"''--")
+_COMPILES = sys.maxsize  # further than any line
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _HEADER = r"\s*(?:def|class|if|elif|else|for|while|try|except|finally|with)\b"
 _TOKEN = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*|[=!<>+\-*/%]=|\w+|\S""")
@@ -53,7 +55,7 @@ def mended(text: str) -> str:
             trial = [change.get(at, line) for at, line in enumerate(lines)]
             if (reach := _reach(_error(trial), trial)) > furthest:
                 best, furthest = trial, reach
-            if reach[0] == 2:
+            if reach == _COMPILES:
                 break
         effort -= oddness.scored * _EFFORT_TO_SCORE
         at = min(error.lineno or 1, len(lines)) - 1
@@ -110,8 +112,9 @@ def _compile(lines: list[str]) -> SyntaxError | None:
     return None
 
 
-def _reach(error: SyntaxError | None, lines: list[str]) -> tuple[int, int]:
-    return (0, min(error.lineno or 1, len(lines))) if error else (2, 0)
+def _reach(error: SyntaxError | None, lines: list[str]) -> int:
+    """The line that the compiler gets to."""
+    return min(error.lineno or 1, len(lines)) if error else _COMPILES
 
 
 def _changes(lines: list[str], error: SyntaxError, oddness: Oddness) -> Iterator[dict[int, str]]:
@@ -147,6 +150,7 @@ def _likeliest(line: str, at: int, oddness: Oddness) -> list[str]:
 
 
 def _line_changes(line: str) -> Iterator[str]:
+    """The line after each single change that might be a slip put right."""
     tokens = [it for it in _TOKEN.finditer(line) if it[0][0] != "#"]
     if not tokens or len(line) > _LONGEST_MENDED:
         return
@@ -177,6 +181,7 @@ def _comparisons(line: str, tokens: list[re.Match[str]]) -> Iterator[str]:
 
 
 def _quotes(line: str, tokens: list[re.Match[str]]) -> Iterator[str]:
+    """With curly quotes straightened, or with a quote added, changed or escaped."""
     if any(it[0] != it[0].translate(_STRAIGHT) and len(it[0]) == 1 for it in tokens):
         # An apostrophe inside the text stays as it is, if the quotes round it can do without it.
         yield line.replace("\u201c", '"').replace("\u201d", '"')
@@ -211,6 +216,7 @@ def _quote_places(line: str, quote: str) -> list[int]:
 
 
 def _brackets(line: str, tokens: list[re.Match[str]]) -> Iterator[str]:
+    """With a stray bracket taken out or changed, or a missing one added."""
     waiting: list[str] = []
     for token in tokens:
         if token[0] in _CLOSERS:

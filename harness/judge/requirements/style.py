@@ -3,12 +3,12 @@
 import ast
 from collections.abc import Callable
 
+from harness import phrases
 from harness.judge.checks import Checks, check
 from harness.judge.failure import Failure
 from harness.judge.program import Program
 from harness.judge.source import returned_values
 
-_MOST_NAMED = 6
 _A_FEW = 1 / 3  # of the functions
 
 
@@ -78,7 +78,6 @@ def _is_hinted(function: ast.FunctionDef) -> bool:
 def _require(program: Program, has_it: Callable[[ast.FunctionDef], object], what: str) -> None:
     functions = _functions(program)
     if without := [it for it in functions if not has_it(it)]:
-        more = f" and {len(without) - _MOST_NAMED} more" * (len(without) > _MOST_NAMED)
-        names = ", ".join(it.name for it in without[:_MOST_NAMED]) + more
+        names = phrases.first_few([it.name for it in without])
         degree = "many" if len(without) > max(2, _A_FEW * len(functions)) else "a few"
         raise Failure(f"These functions are without {what}: {names}.", at=without[0], degree=degree)

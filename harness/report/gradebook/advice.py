@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from harness import phrases
 from harness.intake.filenames import is_python
-from harness.report import phrases
 from harness.report.gradebook.export import Gradebook
 from harness.results import Result, RosterEntry
 
 GRADEBOOK, FEEDBACK = "gradebook.csv", "feedback.zip"
 
-_MOST_NAMED = 5
 _MARKS = {
     "Canvas": f"In Grades, choose Import and upload {GRADEBOOK}. Check the changes, and save them.",
     "Moodle": f'First the marks: choose "Upload grading worksheet" and give it {GRADEBOOK}. Moodle '
@@ -79,7 +78,7 @@ def gradebook_warnings(gradebook: Gradebook, entries: Sequence[RosterEntry]) -> 
     if ignored := [it for row, it in rows if it.mark and gradebook.is_unassigned(row)]:
         yield (
             f"Canvas will ignore the marks of {_named(ignored)}, whose cells read N/A. Either the "
-            "assignment is not assigned to them, or it is anonymous and not yet posted. Mend "
+            "assignment is not assigned to them, or it is anonymous and not yet posted. Change "
             "that in Canvas, and export again."
         )
     if gradebook.layout.translated:
@@ -95,9 +94,10 @@ def download_warnings(results: Sequence[Result]) -> Iterator[str]:
     canvas = [(result, student) for result, student in sent if student.lms == "Canvas"]
     if groups := [student.group for _, student in canvas if student.group]:
         yield (
-            f"This looks like group work ({_some(groups)}). Canvas gives one member's mark to all "
-            "of the group, unless it is set to grade individually. The others count here as "
-            "missing, with no submission, and a mark for one would replace the whole group's."
+            f"This looks like group work ({phrases.first_few(groups)}). Canvas gives one member's "
+            "mark to all of the group, unless it is set to grade individually. The others count "
+            "here as missing, with no submission, and a mark for one would replace the whole "
+            "group's."
         )
     if any(student.anonymous for _, student in canvas):
         yield (
@@ -113,13 +113,14 @@ def download_warnings(results: Sequence[Result]) -> Iterator[str]:
     ]:
         yield (
             "Canvas gives feedback the name of the file that was handed in, so it will not open "
-            f"until it is renamed to .txt: it reaches {_some(unreadable)}."
+            f"until it is renamed to .txt: it reaches {phrases.first_few(unreadable)}."
         )
     # Canvas routes feedback by an attachment's id, which would follow the student's.
     if typed := [
         _who(it) for it, student in canvas if f"_{student.return_as}".endswith(f"_{it.id}")
     ]:
-        yield f"Canvas takes no feedback file for {_some(typed)}, who handed in no file."
+        names = phrases.first_few(typed)
+        yield f"Canvas takes no feedback file for {names}, who handed in no file."
     # Moodle routes feedback by the number in the folder's name, and this group has none.
     for result, student in sent:
         if student.lms == "Moodle" and not student.return_as.partition("_")[2][:1].isdigit():
@@ -138,10 +139,4 @@ def _who(result: Result) -> str:
 
 
 def _named(entries: Sequence[RosterEntry]) -> str:
-    return _some([phrases.who(it.id, it.name) for it in entries])
-
-
-def _some(names: list[str]) -> str:
-    if len(names) > _MOST_NAMED + 1:
-        names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"]
-    return phrases.listed(names)
+    return phrases.first_few([phrases.who(it.id, it.name) for it in entries])

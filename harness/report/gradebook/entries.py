@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from harness.report import phrases
+from harness import phrases
 from harness.report.gradebook.export import Gradebook
 from harness.report.gradebook.layout import Row
 from harness.report.gradebook.matching import Match

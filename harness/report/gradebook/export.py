@@ -10,7 +10,8 @@ from typing import Self
 from harness.errors import UsageError
 from harness.report.gradebook.layout import Column, Layout, Row
 from harness.report.gradebook.readers import READERS
-from harness.report.gradebook.sheet import Sheet, decimal_mark, fold, number, possible_sheets
+from harness.report.gradebook.sheet import Sheet, decimal_mark, number, possible_sheets
+from harness.text import folded
 
 _AWAITING_A_MARK = re.compile(r"|-+|n/?a|(needs (grading|marking)|in progress).*", re.I)
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.I)
@@ -54,7 +55,7 @@ class Gradebook:
         return ""
 
     def is_unassigned(self, row: Row) -> bool:
-        return self.layout.lms == "Canvas" and fold(self.present(row)) == "na"
+        return self.layout.lms == "Canvas" and folded(self.present(row)) == "na"
 
     def scaled(self, score: float, out_of: float) -> Decimal:
         mark = Decimal(str(score))
@@ -67,8 +68,11 @@ class Gradebook:
         sheet, layout, at = self.sheet, self.layout, self.column.index
         point = self._decimal_mark()
         marked = {id(layout.rows[row].cells): it.replace(".", point) for row, it in marks.items()}
-        spellings = {fold(title): title for title in layout.spellings}
-        rows = [[spellings.get(fold(title), title) for title in sheet.header], *layout.leading_rows]
+        spellings = {folded(title): title for title in layout.spellings}
+        rows = [
+            [spellings.get(folded(title), title) for title in sheet.header],
+            *layout.leading_rows,
+        ]
         for cells in sheet.rows:
             if id(cells) in marked:
                 rows.append([*cells[:at], marked[id(cells)], *cells[at + 1 :]])
@@ -144,7 +148,7 @@ def _choose_column(
         fits = _columns_called(asked, sheet, columns)
         problem = f'{"Several columns" if fits else "No column"} of {export} matched "{asked}".'
     else:
-        fits = _likely_columns(layout, [fold(title) for title in titles if fold(title)])
+        fits = _likely_columns(layout, [folded(title) for title in titles if folded(title)])
         problem = f"It is not clear which column of {export} takes these marks."
     if len(fits) == 1:
         return fits[0]
@@ -168,17 +172,17 @@ def _likely_columns(layout: Layout, titles: list[str]) -> list[Column]:
         return columns
     fits = list(filter(names_it, columns))
     # A marked column whose title only mentions the assignment may be a quiz on it.
-    if len(fits) == 1 and fold(fits[0].title) not in titles and share_marked(fits[0]) > 1 / 2:
+    if len(fits) == 1 and folded(fits[0].title) not in titles and share_marked(fits[0]) > 1 / 2:
         return fits + unused
     return fits
 
 
 def _columns_called(asked: str, sheet: Sheet, columns: list[Column]) -> list[Column]:
-    wanted = fold(asked)
+    wanted = folded(asked)
     return (
         [column for column in columns if sheet.header[column.index] == asked.strip()]
-        or [column for column in columns if fold(column.title) == wanted]
-        or [column for column in columns if wanted and wanted in fold(sheet.header[column.index])]
+        or [column for column in columns if folded(column.title) == wanted]
+        or [column for column in columns if wanted and wanted in folded(sheet.header[column.index])]
     )
 
 

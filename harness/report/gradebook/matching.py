@@ -1,4 +1,4 @@
-"""Which gradebook rows a submission belongs to. A doubt is reported and never settled by chance."""
+"""Finds the gradebook rows that a submission belongs to. A doubt is reported, never guessed at."""
 
 import re
 import unicodedata
@@ -14,6 +14,7 @@ from harness.student import Student
 _SHORTEST_EMBEDDED_ID = 4  # so that the "a2" in "kim_a2" is nobody's username
 _FEWEST_TO_SHOW_AN_ORDER = 3
 _OTHER_NAME = "the id is this row's, but the name is not"
+_LIKE_NAME = "the name is like this row's, but not the same"
 
 Rows = frozenset[int]  # places in the layout's list of rows
 
@@ -73,6 +74,7 @@ class Matcher:
         return Match(frozenset(at for at, it in enumerate(self.teams) if it == team), group=team)
 
     def _student(self, student: Student) -> Match:
+        """By the surest thing that the download and the export both give: an id, or else a name."""
         if student.lms == self._layout.lms == "Moodle":
             return self._team(student) if self.teams else self._participant(student)
         if student.lms == self._layout.lms == "Canvas" and student.lms_id:
@@ -189,7 +191,7 @@ class Matcher:
         """Certain only if one row has the very name, and no other has one like it."""
         rows = self._alike("".join(names.words(student.name)))
         if len(rows) == 1 and not self._is_named(student, self._listed[min(rows)].name):
-            return Match(rows, "the name is like this row's, but not the same", by_name=True)
+            return Match(rows, _LIKE_NAME, by_name=True)
         return _one_of(rows, by_name=True)
 
     def _is_named(self, student: Student, listed: str) -> bool:
@@ -222,7 +224,7 @@ class Matcher:
         if named := self._alike("".join(words)):
             listed = names.words(self._listed[min(named)].name)
             if len(named) == 1 and len(words) == len(listed) and sorted(words) != sorted(listed):
-                return Match(rows | named, "the name is like this row's, but not the same")
+                return Match(rows | named, _LIKE_NAME)
             return _one_of(rows | named, by_name=True)
         # A folder called "Jane Sample" need not be the Jane Example whose username is jane.
         own_words = {word for row in rows for word in names.words(self._listed[row].name)}
@@ -250,14 +252,14 @@ def _doubted(rows: Rows, doubt: str) -> Match:
 
 def _moodle_folder(student: Student) -> str:
     """The name in the download, which is kept even where it was taken for "Participant"."""
-    return names.spaced(student.name or student.return_as.partition("_")[0])
+    return names.as_downloaded(student.name or student.return_as.partition("_")[0])
 
 
 def _is_canvas_name(sent: str, listed: Student) -> bool:
     """Whether Canvas may have made it from this row. Some releases drop letters beyond ASCII."""
 
     def letters(name: str) -> list[str]:
-        return sorted(re.sub(r"[^a-z0-9]", "", names.spaced(name).lower()))
+        return sorted(re.sub(r"[^a-z0-9]", "", names.as_downloaded(name).lower()))
 
     if not names.is_legible(listed.name):
         return True

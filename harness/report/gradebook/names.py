@@ -14,13 +14,12 @@ def in_moodle(name: str) -> set[str]:
     """Moodle escapes a team's name as HTML, though not a person's, and then cleans either."""
     escaped = re.sub(f"(?!{_ENTITY.pattern})&", "&amp;", name)
     forms = (name, escaped, escaped.replace("<", "&lt;").replace(">", "&gt;"))
-    return {spaced(_MOODLE_REMOVES.sub("", form.replace("_", " "))) for form in forms}
+    return {as_downloaded(_MOODLE_REMOVES.sub("", form.replace("_", " "))) for form in forms}
 
 
 def in_canvas(name: str) -> set[str]:
     """Canvas runs a name together, family name first. Which word starts that is not known."""
-    parts = [_letters(part) for part in spaced(name).lower().split()]
-    return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
+    return _rotations([_letters(part) for part in as_downloaded(name).lower().split()])
 
 
 def in_a_file_name(name: str) -> str:
@@ -28,10 +27,10 @@ def in_a_file_name(name: str) -> str:
     family, comma, given = name.partition(",")
     if comma and words(given) not in (["jr"], ["sr"], ["ii"], ["iii"]):
         name = f"{given} {family}"
-    return spaced(_NOT_IN_FILE_NAMES.sub("", name).replace(",", " ")).casefold()
+    return as_downloaded(_NOT_IN_FILE_NAMES.sub("", name).replace(",", " ")).casefold()
 
 
-def spaced(name: str) -> str:
+def as_downloaded(name: str) -> str:
     """With one space between words, and accents composed as in a download's file names."""
     return safe_name(" ".join(name.split()).replace("/", "").replace("\\", ""))
 
@@ -44,13 +43,16 @@ def words(name: str) -> list[str]:
 
 def likenesses(name: str) -> set[str]:
     """Its `words` run together, starting from each of them."""
-    parts = words(name)
-    return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
+    return _rotations(words(name))
 
 
 def is_legible(name: str) -> bool:
     """A spreadsheet saved in a narrow encoding turns the letters that it lacks into marks."""
     return bool(name) and not {"?", "\ufffd"} & set(name)
+
+
+def _rotations(parts: list[str]) -> set[str]:
+    return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
 
 
 def _letters(text: str) -> str:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from harness.intake.lms.canvas import is_test_student
 from harness.report.gradebook import worksheet
 from harness.report.gradebook.layout import WHO_TITLES, Column, Layout, Row, cell, student_reader
-from harness.report.gradebook.sheet import Sheet, fold
+from harness.report.gradebook.sheet import Sheet
 from harness.student import Student
+from harness.text import folded
 
 # The start of Blackboard's word for a score, in some of its languages.
 _IN_POINTS = re.compile(r"|(score|p[ou]n[ckt]|point|po[äe]ng|note\b|r[eé]sultat).*", re.I)
@@ -21,12 +22,12 @@ def _canvas(sheet: Sheet) -> Layout | None:
         return None
     spellings = ("ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section")
     before = names + sheet.find(*spellings)
-    points = [row for row in sheet.rows if "pointspossible" in fold(row[names[0]])][:1]
+    points = [row for row in sheet.rows if "pointspossible" in folded(row[names[0]])][:1]
     columns = []
     for at, header in enumerate(sheet.header):
         maximum = points[0][at].strip() if points else ""
         titled = re.fullmatch(r"(.*?) ?\(\d+\)", header)
-        if at not in before and (titled or maximum) and fold(maximum) != "readonly":
+        if at not in before and (titled or maximum) and folded(maximum) != "readonly":
             columns.append(Column(at, titled[1] if titled else header, maximum))
     read = student_reader(sheet, "Canvas")
     rows = [

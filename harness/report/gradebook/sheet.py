@@ -9,7 +9,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.text import decode
+from harness.text import decode, folded
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
@@ -28,8 +28,8 @@ class Sheet:
 
     def find(self, *titles: str) -> list[int]:
         """The columns with these titles, in the order asked for."""
-        folded = [fold(title) for title in self.header]
-        return [folded.index(fold(title)) for title in titles if fold(title) in folded]
+        own = [folded(title) for title in self.header]
+        return [own.index(it) for it in map(folded, titles) if it in own]
 
     def write(self, rows: Iterable[list[str]], encoding: str, quote_all: bool) -> bytes:
         text = io.StringIO()
@@ -41,11 +41,6 @@ class Sheet:
         )
         writer.writerows(rows)
         return text.getvalue().encode(encoding)
-
-
-def fold(title: str) -> str:
-    """A title without its letter case, spacing or punctuation."""
-    return re.sub(r"[\W_]+", "", title.casefold())
 
 
 def number(cell: str) -> Decimal | None:

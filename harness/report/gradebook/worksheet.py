@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from harness.intake.lms.dates import iso
 from harness.report.gradebook.layout import Column, Layout, Row, cell, student_reader
-from harness.report.gradebook.sheet import Sheet, fold, number
+from harness.report.gradebook.sheet import Sheet, number
 from harness.student import Student
+from harness.text import folded
 
 _SUBMITTED, _GRADED = "Last modified (submission)", "Last modified (grade)"
 # Never "Feedback comments": sent back, a comment loses its formatting or erases a newer one.
@@ -33,8 +34,8 @@ def english(sheet: Sheet) -> Layout | None:
                 Row(
                     cells,
                     _with_times(student, state, remarks, cell(cells, submitted)),
-                    locked=fold(cell(cells, changeable)) in ("no", "false"),
-                    draft=fold(state).startswith(("draft", "reopened")),
+                    locked=folded(cell(cells, changeable)) in ("no", "false"),
+                    draft=folded(state).startswith(("draft", "reopened")),
                     status=state,
                 )
             )
@@ -107,7 +108,7 @@ def _lists_participants(sheet: Sheet, at: int) -> bool:
 
 
 def _is_status(title: str, cells: list[str]) -> bool:
-    return fold(title) == "status" or all(len(_parts(each)) > 1 for each in cells)
+    return folded(title) == "status" or all(len(_parts(each)) > 1 for each in cells)
 
 
 def _titled_before(sheet: Sheet, grade: int) -> list[int]:
@@ -127,7 +128,7 @@ def _with_times(student: Student, state: str, remarks: list[str], modified: str)
     extension = next((it for it in remarks if it.startswith(_EXTENSION)), "")
     student = replace(student, extended_until=iso(extension.removeprefix(_EXTENSION)))
     # For reopened work, both the time and the lateness are those of the reopening.
-    if not fold(state).startswith(("submitted", "draft")):
+    if not folded(state).startswith(("submitted", "draft")):
         return student
     late = next(filter(_LATE.fullmatch, remarks), "")
     seconds = sum(int(n) * _SECONDS[unit] for n, unit in re.findall(r"(\d+) (\w+?)s? ", late))

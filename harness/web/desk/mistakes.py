@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from flask import Blueprint, abort, request
 
+from harness import phrases
 from harness.batch.classroom import Classroom, MarkedWork
 from harness.batch.outlines import Quote
 from harness.decisions.actions import LATE, Decision, Reprice, comment_id
 from harness.decisions.standing import concerns, of_kind
-from harness.report import phrases
 from harness.results import Result
 from harness.web.desk.pages import page
 from harness.web.desk.state import current_desk

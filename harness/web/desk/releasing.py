@@ -3,10 +3,10 @@
 import msgspec
 from flask import Blueprint, Response, jsonify, send_from_directory
 
+from harness import phrases
 from harness.batch import releases
 from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
-from harness.report import phrases
 from harness.web.desk.access import current_tutor, require_coordinator
 from harness.web.desk.background import in_another_process
 from harness.web.desk.pages import page

@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 import msgspec
 from flask import Blueprint, Response, abort, jsonify, request
 
+from harness import phrases
 from harness.batch.classroom import Classroom, MarkedWork
 from harness.batch.deciding import StaleError
 from harness.batch.policies import extension
@@ -12,7 +13,6 @@ from harness.batch.validating import validated
 from harness.decisions.actions import Action, Decision, Share, Undo
 from harness.decisions.describing import described
 from harness.errors import UsageError
-from harness.report import phrases
 from harness.web.desk.access import current_tutor, require_coordinator
 from harness.web.desk.pages import work_at
 from harness.web.desk.state import current_desk

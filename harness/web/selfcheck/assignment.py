@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from harness import phrases
 from harness.batch import setting
 from harness.errors import UsageError
 from harness.judge import spec as specs
@@ -13,7 +14,6 @@ from harness.judge.guide import guide_of
 from harness.judge.recording import Recording
 from harness.judge.subject import RunOptions, reference_of
 from harness.judge.suite import checks_of
-from harness.report import phrases
 from harness.report.guide import guide_page
 from harness.runner.scenario import Scenario, Script, Statement
 from harness.web.selfcheck.messages import About, Settings

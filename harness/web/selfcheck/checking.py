@@ -5,12 +5,13 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
+from harness import phrases
 from harness.errors import MachineError, RefusedError
 from harness.judge.grading import grade
 from harness.judge.marking import Marker
 from harness.judge.playable import Example
 from harness.judge.unmarked import unmarked
-from harness.report import next_step, phrases, plain
+from harness.report import next_step, plain
 from harness.report.deductions import deductions_of
 from harness.report.listing import Listing
 from harness.results import Result

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 
+from harness import phrases
 from harness.errors import UsageError
 from harness.judge.comparing.screens import leniency
 from harness.judge.mends.edits import with_texts
@@ -10,7 +11,6 @@ from harness.judge.playable import Example
 from harness.judge.playing import AFRESH, model_subject, play_whole, student_subject
 from harness.judge.recording import typed
 from harness.judge.subject import Subject
-from harness.report import phrases
 from harness.runner.faults import retried
 from harness.runner.observation import Run
 from harness.web.selfcheck import uploads

@@ -1,6 +1,6 @@
-"""Phrases that every kind of report shares."""
+"""Phrases and figures that reports, review entries and messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from harness.results import (
@@ -23,6 +23,7 @@ MANY_ALIKE = (
 )
 NOTHING = "(nothing)"
 
+_MOST_NAMED = 5
 _RULES = {
     "break": "a break statement",
     "continue": "a continue statement",
@@ -69,6 +70,13 @@ def out_of(score: float, max_score: float) -> str:
 def listed(words: Iterable[str]) -> str:
     *most, last = words
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def first_few(names: Sequence[str]) -> str:
+    """Listed, with only a count of the rest if there are many."""
+    if len(names) > _MOST_NAMED + 1:
+        names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"]
+    return listed(names)
 
 
 def one_line(text: str) -> str:
