@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from harness.judge.failure import Failure, Undecided
-from harness.judge.program import Program, Trail
+from harness.judge.program import Program
 from harness.judge.subject import RunOptions, Subject
+from harness.judge.trail import Trail
 from harness.runner.faults import retried
 from harness.runner.observation import Run
 

@@ -19,10 +19,11 @@ from harness.judge.failure import Failure
 from harness.judge.lookalikes import find_by_behaviour
 from harness.judge.playable import Example, example_of, sample_of
 from harness.judge.prices import CRASH, mend_check
-from harness.judge.program import Program, Trail
+from harness.judge.program import Program
 from harness.judge.schemes import ByPrice, ByWeight
 from harness.judge.subject import RunOptions, Subject, reference_of
 from harness.judge.suite import checks_of, is_priced, parts_of
+from harness.judge.trail import Trail
 from harness.judge.verdicts import Verdict, covered, earlier_causes, relate
 from harness.results import Explanation, Finding, Hint, ItemResult, Place
 

@@ -1,60 +1,33 @@
 """What a check is given: a program that it can run, call and read."""
 
-import random
 import textwrap
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial, wraps
 from pathlib import PurePosixPath
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from harness.judge.adapting import functions_in
+from harness.judge import arguments
+from harness.judge.arguments import Files
 from harness.judge.comparing.comparison import Comparison
 from harness.judge.comparing.screens import leniency
 from harness.judge.comparing.setup import Setup, padded
 from harness.judge.endings import BadEnding
+from harness.judge.expecting import require_raised, require_returned
 from harness.judge.failure import Failure, SpecError, Undecided
-from harness.judge.misfits import did_you_mean
 from harness.judge.source import Source
-from harness.judge.spec import read_files
 from harness.judge.subject import RunOptions, Subject, reference_of
 from harness.judge.tables import Freedom
+from harness.judge.trail import Trail
 from harness.runner import scenario as steps
-from harness.runner.observation import END_OF_INPUT_KEY, Call, Prompt, Run, State
-from harness.runner.scenario import END_OF_INPUT, Keys, Reply, Scenario, Script
-from harness.runner.values import same
+from harness.runner.observation import Call, Run, State
+from harness.runner.scenario import Keys, Reply, Scenario, Script
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
 _After = Mapping[str, Callable[[Call], State | None]]
 _Returns = Mapping[str, Sequence[Any]]
-_Files = Mapping[str, str | bytes] | Iterable[str]
 _NOT_GIVEN: Any = object()
-
-
-@dataclass
-class Trail:
-    """What an attempt at a check has rested on."""
-
-    runs: list[Run] = field(default_factory=list)
-    reference_runs: list[Run] = field(default_factory=list)
-    asked: list[str] = field(default_factory=list)  # the names given to `is_replaced`
-
-    def lengths(self) -> tuple[int, ...]:
-        return len(self.runs), len(self.reference_runs), len(self.asked)
-
-    def since(self, lengths: tuple[int, ...]) -> "Trail":
-        runs, theirs, asked = lengths
-        return Trail(self.runs[runs:], self.reference_runs[theirs:], self.asked[asked:])
-
-    def add(self, other: "Trail") -> None:
-        self.runs += other.runs
-        self.reference_runs += other.reference_runs
-        self.asked += other.asked
-
-    def meets(self, options: RunOptions) -> bool:
-        is_strict = options.fresh or not options.presumes
-        return not is_strict or all(map(options.are_met_by, self.runs + self.reference_runs))
 
 
 class Program:
@@ -72,7 +45,7 @@ class Program:
         *,
         keys: Iterable[str] | Keys = (),
         args: Iterable[str] = (),
-        files: _Files = (),
+        files: Files = (),
         draws: Iterable[float] = (),
         returns: _Returns | None = None,
         after: _After | None = None,
@@ -82,11 +55,11 @@ class Program:
         """Run the whole program. `args` is its command line, and the rest are as for `call`."""
         scenario = Scenario(
             steps=[Script(skip_crashes=True)],
-            arguments=_texts("args", args),
-            files=self._files(files),
+            arguments=arguments.texts("args", args),
+            files=arguments.files(self._subject, files),
             draws=tuple(draws),
             first=Reply(returns=returns or {}),
-            keys=_keys(keys),
+            keys=arguments.keys(keys),
             after=after or {},
             seed=seed,
         )
@@ -97,7 +70,7 @@ class Program:
         function: str,
         *args: Any,
         keys: Iterable[str] | Keys = (),
-        files: _Files = (),
+        files: Files = (),
         draws: Iterable[float] = (),
         state: State | None = None,
         returns: _Returns | None = None,
@@ -118,17 +91,17 @@ class Program:
             no parameters then gets its arguments that way alone.
         strict: whether to fail at once if the function does not return.
         """
-        self._require_definition(function)
+        arguments.require_definition(self._subject, function)
         definition = self.source.function(function)
         passed = 0 if bind and definition and not definition.args.args else None
         step = steps.call(function, *args, for_a_student=not self._subject.is_reference)
         scenario = Scenario(
             steps=[step._replace(bind=dict(bind or {}), passed=passed)],
             label=f"{function}({', '.join(map(repr, args[:passed]))})",
-            files=self._files(files),
+            files=arguments.files(self._subject, files),
             draws=tuple(draws),
             first=Reply(state=state or {}, returns=returns or {}),
-            keys=_keys(keys),
+            keys=arguments.keys(keys),
             after=after or {},
             seed=seed,
         )
@@ -139,7 +112,7 @@ class Program:
 
     def each(self, function: str, calls: Sequence[tuple[Any, ...]]) -> Run:
         """Make thousands of calls in one process. `values` has what each returned, if it did."""
-        self._require_definition(function)
+        arguments.require_definition(self._subject, function)
         step = steps.each(function, calls, for_a_student=not self._subject.is_reference)
         run = self._execute(Scenario(steps=[step], label=function), True)
         if len(run.values) != len(calls):
@@ -151,7 +124,7 @@ class Program:
         code: str,
         *,
         keys: Iterable[str] | Keys = (),
-        files: _Files = (),
+        files: Files = (),
         draws: Iterable[float] = (),
         strict: bool = True,
     ) -> Run:
@@ -160,9 +133,13 @@ class Program:
         One that raises an exception does not stop the others. What they assign lasts for the run.
         """
         setup = Setup(
-            textwrap.dedent(code), (), (), tuple(self._files(files).items()), tuple(draws)
+            textwrap.dedent(code),
+            (),
+            (),
+            tuple(arguments.files(self._subject, files).items()),
+            tuple(draws),
         )
-        return self._execute(setup.scenario(_keys(keys), setup.draws), strict)
+        return self._execute(setup.scenario(arguments.keys(keys), setup.draws), strict)
 
     def expect_same(
         self,
@@ -170,7 +147,7 @@ class Program:
         *,
         keys: Iterable[str] | Keys = (),
         args: Iterable[str] = (),
-        files: _Files = (),
+        files: Files = (),
         draws: Iterable[float] = (),
         compare: Collection[str] | None = None,
         prompts: Freedom | None = None,
@@ -191,13 +168,13 @@ class Program:
             extra_lines=extra_lines,
             ignore_case=ignore_case,
             exact=exact,
-            only=only if only is None else _texts("only", only),
+            only=only if only is None else arguments.texts("only", only),
         )
         setup = Setup(
             code and textwrap.dedent(code),
-            () if callable(keys) else _texts("keys", keys),
-            _texts("args", args),
-            tuple(self._files(files).items()),
+            () if callable(keys) else arguments.texts("keys", keys),
+            arguments.texts("args", args),
+            tuple(arguments.files(self._subject, files).items()),
             tuple(draws),
         )
         run = self._play(setup, keys if callable(keys) else None)
@@ -214,7 +191,7 @@ class Program:
         returns: Any = _NOT_GIVEN,
         raises: type[BaseException] | str | None = None,
         keys: Iterable[str] = (),
-        files: _Files = (),
+        files: Files = (),
         draws: Iterable[float] = (),
     ) -> Run:
         """Call a function, and fail unless it returns this value, or raises this or a subclass.
@@ -225,14 +202,9 @@ class Program:
             raise SpecError("expect needs either returns= or raises=.")
         run = self.call(function, *args, keys=keys, files=files, draws=draws, strict=not raises)
         if raises:
-            self._require_raised(run, raises if isinstance(raises, str) else raises.__name__)
-            return run
-        if not same(run.returned, returns):
-            raise Failure(
-                f"{run.label} returned {run.returned!r}, expected {returns!r}.",
-                expected=repr(returns),
-                actual=repr(run.returned),
-            )
+            require_raised(run, raises if isinstance(raises, str) else raises.__name__)
+        else:
+            require_returned(run, returns)
         return run
 
     def require_end(
@@ -329,40 +301,11 @@ class Program:
 
     def _play(self, setup: Setup, keys: Keys | None = None) -> Run:
         draws = padded(setup.draws, self._subject.spec)
-        return self._execute(setup.scenario(_keys(keys or setup.keys), draws), False)
-
-    def _require_raised(self, run: Run, name: str) -> None:
-        error = run.ending.error
-        if run.ending.kind == "finished":
-            raise Failure(f"{run.label} should raise {name}, but it returned {run.returned!r}.")
-        if name == "SystemExit" and run.ending.kind == "exited":
-            return
-        if not (error and error.is_a(name) and run.calls):
-            failure = BadEnding(run)
-            failure.message += f" It should raise {name}."
-            raise failure
-
-    def _require_definition(self, name: str) -> None:
-        """Calling what the reference has not got would look like the student's NameError."""
-        spec = self._subject.spec
-        if self._subject.is_reference and name not in {*spec.reference_words, *spec.spellings}:
-            advice = did_you_mean(name, functions_in(spec.reference))
-            raise SpecError(f'the reference has no function "{name}".{advice}')
-
-    def _require_watched(self, option: str, names: Iterable[str]) -> None:
-        for name in (it for it in names if it not in self._subject.known.spellings):
-            is_random = hasattr(random, name.rpartition(".")[2])
-            advice = "Use draws= for random numbers." if is_random else "List it under watch."
-            raise SpecError(f'{option}= names "{name}", which is not watched. {advice}')
-
-    def _files(self, files: _Files) -> dict[str, bytes]:
-        if isinstance(files, Mapping):
-            return {name: it.encode() if isinstance(it, str) else it for name, it in files.items()}
-        return read_files(self._subject.spec.loaded.folder, _texts("files", files))
+        return self._execute(setup.scenario(arguments.keys(keys or setup.keys), draws), False)
 
     def _execute(self, scenario: Scenario, strict: bool) -> Run:
-        self._require_watched("returns", scenario.first.returns)
-        self._require_watched("after", scenario.after)
+        arguments.require_watched(self._subject, "returns", scenario.first.returns)
+        arguments.require_watched(self._subject, "after", scenario.after)
         run = self._subject.execute(scenario, self._options)
         self._trail.runs.append(run)
         if strict:
@@ -399,18 +342,3 @@ def remembered(
 
 
 _played = remembered(Program._play)  # the reference's runs serve a whole class
-
-
-def _keys(keys: Iterable[str] | Keys) -> Keys:
-    answer = keys if callable(keys) else steps.typing(keys)
-
-    def ending_input(prompt: Prompt) -> str | Reply | None:
-        return END_OF_INPUT if (key := answer(prompt)) == END_OF_INPUT_KEY else key
-
-    return ending_input
-
-
-def _texts(option: str, values: Iterable[object]) -> tuple[str, ...]:
-    if isinstance(values, str):
-        raise SpecError(f"{option}= takes a list, such as [{values!r}].")
-    return tuple(map(str, values))

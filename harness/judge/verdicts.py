@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from harness.judge.attempts import Attempt
 from harness.judge.checks import Check
 from harness.judge.failure import Failure, Undecided
-from harness.judge.program import Trail
 from harness.judge.rubric import Rubric
 from harness.judge.subject import RunOptions
+from harness.judge.trail import Trail
 from harness.results import CheckResult, Explanation, Hint, ItemResult
 
 
