@@ -65,6 +65,8 @@ def test_a_failure_shows_the_keys_the_difference_and_both_screens(faulty_result)
     item = faulty_result.items[0]
     assert explain_check(item, item.checks[0], faulty_result).splitlines() == [
         "A line differs from the sample.",
+        "Requirement: Rolling",
+        "Cost: 5 marks from output.",
         "Keys typed: y, (just Enter)",
         "Expected: You rolled 5 in all",
         "Yours: You roled 5 in all",
