@@ -3,7 +3,6 @@
 import getpass
 import re
 import shlex
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
