@@ -138,7 +138,8 @@ def your_program(shown: Explanation) -> str:
     if not shown.stand_ins:
         return "Your program"
     is_marked = any(chunk.kind == "stand-in" for chunk in shown.transcript)
-    marked = f" (lines marked {STAND_IN_MARK} are its doing, not yours)" * is_marked
+    meaning = "are its output, or yours with its result in them"
+    marked = f" (lines marked {STAND_IN_MARK} {meaning})" * is_marked
     return f"Your program, with a working {listed(shown.stand_ins)} standing in{marked}"
 
 

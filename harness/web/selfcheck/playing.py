@@ -85,5 +85,5 @@ def _remarks(sealed: Sealed, yours: Screen) -> Iterator[str]:
     if yours.stand_ins:
         yield (
             f"As in the check, it is {phrases.given_working(yours.stand_ins)}. "
-            f"Lines marked {phrases.STAND_IN_MARK} are not your program's doing."
+            f"Lines marked {phrases.STAND_IN_MARK} are its output, or yours with its result."
         )
