@@ -46,7 +46,7 @@ def write_check50(folder: Path, count: int) -> None:
 
 
 def _fairdeal(count: int, folder: Path, extra: bytes = b"") -> list[str]:
-    from harness.batch.setting import conditions_for
+    from harness.batch.startup import conditions_for
     from harness.intake.program import Code
     from harness.intake.source import parse
     from harness.judge import spec

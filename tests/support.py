@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from harness.batch.setting import conditions_for
+from harness.batch.startup import conditions_for
 from harness.intake.program import Code
 from harness.intake.submission import Contents
 from harness.judge import spec as specs

@@ -13,7 +13,7 @@ import msgspec
 import tomlkit
 from msgspec.structs import replace
 
-from harness.batch.setting import PACKAGE
+from harness.batch.startup import PACKAGE
 from harness.judge.rubric import FORMER_IDS, RUBRIC, WORDING
 from harness.judge.spec import Spec
 

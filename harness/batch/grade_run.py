@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from harness.batch import overrides_file, reworking, setting
+from harness.batch import overrides_file, reworking, startup
 from harness.batch.classroom import Classroom
 from harness.batch.deciding import note_overrides
 from harness.batch.folder import ResultsFolder
@@ -66,11 +66,11 @@ class GradeRun:
                 f"{options.gradebook} is a zip. Name the download first, and give --gradebook the "
                 "gradebook's export, which is a CSV file."
             )
-        self.reading, self.specs = setting.read(options.path, options.assignment, options.force)
+        self.reading, self.specs = startup.read(options.path, options.assignment, options.force)
         self.folder = ResultsFolder(_out(options))
         self.folder.require_ours()
         private = [options.path, self.folder.path]
-        self._conditions = setting.conditions_for(self.specs, options.seed, options.python, private)
+        self._conditions = startup.conditions_for(self.specs, options.seed, options.python, private)
         self._refuse_nothing_to_grade()
         self._column = self._gradebook_column()
         self._export = options.gradebook.read_bytes() if options.gradebook else None
@@ -79,11 +79,11 @@ class GradeRun:
             from harness.report.similar import require_library
 
             require_library()
-        self.containment = setting.probe(self.specs[0], self._conditions, self._load_pages)
+        self.containment = startup.probe(self.specs[0], self._conditions, self._load_pages)
         if options.require_sandbox and self.containment.gaps:
             raise UsageError(f"--require-sandbox: {' '.join(self.containment.gaps)}")
         for spec in self.specs:
-            setting.require_working(spec, self._conditions)
+            startup.require_working(spec, self._conditions)
 
     def changed_schemes(self) -> list[Spec]:
         """The assignments whose stored marks were made with other requirements or prices."""
@@ -141,10 +141,10 @@ class GradeRun:
 
     def _manifest(self) -> Manifest:
         facts = self._facts()
-        depends_on = [setting.own_fingerprint(), facts.python, str(facts.seed), *facts.containment]
+        depends_on = [startup.own_fingerprint(), facts.python, str(facts.seed), *facts.containment]
         return Manifest(
             submissions=[submission.id for submission in self.reading.submissions],
-            assignments={spec.name: setting.how_to_name(spec) for spec in self.specs},
+            assignments={spec.name: startup.how_to_name(spec) for spec in self.specs},
             python=self._options.python and self._conditions.sandbox.interpreter.executable,
             column=self._column,
             setting=" ".join(depends_on + [spec.fingerprint for spec in self.specs]),
@@ -171,7 +171,7 @@ class GradeRun:
             python=self._conditions.sandbox.interpreter.version,
             seed=self._options.seed,
             reading=self.reading.description,
-            command=setting.command(),
+            command=startup.command(),
             out=os.fsencode(self.folder.path).decode(errors="replace"),
             containment=self.containment.layers,
             containment_gaps=self.containment.gaps,

@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from harness import phrases
 from harness.batch.classroom import Classroom, MarkedWork
 from harness.batch.folder import ResultsFolder
-from harness.batch.setting import own_fingerprint
+from harness.batch.startup import own_fingerprint
 from harness.files import replacing, write_whole
 from harness.report.gradebook.advice import FEEDBACK, GRADEBOOK
 from harness.report.marks_csv import marks_csv

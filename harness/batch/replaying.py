@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from harness import phrases
-from harness.batch import setting
+from harness.batch import startup
 from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
 from harness.batch.records import Manifest, Record
@@ -34,7 +34,7 @@ def replay(folder: ResultsFolder, submission: str, wanted: str) -> Replayed:
     )
     data = next(each for each in records if result in each.results).data.get(result.assignment)
     spec = specs.named(manifest.assignments.get(result.assignment, result.assignment))
-    conditions = setting.conditions_for([spec], manifest.facts.seed, manifest.python, [folder.path])
+    conditions = startup.conditions_for([spec], manifest.facts.seed, manifest.python, [folder.path])
     files = {name: text.encode() for name, text in result.sources.items()}
     code = finder_for(files, [spec], conditions).code(next(iter(files)))
     with marking(spec, code, conditions, data) as marker:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import msgspec
 
-from harness.batch import setting
+from harness.batch import startup
 from harness.batch.folder import ResultsFolder, rework_name
 from harness.batch.records import Manifest, Record, digest
 from harness.decisions.actions import Choose, Decision, Edit
@@ -98,6 +98,6 @@ def store(folder: ResultsFolder, manifest: Manifest, submission: str, rework: Re
     if can_be_done(manifest, record, rework):
         answered = list(map(specs.named, manifest.assignments.values()))
         seed, python = manifest.facts.seed, manifest.python
-        conditions = setting.conditions_for(answered, seed, python, [folder.path])
+        conditions = startup.conditions_for(answered, seed, python, [folder.path])
         done = carry_out(record, rework, answered, conditions)
         folder.save_record(rework.name(manifest.records[submission]), done)

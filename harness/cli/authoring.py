@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 from harness.batch import audit as auditing
-from harness.batch import setting
+from harness.batch import startup
 from harness.batch.bundle import write_bundle
 from harness.batch.distinguishing import tables_to_catch
 from harness.batch.pool import cores
@@ -25,8 +25,8 @@ _MOST_FINDINGS_SHOWN = 3
 
 def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> int:
     spec, jobs = specs.named(assignment), jobs or cores()
-    conditions = setting.conditions_for([spec], seed, None)
-    setting.require_working(spec, conditions)
+    conditions = startup.conditions_for([spec], seed, None)
+    startup.require_working(spec, conditions)
     programs = auditing.programs_for(spec, sample, seed)
     further = auditing.further_for(spec, sample)
     total = len(programs) + len(auditing.alternatives_for(spec)) + sum(further)
@@ -108,7 +108,7 @@ def _sum_up(spec: Spec, found: auditing.Audit, tables: int) -> None:
 
 def gradescope(assignment: str, out: Path) -> None:
     spec = specs.named(assignment)
-    setting.require_working(spec, setting.conditions_for([spec], 0, None))
+    startup.require_working(spec, startup.conditions_for([spec], 0, None))
     if out.exists() and not _is_an_autograder(out):
         raise UsageError(f"{out} exists, and is not an autograder. Name another file.")
     out.parent.mkdir(parents=True, exist_ok=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from harness import phrases
-from harness.batch import setting
+from harness.batch import startup
 from harness.errors import RefusedError, UsageError
 from harness.files import write_whole
 from harness.judge.grading import grade
@@ -32,9 +32,9 @@ def run(root: Path) -> None:
 def _graded(root: Path) -> dict[str, Any]:
     if not any((root / "submission").iterdir()):
         return gradescope.waiting(f"{phrases.MISSING}\nWhat to do: {next_step.HAND_IN}")
-    reading, specs = setting.read(root / "submission", str(root / "source/specs/assignment"), "one")
-    conditions = setting.conditions_for(specs, 0, None, [root])
-    layers, gaps = setting.probe(specs[0], conditions)
+    reading, specs = startup.read(root / "submission", str(root / "source/specs/assignment"), "one")
+    conditions = startup.conditions_for(specs, 0, None, [root])
+    layers, gaps = startup.probe(specs[0], conditions)
     [result] = grade("submission", reading.submissions[0].read(), specs, conditions)
     # Only staff see what is printed.
     print(f"Containment: {', '.join(layers)}.", *gaps)

@@ -13,7 +13,7 @@ from harness.batch.folder import ResultsFolder
 from harness.batch.history import history_of
 from harness.batch.policies import extension
 from harness.batch.publish import republish
-from harness.batch.setting import command
+from harness.batch.startup import command
 from harness.batch.validating import NEEDS_AN_ANSWER, the_work
 from harness.cli.console import say, warn
 from harness.cli.published import show_files, show_how_to_upload

@@ -5,7 +5,7 @@ import shlex
 import shutil
 from pathlib import Path
 
-from harness.batch import setting
+from harness.batch import startup
 from harness.batch.drafting.draft import Draft, draft, write
 from harness.batch.drafting.items import PROGRAM
 from harness.batch.drafting.solution import REFERENCE, read_solution
@@ -21,7 +21,7 @@ def new(folder: Path, solution: Path | None) -> None:
         raise UsageError(f"{folder} already exists. Name a new or empty folder.")
     name = re.sub(r"[^a-z0-9]+", "-", folder.resolve().name.lower()).strip("-") or "assignment"
     if solution:
-        conditions = setting.conditions_for([], 0, None)
+        conditions = startup.conditions_for([], 0, None)
         read = read_solution(solution)
         say(f"Trying {solution} on many inputs. A long program may take a minute.", "dim")
         drafted = draft(read, name, conditions)
@@ -63,4 +63,4 @@ def _describe(drafted: Draft, folder: Path) -> None:
 
 def _command(name: str, folder: Path) -> str:
     quoted = shlex.quote(str(folder) if folder.is_absolute() else f"./{folder}")
-    return f"  {setting.command()} {name} {quoted}"
+    return f"  {startup.command()} {name} {quoted}"

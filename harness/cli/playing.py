@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from harness.batch import setting
+from harness.batch import startup
 from harness.cli.person import Person
 from harness.errors import MachineError
 from harness.judge import spec as specs
@@ -20,9 +20,9 @@ from harness.text import printable
 def play(assignment: str, seed: int | None, submission: Path | None, python: str | None) -> None:
     spec = specs.named(assignment)
     seed = secrets.randbelow(2**32) if seed is None else seed
-    conditions = setting.conditions_for([spec], seed, python)
+    conditions = startup.conditions_for([spec], seed, python)
     if submission:
-        files = setting.read(submission, assignment, "one")[0].submissions[0].read().files
+        files = startup.read(submission, assignment, "one")[0].submissions[0].read().files
         subject = student_subject(spec, files, conditions, str(submission))
     else:
         subject = model_subject(spec, conditions)

@@ -9,7 +9,7 @@ from typing import Any
 import pytest
 
 from harness import phrases
-from harness.batch import setting
+from harness.batch import startup
 from harness.errors import RefusedError, UsageError
 from harness.intake.submission import Submission
 from harness.judge.grading import finder_for, grade, programs_in
@@ -81,10 +81,10 @@ def _files(session: pytest.Session) -> Iterator[ProgramFile]:
     """A node for each program, named by its own file where that is on the disk."""
     option = session.config.getoption
     path = session.config.invocation_params.dir / option("fairdeal")
-    reading, specs = setting.read(path, option("fairdeal_assignment"))
-    conditions = setting.conditions_for(specs, option("fairdeal_seed"), None, [path])
+    reading, specs = startup.read(path, option("fairdeal_assignment"))
+    conditions = startup.conditions_for(specs, option("fairdeal_seed"), None, [path])
     for each in specs:
-        setting.require_working(each, conditions)
+        startup.require_working(each, conditions)
     for submission in reading.submissions:
         try:
             found = programs_in(finder_for(submission.read().files, specs, conditions), specs)

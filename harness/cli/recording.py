@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from harness.batch import adding_runs, setting
+from harness.batch import adding_runs, startup
 from harness.batch.inputs import Input, seeded_draws, table_text, unused_title
 from harness.cli.console import say, warn
 from harness.cli.person import Person
@@ -53,7 +53,7 @@ def record(
     if sys.stdin.isatty():
         say("Recording. Ctrl-D ends the program's input, and Ctrl-C gives up.", "dim")
     try:
-        run = _play(spec, given, placed, setting.conditions_for([spec], 0, None))
+        run = _play(spec, given, placed, startup.conditions_for([spec], 0, None))
     except KeyboardInterrupt:
         say("\nNothing was recorded.")
         raise click.Abort from None

@@ -8,7 +8,7 @@ from pathlib import Path
 import tomlkit
 
 from harness import phrases
-from harness.batch import setting
+from harness.batch import startup
 from harness.errors import MachineError, UsageError
 from harness.files import write_whole
 from harness.judge import spec as specs
@@ -28,7 +28,7 @@ def write_wording(assignment: str, sample: Path, out: Path | None) -> int:
     spec = specs.named(assignment)
     variant = _variant(spec, out)
     try:
-        reading = samples.read(spec, sample, setting.conditions_for([spec], 0, None))
+        reading = samples.read(spec, sample, startup.conditions_for([spec], 0, None))
     except MachineFault as fault:
         raise MachineError(str(fault)) from None
     variant["wording"] = _table(spec, reading.fit, variant.get("wording", {}))
@@ -54,7 +54,7 @@ def _variant(spec: Spec, out: Path | None) -> tomlkit.TOMLDocument:
     variant = tomlkit.document()
     is_beside = out and not spec.file.is_relative_to(BUILT_IN)
     base = os.path.relpath(spec.file, out.resolve().parent) if out and is_beside else None
-    variant["extends"] = base or setting.how_to_name(spec)
+    variant["extends"] = base or startup.how_to_name(spec)
     return variant
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from harness.judge import basic_checks
 from harness.judge.attempts import Attempt, attempt
-from harness.judge.carry import CaseJudge
+from harness.judge.cases import CaseJudge
 from harness.judge.charging import Charges
 from harness.judge.checks import Check, Diagnosis, Preparation
 from harness.judge.endings import BadEnding

@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from harness.batch.grade_run import GradeRun, Options
-from harness.batch.setting import read
+from harness.batch.startup import read
 from harness.errors import UsageError
 from harness.runner import sandbox
 from tests.lms_samples import write

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.batch import setting
+from harness.batch import startup
 from harness.judge.grading import grade
 from harness.judge.mends.conflicts import settled
 from harness.report import next_step
@@ -15,7 +15,7 @@ LINE = "    return (minutes + 59) // 60\n"
 
 
 def result_of(folder, files, assignment=CHANGE):
-    reading, specs = setting.read(write(folder / "kim", files), str(assignment), "one")
+    reading, specs = startup.read(write(folder / "kim", files), str(assignment), "one")
     [result] = grade("kim", reading.submissions[0].read(), specs, conditions())
     return result
 

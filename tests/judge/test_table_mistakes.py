@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from harness.batch.setting import require_working
+from harness.batch.startup import require_working
 from harness.errors import UsageError
 from harness.judge import spec as specs
 from harness.judge.suite import checks_of

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from harness.batch import setting
+from harness.batch import startup
 from harness.judge import spec as specs
 from harness.judge.suite import checks_of
 from tests.support import ROOT, edited, explanations, fairdeal, graded, reference
@@ -77,7 +77,7 @@ def test_a_class_is_told_from_one_students_work_with_no_functions_to_go_by(tmp_p
     for number, name in enumerate(files):
         (file := tmp_path / "work" / name).parent.mkdir(parents=True, exist_ok=True)
         file.write_text(f"print({number})")
-    assert [it.id for it in setting.read(tmp_path / "work", str(spec))[0].submissions] == ids
+    assert [it.id for it in startup.read(tmp_path / "work", str(spec))[0].submissions] == ids
 
 
 @slow

@@ -13,7 +13,7 @@ from dataclasses import replace
 
 import pytest
 
-from harness.batch.setting import conditions_for, probe
+from harness.batch.startup import conditions_for, probe
 from harness.judge import spec as specs
 from tests.support import CHANGE, RIGHT, ROOT, conditions, fairdeal, graded, loaded, scores
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness import phrases
-from harness.batch import setting
+from harness.batch import startup
 from harness.errors import UsageError
 from harness.judge import spec as specs
 from harness.judge.attempts import attempt
@@ -27,12 +27,12 @@ class Assignment:
         self.settings = settings
         self.secret = secret
         self.spec = spec = specs.named(settings.assignment)
-        usual = setting.conditions_for([spec], settings.seed, settings.python, [scratch])
+        usual = startup.conditions_for([spec], settings.seed, settings.python, [scratch])
         self.conditions = replace(usual, is_selfcheck=True)
-        if gaps := setting.probe(spec, self.conditions).gaps:
+        if gaps := startup.probe(spec, self.conditions).gaps:
             need = "The self-check runs strangers' code, so it needs full containment."
             raise UsageError(" ".join([need, *gaps]))
-        setting.require_working(spec, self.conditions)
+        startup.require_working(spec, self.conditions)
         self.file = Path(spec.rubric.file or f"{spec.name.replace('-', '_')}.py").name
         starts = list(self._warm_up().items())[:_MOST_STARTS]
         self.starts = [recording for _, recording in starts]

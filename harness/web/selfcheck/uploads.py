@@ -4,7 +4,7 @@ import tempfile
 from itertools import chain, count
 from pathlib import Path
 
-from harness.batch import setting
+from harness.batch import startup
 from harness.errors import UsageError
 from harness.intake.filenames import safe_name, stem
 from harness.intake.submission import Contents
@@ -20,7 +20,7 @@ def read(upload: Upload, assignment: str) -> Contents:
         for file, data in upload:
             _save(folder, safe_name(file) or "unnamed", data)
         try:
-            reading, _ = setting.read(folder, assignment, "one")
+            reading, _ = startup.read(folder, assignment, "one")
         except UsageError as error:
             raise UnusableError(str(error).replace(name, CALLED)) from None
         return reading.submissions[0].read()

@@ -1,4 +1,4 @@
-"""What a command settles before it runs anything: the submissions, the specs and the sandbox."""
+"""Finds what a command needs before it runs anything: the submissions, specs and sandbox."""
 
 import hashlib
 import os
