@@ -17,7 +17,6 @@ from harness.batch.pool import in_parallel
 from harness.batch.survivors import Recorded, own_entries, recorded_for
 from harness.errors import MachineError, UsageError
 from harness.intake.program import Code
-from harness.intake.source import parse
 from harness.judge import spec as specs
 from harness.judge.alternatives import Alternative, alternatives
 from harness.judge.grading import marking, result_of
@@ -32,7 +31,11 @@ from harness.results import Result
 
 _MOST_PAIRS = 40
 _MOST_SLIPS = 10
-_Broken = tuple[tuple[str, ...], Breach]  # with the names of the mutants that show it
+
+
+class ShownBreach(NamedTuple):
+    mutants: tuple[str, ...]  # the names of those that show it
+    breach: Breach
 
 
 class Further(NamedTuple):
@@ -54,9 +57,9 @@ class Audit:
     survivors: list[tuple[Mutant, str]] = field(default_factory=list)  # each with what happened
     excused: list[tuple[Mutant, str]] = field(default_factory=list)  # each with its reason
     stale: list[str] = field(default_factory=list)  # recorded, but caught or no longer made
-    breaches: list[_Broken] = field(default_factory=list)
-    overlaps: list[_Broken] = field(default_factory=list)  # between the tables of one item
-    harsh: list[tuple[Alternative, Result]] = field(default_factory=list)  # those that lost marks
+    breaches: list[ShownBreach] = field(default_factory=list)
+    overlaps: list[ShownBreach] = field(default_factory=list)  # between the tables of one item
+    costly_alternatives: list[tuple[Alternative, Result]] = field(default_factory=list)
 
     @property
     def passed(self) -> bool:
@@ -74,7 +77,7 @@ class _Trial:
 
     def __call__(self, conditions: Conditions, program: Mutant) -> _Graded:
         spec = specs.load(self.spec_file)
-        code = Code(parse("reference.py", program.source.encode()), {})
+        code = Code.of_reference(program.source)
         try:
             with marking(spec, code, conditions) as marker:
                 if program.function is not None and not is_priced(spec):
@@ -154,7 +157,7 @@ def audit(
     found = _tallied(spec, graded, recorded)
     others = {Mutant(it.name, None, 0, it.source): it for it in alternatives_for(spec)}
     for program, (lost, result) in grade(list(others)).items():
-        found.harsh += [(others[program], result)] if lost and result else []
+        found.costly_alternatives += [(others[program], result)] if lost and result else []
     results = _results(graded)
     chance, costly = random.Random(conditions.seed), [it for it in results if graded[it].lost]
     pairs = {combined(spec.reference, *it): it for it in _pairs(costly, further.pairs, chance)}
@@ -162,22 +165,34 @@ def audit(
     slips = {slipped: it for it in chosen if (slipped := with_a_slip(it, chance))}
     found.pairs, found.slips = len(pairs), len(slips)
     results |= _results(grade([*pairs, *slips]))
-    broken = list(_breaches(results, pairs, slips))
-    tabled = _tabled_items(spec, conditions.seed)
-    for each in broken:
-        if any(exception.covers(*each) for exception in recorded.exception):
-            found.exceptions += 1
-        elif each[1].law == 2 and any(each[1].items == {item} for item in tabled):
-            found.overlaps.append(each)
-        else:
-            found.breaches.append(each)
-    # Pairs are a sample, so only an exception to law 2 can be known to be needless.
-    split = {names[0] for names, breach in broken if breach.law == 2}
-    whole = {program.name for program in programs} - split
-    found.stale += [n for it in recorded.exception if it.law == 2 for n in it.mutants if n in whole]
+    shown = list(_breaches(results, pairs, slips))
+    _sort_breaches(found, shown, recorded, _tabled_items(spec, conditions.seed))
+    found.stale += _needless_exceptions(recorded, programs, shown)
     own = own_entries(spec).mutants  # a variant cannot edit what it inherits
     found.stale = [name for name in found.stale if name in own]
     return found
+
+
+def _sort_breaches(
+    found: Audit, shown: list[ShownBreach], recorded: Recorded, tabled: set[str]
+) -> None:
+    """Each is recorded with a reason, is an overlap of one item's tables, or fails the audit."""
+    for each in shown:
+        if any(exception.covers(*each) for exception in recorded.exception):
+            found.exceptions += 1
+        elif each.breach.law == 2 and any(each.breach.items == {item} for item in tabled):
+            found.overlaps.append(each)
+        else:
+            found.breaches.append(each)
+
+
+def _needless_exceptions(
+    recorded: Recorded, programs: list[Mutant], shown: list[ShownBreach]
+) -> list[str]:
+    """Pairs are a sample, so only an exception to law 2 can be known to be needless."""
+    lawful = {it.name for it in programs} - {it.mutants[0] for it in shown if it.breach.law == 2}
+    excepted = (name for it in recorded.exception if it.law == 2 for name in it.mutants)
+    return [name for name in excepted if name in lawful]
 
 
 def _tabled_items(spec: Spec, seed: int) -> set[str]:
@@ -207,7 +222,7 @@ def _breaches(
     results: Mapping[Mutant, Result],
     pairs: Mapping[Mutant, tuple[Mutant, Mutant]],
     slips: Mapping[Mutant, Mutant],
-) -> Iterator[_Broken]:
+) -> Iterator[ShownBreach]:
     for program, result in results.items():
         names: tuple[str, ...] = (program.name,)
         if program in pairs:
@@ -218,7 +233,7 @@ def _breaches(
             breaches = laws.adds_up(result) + laws.never_raises(results[slips[program]], result)
         else:
             breaches = laws.adds_up(result) + laws.one_finding(result)
-        yield from ((names, breach) for breach in breaches)
+        yield from (ShownBreach(names, breach) for breach in breaches)
 
 
 def _tallied(spec: Spec, graded: Mapping[Mutant, _Graded], recorded: Recorded) -> Audit:

@@ -14,10 +14,9 @@ from typing import Any
 from harness.batch.adding_runs import item_for
 from harness.batch.inputs import Input, table_of, table_text, unused_title
 from harness.batch.pool import in_parallel
-from harness.batch.search.finder import Finder
+from harness.batch.search.finder import InputFinder
 from harness.batch.search.trying import Trier, Try
 from harness.intake.program import Code
-from harness.intake.source import parse
 from harness.judge import spec as specs
 from harness.judge.attempts import attempt
 from harness.judge.comparing.setup import statements_in
@@ -47,7 +46,7 @@ def tables_to_catch(
     files = {name: (spec.loaded.folder / name).read_bytes() for name in _file_names(spec)}
     trier = Trier(spec.reference, spec.provided, files, conditions.sandbox, conditions.seed)
     with closing(trier):
-        finder = Finder(trier, [_input_of(it, spec) for it in spec.rubric.tables])
+        finder = InputFinder(trier, [_input_of(it, spec) for it in spec.rubric.tables])
         functions = dict.fromkeys(each.function or "" for each in survivors)
         candidates = {function: list(_candidates(spec, finder, function)) for function in functions}
     tasks = [(each, candidates[each.function or ""]) for each in survivors]
@@ -70,7 +69,7 @@ class _Trial:
 
     def __call__(self, conditions: Conditions, task: _Task) -> _Candidate | None:
         spec, (mutant, candidates) = specs.load(self.spec_file), task
-        code = Code(parse("reference.py", mutant.source.encode()), {})
+        code = Code.of_reference(mutant.source)
         with closing(Subject(spec, code, conditions)) as subject:
             for candidate in candidates:
                 table = table_of(*candidate)
@@ -81,7 +80,7 @@ class _Trial:
         return None
 
 
-def _candidates(spec: Spec, finder: Finder, function: str) -> Iterator[_Candidate]:
+def _candidates(spec: Spec, finder: InputFinder, function: str) -> Iterator[_Candidate]:
     """A function that is an item has to be caught by itself. Any other, through what uses it."""
     marks = spec.rubric.marks
     defined = [function] if function in marks else list(marks)

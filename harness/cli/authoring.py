@@ -44,7 +44,7 @@ def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> i
     for name in found.stale:
         say(f"No longer needed in {RECORDED}: {json.dumps(name)}", "yellow")
     _warn_of_overlaps(found)
-    for alternative, result in found.harsh:
+    for alternative, result in found.costly_alternatives:
         _warn_of(spec, alternative, result)
     _sum_up(spec, found, len(tables))
     return 0 if found.passed else 1
@@ -65,8 +65,8 @@ def _show_survivors(found: auditing.Audit, tables: dict[Mutant, str]) -> None:
 
 def _warn_of_overlaps(found: auditing.Audit) -> None:
     for items in dict.fromkeys(breach.items for _, breach in found.overlaps):
-        own = [each for each in found.overlaps if each[1].items == items]
-        ([name], breach), [item] = min(own, key=lambda it: len(it[1].findings)), items
+        own = [each for each in found.overlaps if each.breach.items == items]
+        ([name], breach), [item] = min(own, key=lambda it: len(it.breach.findings)), items
         say(f"Warning: one mistake can cost several of the tables of {item}.", "yellow")
         say(f"  That holds for {len(own)} of the mutants, such as {json.dumps(name)}:")
         say(f"  {breach.problem}.")

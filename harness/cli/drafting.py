@@ -5,12 +5,14 @@ import shlex
 import shutil
 from pathlib import Path
 
+from harness import phrases
 from harness.batch import startup
 from harness.batch.drafting.draft import Draft, draft, write
 from harness.batch.drafting.items import PROGRAM
-from harness.batch.drafting.solution import REFERENCE, read_solution
+from harness.batch.drafting.solution import read_solution
 from harness.cli.console import say, warn
 from harness.errors import UsageError
+from harness.intake.program import REFERENCE_FILE
 from harness.judge.rubric import RUBRIC
 
 _STARTER = Path(__file__).with_name("starter")
@@ -47,9 +49,9 @@ def _copy_starter(folder: Path, name: str) -> None:
 def _describe(drafted: Draft, folder: Path) -> None:
     say(f"Wrote a draft in {folder / RUBRIC}.")
     for item in drafted.items:
-        kind, count = "run" if item.name == PROGRAM else "example", len(item.tables)
-        say(f"  {item.name}: {item.marks} marks, {count} {kind}{'s' * (count > 1)}")
-    if others := [name for name in drafted.files if name not in (RUBRIC, REFERENCE)]:
+        tables = phrases.count(len(item.tables), "run" if item.name == PROGRAM else "example")
+        say(f"  {item.name}: {item.marks} marks, {tables}")
+    if others := [name for name in drafted.files if name not in (RUBRIC, REFERENCE_FILE)]:
         say(f"Students' programs are given {', '.join(others)}.")
     for name in drafted.unfound:
         if name == PROGRAM:

@@ -270,6 +270,10 @@ def called_name(node: ast.AST) -> str | None:
     return getattr(node.func, "id", None) or getattr(node.func, "attr", None)
 
 
+def opens_a_file(node: ast.AST) -> bool:
+    return called_name(node) in ("open", "read_text", "read_bytes")
+
+
 def is_main_guard(statement: ast.stmt) -> TypeGuard[ast.If]:
     return isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
 

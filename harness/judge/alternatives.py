@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from harness.intake.program import called_name
+from harness.judge.source import returned_values
 
 _EXITS = ("exit", "quit")
 
@@ -157,7 +158,7 @@ class _ExitAtTheEnd(_Change):
         calls = {name: set(map(called_name, ast.walk(it))) for name, it in functions.items()}
         for name, function in functions.items():
             asks = any("input" in calls.get(it or "", ()) for it in (name, *calls[name]))
-            has_result = any(isinstance(it, ast.Return) and it.value for it in ast.walk(function))
+            has_result = any(returned_values(function))
             if asks and not has_result and not any(name in it for it in calls.values()):
                 function.body.append(ast.Expr(_expression("__import__('sys').exit()")))
         return node

@@ -11,6 +11,7 @@ from typing import Any
 
 from harness.judge.failure import Failure
 from harness.judge.program import Program
+from harness.text import spaced
 
 Cases = Iterable[Any] | Mapping[str, Any]
 NO_CASE = object()
@@ -215,4 +216,4 @@ def preparation(function: Callable[[Program], object]) -> Preparation:
 
 def _documentation(function: Callable[..., object]) -> tuple[str, str]:
     title, _, rest = (inspect.getdoc(function) or "").partition("\n")
-    return title.rstrip("."), " ".join(rest.split())
+    return title.rstrip("."), spaced(rest)

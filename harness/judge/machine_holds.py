@@ -4,15 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from harness.errors import Hold
-from harness.intake.program import Code, bound_names, called_name
+from harness.intake.program import Code, bound_names, opens_a_file
 from harness.judge import packages
 from harness.judge.machine import library_beyond, reference_code, syntax_beyond
 from harness.judge.subject import Subject
 from harness.runner.imports import WINDOWS_ONLY, names_from, optional_nodes
 from harness.runner.interpreter import Interpreter
 from harness.runner.newer_library import ADDED, Newer
-
-_OPENS_A_FILE = ("open", "read_text", "read_bytes")
 
 
 class Reason(NamedTuple):
@@ -103,7 +101,7 @@ def _graphics(subject: Subject) -> Iterator[Reason]:
 def _data_files(code: Code, subject: Subject) -> Iterator[Reason]:
     """Where the assignment is about files, a wrong name is a mistake like any other."""
     reference = reference_code(subject.spec)
-    if any(called_name(it) in _OPENS_A_FILE for file in reference.files for it in file.nodes):
+    if any(opens_a_file(it) for file in reference.files for it in file.nodes):
         return
     for error in (it for it in subject.obstacles.errors if it.is_a("FileNotFoundError")):
         name = error.missing.replace("\\", "/").rpartition("/")[2]

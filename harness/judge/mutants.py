@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
+from harness.intake.program import is_main_guard
+
 _COMPARISONS: dict[type, tuple[type[ast.cmpop], ...]] = {
     ast.Lt: (ast.LtE, ast.Gt),
     ast.LtE: (ast.Lt, ast.Gt),
@@ -35,7 +37,7 @@ _DROPPED = (ast.Expr, ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.Cont
 @dataclass(frozen=True)
 class Mutant:
     name: str  # it holds no line number, so it stays true when other lines change
-    function: str | None  # "" at the top level
+    function: str | None  # "" at the top level; None for a right program that is graded alike
     line: int
     source: str
 
@@ -95,8 +97,7 @@ _Site = tuple[ast.AST, str, int | None, ast.AST, ast.AST]
 
 def _acts(statement: ast.stmt) -> bool:
     """Whether a top-level statement is a step of the program, and not a definition or a guard."""
-    is_guard = isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
-    return isinstance(statement, ast.Expr | ast.AugAssign | ast.If) and not is_guard
+    return isinstance(statement, ast.Expr | ast.AugAssign | ast.If) and not is_main_guard(statement)
 
 
 def _sites(parent: ast.AST, statement: ast.AST) -> Iterator[_Site]:
@@ -120,6 +121,8 @@ def _put(parent: ast.AST, field: str, place: int | None, node: ast.AST) -> None:
 
 
 def _variants(node: ast.AST) -> Iterator[ast.AST]:
+    """Each small change to one node."""
+
     def changed(**fields: object) -> ast.AST:
         variant = copy.copy(node)
         vars(variant).update(fields)

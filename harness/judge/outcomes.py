@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
 from typing import Literal
 
+from harness.text import spaced
+
 _ALL = frozenset({"win", "lose", "tie"})
 _USER = {"you", "your", "yours", "u", "player", "user", "human"}
 _RIVAL = {"computer", "comp", "cpu", "pc", "bot", "robot", "ai", "opponent", "machine"}
@@ -135,4 +137,4 @@ def _words(line: str) -> set[str]:
 
 def _lines(text: str) -> list[str]:
     masked = _DRUM_ROLL.sub(r"\1 ", re.sub(r"\d+", "#", text.lower()))
-    return [" ".join(line.split()) for line in masked.split("\n") if line.strip()]
+    return [spaced(line) for line in masked.split("\n") if line.strip()]

@@ -21,6 +21,7 @@ from harness.judge.rubric import did_you_mean
 from harness.judge.spec import Spec
 from harness.judge.tables import ExampleTable, RunTable, Table
 from harness.runner.observation import END_OF_INPUT_KEY
+from harness.text import spaced
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def check_of(spec: Spec, table: Table) -> Check:
         cases=(_Case(table),),
         shrink=_shorter,
         prices={"": table.costs},
-        advice=" ".join(table.advice.split()),
+        advice=spaced(table.advice),
     )
 
 

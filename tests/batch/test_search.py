@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.batch.drafting.items import Item, Table
+from harness.batch.drafting.items import DraftItem, DraftTable
 from harness.batch.inputs import Input, seeded_draws, table_text, unused_title
 from harness.batch.search import probe
 from harness.batch.search.instrument import PROBE, instrumented
@@ -88,7 +88,7 @@ def test_any_table_is_read_back_as_it_was(keys, title, statement):
 @quick
 @given(st.lists(st.integers(1, 5), min_size=1, max_size=14))
 def test_costs_are_whole_marks_that_add_up_to_the_item(weights):
-    item = Item("program", 10, [Table("", Input(), it) for it in weights])
+    item = DraftItem("program", 10, [DraftTable("", Input(), it) for it in weights])
     assert sum(item.costs) == item.marks == max(10, len(weights))
     assert min(item.costs) >= 1
     assert item.costs[weights.index(max(weights))] == max(item.costs)

@@ -22,7 +22,7 @@ def test_a_sample_of_the_audit_passes(game):
 def test_weak_checks_leave_survivors_and_harsh_ones_fail_a_right_program(tmp_path):
     fairdeal("new", tmp_path / "leap")
     checks = tmp_path / "leap/checks.py"
-    harsh = """
+    costly_alternatives = """
 @check("is_leap")
 def named(program):
     if "my_" in program.source.text:
@@ -30,7 +30,7 @@ def named(program):
 """
     checks.write_text(
         edited(checks.read_text(), "1900, 2000, 2100, 2400", "1900", "import ", "import Failure, ")
-        + harsh
+        + costly_alternatives
     )
     said = fairdeal("audit", tmp_path / "leap", status=1).stdout
     assert "A right program lost marks: the reference with other local names" in said

@@ -5,10 +5,10 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.batch.drafting.items import PROGRAM, Item, defined_item, program_item
+from harness.batch.drafting.items import PROGRAM, DraftItem, defined_item, program_item
 from harness.batch.drafting.layout import files_of
 from harness.batch.drafting.solution import Solution
-from harness.batch.search.finder import Finder
+from harness.batch.search.finder import InputFinder
 from harness.batch.search.trying import Trier
 from harness.errors import UsageError
 from harness.intake.program import Code
@@ -26,7 +26,7 @@ from harness.runner.scenario import Scenario
 @dataclass(frozen=True)
 class Draft:
     files: dict[str, bytes]  # by path
-    items: list[Item]
+    items: list[DraftItem]
     unfound: list[str]  # the definitions with no example, and the program if no run ends it
 
 
@@ -34,7 +34,7 @@ def draft(solution: Solution, name: str, conditions: Conditions) -> Draft:
     _require_a_start(solution, conditions)
     sandbox, seed = conditions.sandbox, conditions.seed
     with closing(Trier(solution.source, solution.modules, solution.data, sandbox, seed)) as trier:
-        finder = Finder(trier)
+        finder = InputFinder(trier)
         every = [defined_item(finder, node) for node in finder.definitions.values()]
         if _is_a_program(finder) or not any(item.tables for item in every):
             every.append(program_item(finder))
@@ -67,7 +67,7 @@ def _require_a_start(solution: Solution, conditions: Conditions) -> None:
         )
 
 
-def _is_a_program(finder: Finder) -> bool:
+def _is_a_program(finder: InputFinder) -> bool:
     """And not functions alone, perhaps with a few lines that try them out."""
     runs = finder.whole_runs
     takes_input = any(it.placed or it.run.draws_taken or it.run.files for it in runs)
@@ -75,7 +75,9 @@ def _is_a_program(finder: Finder) -> bool:
     return takes_input or has_main or not runs
 
 
-def _accepted(solution: Solution, items: list[Item], conditions: Conditions) -> list[Item]:
+def _accepted(
+    solution: Solution, items: list[DraftItem], conditions: Conditions
+) -> list[DraftItem]:
     """Without any table that the solution itself would not pass."""
     with tempfile.TemporaryDirectory(prefix="fairdeal-") as folder:
         write(files_of(solution, "draft", items), Path(folder))

@@ -9,7 +9,7 @@ from itertools import chain
 
 from harness.batch.inputs import Input, unused_title
 from harness.batch.search.calls import Found, can_be_compared, errors
-from harness.batch.search.finder import Definition, Finder
+from harness.batch.search.finder import Definition, InputFinder
 from harness.batch.search.trying import Try
 
 PROGRAM = "program"
@@ -20,7 +20,7 @@ _SPECIAL_TITLES = {"__init__": "A new {}", "__str__": "Printing a {}", "__len__"
 
 
 @dataclass(frozen=True)
-class Table:
+class DraftTable:
     title: str
     input: Input
     weight: int
@@ -29,10 +29,10 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Item:
+class DraftItem:
     name: str
     usual_marks: int
-    tables: list[Table] = field(default_factory=list)
+    tables: list[DraftTable] = field(default_factory=list)
 
     @property
     def marks(self) -> int:
@@ -47,57 +47,61 @@ class Item:
         return costs
 
 
-def program_item(finder: Finder) -> Item:
+def program_item(finder: InputFinder) -> DraftItem:
     shown = [it for it in finder.whole_runs if _shows_something(it)]
     usual, odd = finder.runs.choose(shown) if shown else (finder.runs.unfinished(), [])
-    return Item(PROGRAM, PROGRAM_MARKS, _sessions(usual, odd, compare=()))
+    return DraftItem(PROGRAM, PROGRAM_MARKS, _sessions(usual, odd, compare=()))
 
 
-def defined_item(finder: Finder, node: Definition) -> Item:
+def defined_item(finder: InputFinder, node: Definition) -> DraftItem:
     tried = (finder.calls.run(code) for code in _doctests(node, finder.trier.tree))
     documented = [it for it in tried if can_be_compared(it) and "NameError" not in errors(it)]
     if isinstance(node, ast.FunctionDef):
         [found] = finder.uses[node.name]
-        return Item(node.name, _FUNCTION_MARKS, list(_examples(finder, found, documented)))
+        return DraftItem(node.name, _FUNCTION_MARKS, list(_examples(finder, found, documented)))
     tables = [it for found in finder.uses[node.name] for it in _examples(finder, found, [])]
     if documented:
         tables.append(
-            Table(f"{node.name} does as its examples show", _joined(finder, documented), 1)
+            DraftTable(f"{node.name} does as its examples show", _joined(finder, documented), 1)
         )
-    return Item(node.name, _CLASS_MARKS, tables)
+    return DraftItem(node.name, _CLASS_MARKS, tables)
 
 
-def _sessions(usual: list[Try], odd: list[Try], compare: tuple[str, ...]) -> list[Table]:
+def _sessions(usual: list[Try], odd: list[Try], compare: tuple[str, ...]) -> list[DraftTable]:
     """A table for each. The other usual ones build on the first, so that a mistake costs once."""
-    tables: list[Table] = []
+    tables: list[DraftTable] = []
     for tried in [*usual, *odd]:
         fails, is_odd = bool(tried.run.ending.status), tried in odd
         title = unused_title(tried.input.title(fails, is_odd), (it.title for it in tables))
         needs = tables[0].title if tables and not is_odd else None
         weight = 1 if is_odd else 2 if needs else 5
-        tables.append(Table(title, tried.input, weight, needs, ("status",) if fails else compare))
+        tables.append(
+            DraftTable(title, tried.input, weight, needs, ("status",) if fails else compare)
+        )
     return tables
 
 
-def _examples(finder: Finder, found: Found, documented: list[Try]) -> Iterator[Table]:
+def _examples(finder: InputFinder, found: Found, documented: list[Try]) -> Iterator[DraftTable]:
     subject, (usual, edges, refused) = _subject(found), finder.calls.choose(found)
     usual, title = documented + usual, f"{subject} is right in the usual cases"
-    if _only_talks(usual + edges):
+    if _only_prompts_and_prints(usual + edges):
         yield from _sessions(usual[:_MOST_SESSIONS], edges[:_MOST_SESSIONS], ("output",))
         usual = edges = []
     if usual:
-        yield Table(title, _joined(finder, usual), 3)
+        yield DraftTable(title, _joined(finder, usual), 3)
     if edges:
-        yield Table(f"{subject} is right in the edge cases", _joined(finder, edges), 1, title)
+        yield DraftTable(f"{subject} is right in the edge cases", _joined(finder, edges), 1, title)
     if refused:
-        yield Table(f"{subject} raises an exception where it should", _joined(finder, refused), 1)
+        yield DraftTable(
+            f"{subject} raises an exception where it should", _joined(finder, refused), 1
+        )
 
 
 def _shows_something(tried: Try) -> bool:
     return bool(tried.run.output.strip() or tried.run.files or tried.run.ending.status)
 
 
-def _only_talks(tries: list[Try]) -> bool:
+def _only_prompts_and_prints(tries: list[Try]) -> bool:
     """As a game does. A student's may well end by returning something, or by exiting."""
     runs = [each.run for each in tries]
     has_result = any(run.files or any(it.value is not None for it in run.outcomes) for run in runs)
@@ -119,7 +123,7 @@ def _doctests(node: Definition, tree: ast.Module) -> Iterator[list[str]]:
                 yield code
 
 
-def _joined(finder: Finder, tries: Sequence[Try]) -> Input:
+def _joined(finder: InputFinder, tries: Sequence[Try]) -> Input:
     """One after the other. The first alone, if one leaves something behind that upsets the next."""
     first, inputs = tries[0].input, list(dict.fromkeys(each.input for each in tries))
     joined = replace(

@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
-from harness.batch.drafting.items import Item
-from harness.batch.drafting.solution import REFERENCE, Solution
+from harness.batch.drafting.items import DraftItem
+from harness.batch.drafting.solution import Solution
 from harness.batch.inputs import key_text, table_text, value_text
+from harness.intake.program import REFERENCE_FILE
 from harness.judge.rubric import RUBRIC
 
 _INTRODUCTION = """\
@@ -17,8 +18,8 @@ _INTRODUCTION = """\
 """
 
 
-def files_of(solution: Solution, name: str, items: list[Item]) -> dict[str, bytes]:
-    sources = {REFERENCE: solution.source, RUBRIC: _rubric(solution, name, items)}
+def files_of(solution: Solution, name: str, items: list[DraftItem]) -> dict[str, bytes]:
+    sources = {REFERENCE_FILE: solution.source, RUBRIC: _rubric(solution, name, items)}
     sources |= {f"{module}.py": text for module, text in solution.modules.items()}
     used = {file for item in items for table in item.tables for file in table.input.files}
     data = {path: it for path, it in solution.data.items() if path in {*used, *solution.named}}
@@ -30,12 +31,12 @@ def _file_line(name: str) -> str:
     return '# file = "program.py"' if is_teachers else f"file = {value_text(name)}"
 
 
-def _rubric(solution: Solution, name: str, items: list[Item]) -> str:
+def _rubric(solution: Solution, name: str, items: list[DraftItem]) -> str:
     lines = [
         _INTRODUCTION,
         f"name = {value_text(name)}",
         f"title = {value_text(name.replace('-', ' ').capitalize())}",
-        f"reference = {value_text(REFERENCE)}",
+        f"reference = {value_text(REFERENCE_FILE)}",
         f"{_file_line(solution.name)} # what students are to call their program",
         'prompts = "free" # delete this if prompts must match the reference\'s',
         "ignore_case = true # delete this if capitals count in what is printed",

@@ -6,17 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.intake.program import called_name
+from harness.intake.program import REFERENCE_FILE, opens_a_file
 from harness.intake.source import source_text
 from harness.judge.spec import describe_fault
 from harness.runner.child.confine import FILE_BYTES
 
 DATA = "data"
-REFERENCE = "reference.py"
 _LARGEST_DATA = 8 * FILE_BYTES
 _LARGEST_OFFERED, _MOST_OFFERED = 20_000, 4
 _DATA_SUFFIXES = (".txt", ".csv", ".json", ".tsv", ".dat", ".log")
-_READING = ("open", "read_text", "read_bytes")
 _SAMPLE = b"The cat sat on the mat\nand 3 dogs ran by.\n\nThe end\n"
 
 
@@ -50,9 +48,9 @@ def read_solution(file: Path) -> Solution:
                     f"{file} imports the folder {module}. An assignment can hand out only single "
                     f"modules: move those that it needs beside {file.name}."
                 )
-    if Path(REFERENCE).stem in modules:
+    if Path(REFERENCE_FILE).stem in modules:
         raise UsageError(
-            f"{file} imports {REFERENCE}, which is to be its own name. Rename that one."
+            f"{file} imports {REFERENCE_FILE}, which is to be its own name. Rename that one."
         )
     texts = {it.value for it in nodes if isinstance(it, ast.Constant) and isinstance(it.value, str)}
     named = {f"{DATA}/{it.name}": _read(it, _LARGEST_DATA) for it in _named_files(file, texts)}
@@ -93,7 +91,8 @@ def _named_files(solution: Path, texts: set[str]) -> Iterator[Path]:
 
 
 def _opens_any_file(node: ast.AST) -> bool:
-    if not (isinstance(node, ast.Call) and called_name(node) in _READING):
+    """Whether it opens a file whose name is not written out."""
+    if not (isinstance(node, ast.Call) and opens_a_file(node)):
         return False
     return not (node.args and isinstance(node.args[0], ast.Constant))
 

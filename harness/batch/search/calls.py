@@ -13,12 +13,13 @@ from harness.batch.search.choosing import covering, differing
 from harness.batch.search.guesses import Guesser
 from harness.batch.search.instrument import line_of, parameters
 from harness.batch.search.probe import RAISED
-from harness.batch.search.runs import MOST_HANGS, Runs
+from harness.batch.search.runs import MOST_HANGS, RunSearch
 from harness.batch.search.trying import Feature, Placed, Trier, Try
-from harness.batch.search.values import Maker, kinds_of, literal
+from harness.batch.search.values import ArgumentMaker, kinds_of, literal
 from harness.intake.program import called_name
+from harness.judge.source import returned_values
 
-_TRIES, _TRIES_WITHOUT_NEWS, _KINDS_TO_TRY, _MOST_SEEN = 120, 30, 40, 60
+_TRIES, _TRIES_WITH_NOTHING_NEW, _KINDS_TO_TRY, _MOST_SEEN = 120, 30, 40, 60
 _TRIES_OF_A_KIND = 4
 _MOST_USUAL, _MOST_ODD, _LEAST = 16, 4, 4
 _CHANGING = ("append", "extend", "insert", "pop", "remove", "clear", "add", "update", "sort")
@@ -36,13 +37,13 @@ class Found:
     working: list[Args] = field(default_factory=list)  # arguments that raise nothing
 
 
-class Calls:
-    def __init__(self, trier: Trier, guesser: Guesser, runs: Runs) -> None:
+class CallSearch:
+    def __init__(self, trier: Trier, guesser: Guesser, runs: RunSearch) -> None:
         self._trier = trier
         self._guesser = guesser
         self._runs = runs
         self._seen: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self.maker = Maker(trier, guesser)
+        self.maker = ArgumentMaker(trier, guesser)
         self._classes = [it.name for it in trier.tree.body if isinstance(it, ast.ClassDef)]
 
     def learn_from(self, tried: Try) -> None:
@@ -53,7 +54,7 @@ class Calls:
     def of_function(self, node: ast.FunctionDef) -> Found:
         names = [each.arg for each in parameters(node, False)]
         # What a function with a result does to its arguments on the way is its own affair.
-        has_result = any(isinstance(it, ast.Return) and it.value for it in ast.walk(node))
+        has_result = any(returned_values(node))
         changed = set() if has_result else changed_names(node)
 
         def build(args: Args) -> tuple[str, ...]:
@@ -114,11 +115,11 @@ class Calls:
             search.attempt(args)
         samples, is_seen = list(found.working), bool(found.working)
         samples = samples or search.first_that_works(self._kinds(function, wanted))
-        last_news = 0
+        last_new = 0
         for number in range(_TRIES if samples else 0):
             if search.attempt(search.like(chance.choice(samples), is_seen)):
-                last_news = number
-            elif number > last_news + _TRIES_WITHOUT_NEWS:
+                last_new = number
+            elif number > last_new + _TRIES_WITH_NOTHING_NEW:
                 break
         if function and function.args.defaults:
             for args in found.working[:_LEAST]:
@@ -137,6 +138,7 @@ class Calls:
                     yield tuple(map(ast.literal_eval, node.args))
 
     def _kinds(self, function: ast.FunctionDef | None, wanted: list[ast.arg]) -> list[Args]:
+        """Samples of what the arguments might be, the likeliest first."""
         defaults = function.args.defaults[::-1] if function else []
         padded = [*defaults, *[None] * len(wanted)][: len(wanted)][::-1]
         kinds = [
@@ -169,7 +171,7 @@ class Calls:
 class _Search:
     """Tries arguments on one function, and keeps what it finds."""
 
-    def __init__(self, calls: Calls, found: Found, slots: list[str], build: _Build) -> None:
+    def __init__(self, calls: CallSearch, found: Found, slots: list[str], build: _Build) -> None:
         self.found = found
         self._calls = calls
         self._slots = slots

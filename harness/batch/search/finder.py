@@ -1,4 +1,4 @@
-"""The whole search of one reference: its runs, and the uses of each function and class."""
+"""Searches one reference for its runs, and for the uses of each function and class."""
 
 import ast
 import re
@@ -7,23 +7,23 @@ from functools import cached_property
 from itertools import chain
 
 from harness.batch.inputs import Input
-from harness.batch.search.calls import Calls, Found
+from harness.batch.search.calls import CallSearch, Found
 from harness.batch.search.guesses import Guesser
-from harness.batch.search.objects import Uses
-from harness.batch.search.runs import Runs
+from harness.batch.search.objects import ClassSearch
+from harness.batch.search.runs import RunSearch
 from harness.batch.search.trying import Trier, Try
 from harness.intake.program import called_name
 
 Definition = ast.FunctionDef | ast.ClassDef
 
 
-class Finder:
+class InputFinder:
     def __init__(self, trier: Trier, starts: Sequence[Input] = ()) -> None:
         """`starts` are runs and examples that are known to make sense."""
         guesser = Guesser(trier)
         self.trier = trier
-        self.runs = Runs(trier, guesser)
-        self.calls = Calls(trier, guesser, self.runs)
+        self.runs = RunSearch(trier, guesser)
+        self.calls = CallSearch(trier, guesser, self.runs)
         self._starts = starts
 
     @cached_property
@@ -43,7 +43,8 @@ class Finder:
         for tried in (*examples, *self.whole_runs):
             self.calls.learn_from(tried)
         return {
-            it.name: self._uses_of(it) for it in sorted(self.definitions.values(), key=self._turn)
+            it.name: self._uses_of(it)
+            for it in sorted(self.definitions.values(), key=self._search_order)
         }
 
     def varied_runs(self) -> list[Try]:
@@ -55,7 +56,7 @@ class Finder:
         chosen = (it for found in self.uses[name] for it in chain(*self.calls.choose(found)))
         return _first(chosen, [it for found in self.uses[name] for it in found.tries])
 
-    def _turn(self, node: Definition) -> tuple[bool, int]:
+    def _search_order(self, node: Definition) -> tuple[bool, int]:
         """Classes come first, as functions may take them. Callers show what their callees take."""
         reached, waiting = set[str](), [node]
         functions = {it.name: it for it in self.trier.tree.body if isinstance(it, ast.FunctionDef)}
@@ -68,7 +69,7 @@ class Finder:
     def _uses_of(self, node: Definition) -> list[Found]:
         if isinstance(node, ast.FunctionDef):
             return [self.calls.of_function(node)]
-        return Uses(node, self.trier.tree, self.calls, self.trier.chance).search()
+        return ClassSearch(node, self.trier.tree, self.calls, self.trier.chance).search()
 
 
 def _first(chosen: Iterable[Try], every: list[Try]) -> list[Try]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from harness.batch.search.calls import Args, Calls, Found, changed_names, errors
+from harness.batch.search.calls import Args, CallSearch, Found, changed_names, errors
 from harness.batch.search.trying import Try
 from harness.batch.search.values import call_text, literal
 
@@ -27,14 +27,14 @@ _ARITHMETIC = {"__add__": "+", "__sub__": "-", "__mul__": "*", "__truediv__": "/
 _MOST_EARLIER = 8
 
 
-class Uses:
+class ClassSearch:
     def __init__(
-        self, node: ast.ClassDef, tree: ast.Module, calls: Calls, chance: random.Random
+        self, node: ast.ClassDef, tree: ast.Module, calls: CallSearch, chance: random.Random
     ) -> None:
         self._node = node
         self._calls = calls
         self._chance = chance
-        self._body = [it for each in _family(node, tree) for it in each.body]
+        self._body = [it for each in _with_its_bases(node, tree) for it in each.body]
         self._methods = {it.name: it for it in self._body if isinstance(it, ast.FunctionDef)}
         name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", node.name).lower()
         is_taken = keyword.iskeyword(name) or name == node.name or hasattr(builtins, name)
@@ -61,14 +61,14 @@ class Uses:
         found = [made]
         for name in sorted(public, key=lambda it: it not in changers):
             method, after = public[name], looks if name in changers else []
-            build = partial(self._life, name, after)
+            build = partial(self._short_use, name, after)
             found.append(self._calls.search(f"{self._node.name}.{name}", method, method, build))
             found[-1].tries = list(_about_the_call(found[-1].tries, len(after)))
             if name in changers:
                 self._changes += [self._use(name, it) for it in found[-1].working[:_MOST_EARLIER]]
         return found
 
-    def _life(self, method: str, looks: list[str], args: Args) -> tuple[str, ...]:
+    def _short_use(self, method: str, looks: list[str], args: Args) -> tuple[str, ...]:
         chance = self._chance
         before = chance.choices(self._changes, k=chance.randrange(3)) if self._changes else []
         return (self._make(chance.choice(self._made)), *before, self._use(method, args), *looks)
@@ -122,12 +122,12 @@ def _about_the_call(tries: list[Try], looks: int) -> Iterator[Try]:
             yield replace(tried, input=replace(tried.input, code=tuple(kept)))
 
 
-def _family(node: ast.ClassDef, tree: ast.Module) -> Iterator[ast.ClassDef]:
+def _with_its_bases(node: ast.ClassDef, tree: ast.Module) -> Iterator[ast.ClassDef]:
     """Those of the reference's classes that it inherits from, and last itself."""
     bases = set(map(ast.unparse, node.bases))
     for each in tree.body:
         if isinstance(each, ast.ClassDef) and each.name in bases and each.lineno < node.lineno:
-            yield from _family(each, tree)
+            yield from _with_its_bases(each, tree)
     yield node
 
 

@@ -11,17 +11,17 @@ from harness.batch.search.trying import Feature, Player, Trier, Try
 from harness.intake.program import called_name
 from harness.runner.observation import END_OF_INPUT_KEY
 
-_TRIES, _TRIES_WITHOUT_NEWS, _TRIES_WITHOUT_INPUT = 400, 120, 10
+_TRIES, _TRIES_WITH_NOTHING_NEW, _TRIES_WITHOUT_INPUT = 400, 120, 10
 MOST_HANGS = 3  # each takes a second, so a search that meets this many stops
 _MOST_USUAL, _MOST_ODD, _LEAST = 7, 3, 3
 _MOST_ARGUMENTS = 4
 
 
-class Runs:
+class RunSearch:
     def __init__(self, trier: Trier, guesser: Guesser) -> None:
         self._trier = trier
         self._guesser = guesser
-        self._endless: list[Try] = []
+        self._unfinished: list[Try] = []
         self._ends_input = trier.mentions("EOFError", "stdin", "fileinput")
         declared = (it for it in trier.nodes if called_name(it) == "add_argument")
         names = (
@@ -33,7 +33,7 @@ class Runs:
     def search(self, starts: list[Input]) -> list[Try]:
         """Each different run that ended well. `starts` are inputs to try, and to go on from."""
         trier, found, seen = self._trier, dict[Input, Try](), set[Feature]()
-        leads, hangs, last_news = list(starts), 0, 0
+        leads, hangs, last_new = list(starts), 0, 0
         for number in range(_TRIES):
             given = starts[number] if number < len(starts) else self._next(leads)
             tried = trier.run(given, self.player(given.first_draw))
@@ -42,20 +42,22 @@ class Runs:
                 tried = self._with_files_named(tried)
                 found.setdefault(tried.input, tried)
             elif tried.run.ending.kind == "stopped":
-                self._endless.append(tried)
+                self._unfinished.append(tried)
             if tried.input in found and not (features := self.features(tried)) <= seen:
-                seen, last_news = seen | features, number
+                seen, last_new = seen | features, number
                 leads.append(replace(given, keys=tried.input.keys))
             takes_input = tried.run.prompts or self._takes_arguments
-            patience = _TRIES_WITHOUT_NEWS if takes_input else _TRIES_WITHOUT_INPUT
-            is_spent = (found or self._endless or not takes_input) and number > last_news + patience
+            patience = _TRIES_WITH_NOTHING_NEW if takes_input else _TRIES_WITHOUT_INPUT
+            is_spent = (
+                found or self._unfinished or not takes_input
+            ) and number > last_new + patience
             if is_spent or hangs >= MOST_HANGS:
                 break
         return list(found.values())
 
     def unfinished(self) -> list[Try]:
         """The first few keys of runs that never came to an end."""
-        inputs = (replace(it.input, keys=it.input.keys[:_LEAST]) for it in self._endless[-10:])
+        inputs = (replace(it.input, keys=it.input.keys[:_LEAST]) for it in self._unfinished[-10:])
         tries = (self._with_files_named(self._trier.run(it)) for it in inputs)
         return differing([it for it in tries if not self._is_odd(it)], [], _LEAST)
 
@@ -98,6 +100,7 @@ class Runs:
         return answer
 
     def _next(self, leads: list[Input]) -> Input:
+        """A changed copy of an input that showed something new, or else a fresh one."""
         chance = self._trier.chance
         if leads and chance.random() < 0.4:
             lead = chance.choice(leads)

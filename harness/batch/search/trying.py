@@ -14,7 +14,6 @@ from harness.batch.inputs import Input, seeded_draws
 from harness.batch.search import probe
 from harness.batch.search.instrument import GIVEN, NOTED, PROBE, instrumented
 from harness.intake.program import Code, called_name
-from harness.intake.source import parse
 from harness.runner.faults import retried
 from harness.runner.observation import END_OF_INPUT_KEY, Prompt, Run
 from harness.runner.runner import Installation, Runner
@@ -47,6 +46,8 @@ class Clues:
 
 @dataclass(frozen=True)
 class Try:
+    """One input, and what the reference did with it."""
+
     input: Input  # with the keys and draws that were taken, and no others
     run: Run
     placed: tuple[Placed, ...]
@@ -87,7 +88,7 @@ class Trier:
         if self.mentions("random", "secrets") and "seed" not in map(called_name, self.nodes):
             ends = [(end, *seeded_draws(f"{seed} {end}")[1:]) for end in (0.999, 0.001)]
             self.draws = [seeded_draws(seed), *ends]  # a range is often wrong at an end
-        code = Code(parse("reference.py", instrumented(source).encode()), {})
+        code = Code.of_reference(instrumented(source))
         modules = {**provided, PROBE: Path(probe.__file__).read_text("utf-8")}
         self._runner = Runner(Installation(code, provided=modules, is_reference=True), sandbox)
 

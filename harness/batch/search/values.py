@@ -87,7 +87,7 @@ def _declared(annotation: ast.expr | None, classes: Collection[str]) -> Any:
     return None
 
 
-class Maker:
+class ArgumentMaker:
     def __init__(self, trier: Trier, guesser: Guesser) -> None:
         self._chance = trier.chance
         self._clues = trier.clues

@@ -6,7 +6,7 @@ from typing import get_args
 
 from harness.judge.comparing import examples, runs
 from harness.judge.comparing.files import tally_files
-from harness.judge.comparing.objects import Play, culprit
+from harness.judge.comparing.objects import Play, first_faulty_method
 from harness.judge.comparing.screens import Leniency
 from harness.judge.comparing.setup import Setup, statements_in
 from harness.judge.comparing.symptoms import Tally
@@ -65,7 +65,11 @@ class Comparison:
         statements = statements_in(setup.code or "")
         places = examples.tally_statements(tally, run, model, statements, self._aspects, self.rules)
         # A run that did not end would be slow to repeat.
-        if places and run.ended_well and (found := culprit(setup, self.play, self.play_reference)):
+        if (
+            places
+            and run.ended_well
+            and (found := first_faulty_method(setup, self.play, self.play_reference))
+        ):
             for at in (at for at, place in enumerate(places) if place > found.position):
                 tally.symptoms[at].failure.cause = found.cause
                 tally.symptoms[at] = replace(tally.symptoms[at], is_particular=True)

@@ -90,10 +90,10 @@ class _Statement:
         *earlier, last = screen_pairs(ours.events, theirs.events, rules, "") if rules else [[]]
         for number, pairs in enumerate(earlier):
             self._tally.add_lines(pairs, self._where(number), shows_work=number > 0)
-        has_parted = len(ours.keys) != len(theirs.keys)
-        if has_parted and not (ours.ending and len(ours.keys) < len(theirs.keys)):
+        has_other_prompts = len(ours.keys) != len(theirs.keys)
+        if has_other_prompts and not (ours.ending and len(ours.keys) < len(theirs.keys)):
             self._tally.add_lines(last, self._where(len(earlier)), shows_work=bool(earlier))
-            self._tally_parting()
+            self._tally_other_prompts()
         else:
             self._tally_ending()
             self._tally.add_lines(last, self._where(len(earlier)))
@@ -104,7 +104,7 @@ class _Statement:
         moment = when(keys, taken)
         return f"In {self._name}, {moment[0].lower()}{moment[1:]}"
 
-    def _tally_parting(self) -> None:
+    def _tally_other_prompts(self) -> None:
         read, due = len(self._ours.keys), len(self._theirs.keys)
         problem = (
             "asks for more input than it should"

@@ -16,12 +16,12 @@ from harness.runner.values import Instance, same
 Play = Callable[[Setup], Run]
 
 
-class Culprit(NamedTuple):
+class FaultyMethod(NamedTuple):
     position: int  # among the statements
     cause: str  # for whatever goes wrong after it
 
 
-def culprit(setup: Setup, play: Play, play_reference: Play) -> Culprit | None:
+def first_faulty_method(setup: Setup, play: Play, play_reference: Play) -> FaultyMethod | None:
     """None where the objects are alike throughout, or are stored in another way from the start."""
     statements = statements_in(setup.code or "")
     if not any(map(_method_called, statements[:-1])):
@@ -36,7 +36,7 @@ def culprit(setup: Setup, play: Play, play_reference: Play) -> Culprit | None:
         if not all(same(*pair) for pair in pairs):
             method, refuses = _method_called(statements[at]), bool(theirs[2 * at].error)
             is_found = was_alike and method and bool(ours[2 * at].error) == refuses
-            return Culprit(at, f"after {method}{' refuses' * refuses}") if is_found else None
+            return FaultyMethod(at, f"after {method}{' refuses' * refuses}") if is_found else None
         was_alike = bool(pairs)
     return None
 

@@ -53,16 +53,16 @@ def tally_screen(tally: Tally, run: Run, model: Run, rules: Leniency, program: s
     taken, keys = len(earlier), model.keys
     for number, pairs in enumerate(earlier):
         tally.add_lines(pairs, when(keys, number), shows_work=number > 0)
-    has_parted = len(run.prompts) != len(model.prompts)
-    differs = has_parted or not all(it.is_same for it in last)
+    has_other_prompts = len(run.prompts) != len(model.prompts)
+    differs = has_other_prompts or not all(it.is_same for it in last)
     # How it ended says more than the lines that were lost by that.
     is_ending = differs and _is_cut_short(run, model) and len(run.prompts) == taken
-    kept = [it for it in last if it.is_same or not (has_parted or is_ending)]
+    kept = [it for it in last if it.is_same or not (has_other_prompts or is_ending)]
     tally.add_lines(kept, when(keys, taken), shows_work=taken > 0 or not keys)
     if is_ending:
         tally.add(BadEnding(run), is_particular=True)
-    elif has_parted:
-        tally.add(_parting(run, model, taken, last), is_particular=not run.prompts)
+    elif has_other_prompts:
+        tally.add(_asks_or_ends(run, model, taken, last), is_particular=not run.prompts)
 
 
 def tally_ending(tally: Tally, run: Run, model: Run) -> None:
@@ -144,7 +144,7 @@ def when(keys: Sequence[str], taken: int) -> str:
     return f'After "{key}" is typed,' if key else "After an empty line is typed,"
 
 
-def _parting(run: Run, model: Run, taken: int, pairs: list[Pair]) -> Failure:
+def _asks_or_ends(run: Run, model: Run, taken: int, pairs: list[Pair]) -> Failure:
     """One program asks for more where the other has ended."""
     asks = len(run.prompts) > taken
     problem = "asks for more input, where it should end" if asks else "ends, where it should ask"

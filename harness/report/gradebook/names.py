@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from harness.intake.filenames import safe_name
+from harness.text import spaced
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
 _MOODLE_REMOVES = re.compile(r"""[\x00-\x1f\x7f&<>"`|':\\/]""")
@@ -32,7 +33,7 @@ def in_a_file_name(name: str) -> str:
 
 def as_downloaded(name: str) -> str:
     """With one space between words, and accents composed as in a download's file names."""
-    return safe_name(" ".join(name.split()).replace("/", "").replace("\\", ""))
+    return safe_name(spaced(name).replace("/", "").replace("\\", ""))
 
 
 def words(name: str) -> list[str]:

@@ -9,7 +9,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.text import decode, folded
+from harness.text import decode, folded, spaced
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 20
@@ -78,7 +78,7 @@ def possible_sheets(export: Path) -> Iterator[Sheet]:
         for delimiter in sorted(widths, key=lambda each: (each == "|", -widths[each])):
             if widths[delimiter] > 1:
                 rows = tables[delimiter]
-                header = [" ".join(cell.split()) for cell in rows[start]]
+                header = list(map(spaced, rows[start]))
                 body = [row + [""] * (len(header) - len(row)) for row in rows[start + 1 :]]
                 body = [row for row in body if row != rows[start]]
                 yield Sheet(header, body, delimiter, encoding, newline)

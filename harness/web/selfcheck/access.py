@@ -14,7 +14,7 @@ import unicodedata
 from flask import Flask, request, session
 
 from harness.web.address import Address
-from harness.web.selfcheck.lanes import Client, Tally
+from harness.web.selfcheck.queues import Client, CountsByTheMinute
 
 _WRONG_TRIES_A_MINUTE = 30
 
@@ -41,7 +41,7 @@ def client() -> Client:
 class Passphrase:
     def __init__(self, passphrase: str | None) -> None:
         self._digest = _digest(passphrase) if passphrase else None
-        self._wrong_tries = Tally()
+        self._wrong_tries = CountsByTheMinute()
         self._counting = threading.Lock()
 
     @property

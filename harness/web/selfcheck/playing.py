@@ -16,7 +16,7 @@ from harness.runner.observation import Run
 from harness.web.selfcheck import uploads
 from harness.web.selfcheck.assignment import Assignment
 from harness.web.selfcheck.messages import Game, Played, PlayJob, UnusableError, Upload
-from harness.web.selfcheck.screens import Screen, parting, screen_of
+from harness.web.selfcheck.screens import Screen, differing, screen_of
 from harness.web.selfcheck.sealing import Sealed, unseal
 from harness.web.site import render
 
@@ -38,7 +38,7 @@ def play(assignment: Assignment, job: PlayJob) -> Played:
         yours=yours,
         is_comparable=is_comparable,
         is_finding=bool(game.example),
-        parting=parting(model, yours, rules) if yours and is_comparable else None,
+        differing=differing(model, yours, rules) if yours and is_comparable else None,
         remarks=list(_remarks(sealed, yours)) if game.example and sealed and yours else [],
     )
     return Played(html=html, yours_waits=bool(yours and yours.waits), model_waits=model.waits)

@@ -1,4 +1,4 @@
-"""A played run as lines to show, and the first line at which two of them part."""
+"""A played run as lines to show, and the first line in which two of them differ."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +16,7 @@ from harness.results import Chunk
 from harness.runner.child.orders import Statement, Step
 from harness.runner.observation import Run
 from harness.runner.values import same
+from harness.text import spaced
 
 _MOST_LINES = 2000
 _MOST_FILES = 5
@@ -44,7 +45,7 @@ class Screen:
         return range(len(self.lines))[-_MOST_LINES:]
 
 
-class Parting(NamedTuple):
+class DifferingLine(NamedTuple):
     model: int | None  # a position among its lines; None where it has no more
     yours: int | None
     words: Difference
@@ -63,12 +64,12 @@ def screen_of(subject: Subject, run: Run, steps: Sequence[Step] = ()) -> Screen:
     return Screen(run, screen_lines(chunks))
 
 
-def parting(model: Screen, yours: Screen, rules: Leniency) -> Parting | None:
+def differing(model: Screen, yours: Screen, rules: Leniency) -> DifferingLine | None:
     """What the assignment leaves free, such as spacing, is passed over."""
     pairs = zip_longest(_compared(model, rules), _compared(yours, rules), fillvalue=(None, ""))
     for (model_at, expected), (yours_at, actual) in pairs:
         if not rules.fits(expected, actual) or None in (model_at, yours_at):
-            return Parting(model_at, yours_at, first_difference(expected, actual))
+            return DifferingLine(model_at, yours_at, first_difference(expected, actual))
     return None
 
 
@@ -81,7 +82,7 @@ def _compared(screen: Screen, rules: Leniency) -> Iterator[tuple[int, str]]:
         if rules.exact:
             yield position, text
         elif text.strip():
-            yield position, " ".join(text.split())
+            yield position, spaced(text)
 
 
 def _code(code: str) -> Chunk:

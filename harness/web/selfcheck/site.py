@@ -12,7 +12,6 @@ from harness.errors import MachineError
 from harness.intake.limits import MEGABYTE
 from harness.web.address import Address
 from harness.web.selfcheck import access
-from harness.web.selfcheck.lanes import Lane, Limits
 from harness.web.selfcheck.messages import (
     LONGEST_KEY,
     MOST_KEYS,
@@ -26,6 +25,7 @@ from harness.web.selfcheck.messages import (
     Upload,
 )
 from harness.web.selfcheck.pool import Pool
+from harness.web.selfcheck.queues import JobQueue, Limits
 from harness.web.site import ASSETS, new_site, render
 
 MOST_FILES = 200
@@ -81,7 +81,7 @@ def selfcheck_site(
     pool: Pool, address: Address, capacity: Capacity, passphrase: str | None = None
 ) -> Flask:
     site, about, phrase = new_site(address), pool.about, access.Passphrase(passphrase)
-    checks, plays = Lane(capacity.checks), Lane(capacity.plays)
+    checks, plays = JobQueue(capacity.checks), JobQueue(capacity.plays)
     access.use_cookies(site, address)
     site.config.update(
         MAX_CONTENT_LENGTH=capacity.request_bytes,
@@ -89,9 +89,9 @@ def selfcheck_site(
         MAX_FORM_PARTS=MOST_FILES + 10,
     )
 
-    def done(lane: Lane, job: Job, kind: type[_Answer]) -> _Answer:
+    def done(queue: JobQueue, job: Job, kind: type[_Answer]) -> _Answer:
         has_left = request.environ.get("waitress.client_disconnected", lambda: False)
-        with lane.turn(access.client(), has_left) as require_time:
+        with queue.turn(access.client(), has_left) as require_time:
             try:
                 answer = pool.run(job, require_time)
             except MachineError as error:

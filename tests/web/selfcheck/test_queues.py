@@ -5,24 +5,24 @@ from dataclasses import replace
 import pytest
 from werkzeug.exceptions import HTTPException
 
-from harness.web.selfcheck.lanes import Client, Lane, Limits
+from harness.web.selfcheck.queues import Client, JobQueue, Limits
 
 LIMITS = Limits(workers=4, jobs=8, per_minute=100, slow_after=10, deadline=60, longest_wait=100)
 LAB, HOME = Client("lab"), Client("home")
 
 
 class Scene:
-    """A lane on a clock that the test moves."""
+    """A queue on a clock that the test moves."""
 
     def __init__(self, stack, limits):
         self.now, self._stack = 0, stack
-        self.lane = Lane(limits, lambda: self.now)
+        self.queue = JobQueue(limits, lambda: self.now)
         self._is_over, self._threads = threading.Event(), []
 
     def run(self, client):
         """Returns its `require_time`, and what ends it."""
         own = self._stack.enter_context(ExitStack())
-        return own.enter_context(self.lane.turn(client)), own.close
+        return own.enter_context(self.queue.turn(client)), own.close
 
     def wait(self, client):
         """Returns once it is in the queue. The event is set when it starts."""
@@ -33,7 +33,7 @@ class Scene:
             return self._is_over.is_set()
 
         def job():
-            with suppress(HTTPException), self.lane.turn(client, has_left):
+            with suppress(HTTPException), self.queue.turn(client, has_left):
                 has_started.set()
                 is_queued.set()
                 self._is_over.wait()
@@ -133,5 +133,5 @@ def test_a_job_that_would_wait_too_long_is_refused_at_once(scene):
 
 
 def test_a_job_stops_when_its_client_leaves(scene):
-    with pytest.raises(HTTPException), scene.lane.turn(LAB, lambda: True) as require_time:
+    with pytest.raises(HTTPException), scene.queue.turn(LAB, lambda: True) as require_time:
         require_time()

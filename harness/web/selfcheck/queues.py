@@ -1,7 +1,7 @@
-"""Decides whose job runs next, and who is told to wait. Checks and play have a lane each.
+"""Decides whose job runs next, and who is told to wait. Checks and play have a queue each.
 
 A client is an address, which may be a whole lab, and a browser within it. No address gets all of a
-lane's workers or all of its queue, and the next to run is whoever has least running already.
+queue's workers or all of its places, and the next to run is whoever has least running already.
 """
 
 import math
@@ -36,7 +36,7 @@ class Limits:
     longest_wait: float
 
 
-class Tally:
+class CountsByTheMinute:
     """Counts by the minute, and then forgets, so that it never grows."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
@@ -63,14 +63,14 @@ class _Job:
     since: float  # when it came, and then when it started
 
 
-class Lane:
+class JobQueue:
     def __init__(self, limits: Limits, clock: Callable[[], float] = time.monotonic) -> None:
         self.limits = limits
         self._clock = clock
         self._changed = threading.Condition()
         self._waiting: list[_Job] = []
         self._running: list[_Job] = []  # the oldest first
-        self._tally = Tally(clock)
+        self._tally = CountsByTheMinute(clock)
         self._usual_seconds = 0.0  # of a recent job
 
     @contextmanager
