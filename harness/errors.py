@@ -1,5 +1,7 @@
 """Errors that are the user's to put right, as opposed to faults in Fairdeal."""
 
+import difflib
+from collections.abc import Collection
 from typing import Literal
 
 # Why a submission is held for a person. Each kind has its own advice for the student.
@@ -37,3 +39,10 @@ class MachineError(RefusedError):
 
     def __init__(self, message: str) -> None:
         super().__init__(message, "grader fault")
+
+
+def did_you_mean(word: str, known: Collection[str]) -> str:
+    """A sentence for the end of a message, or nothing if no known word is close."""
+    by_lower = {each.lower(): each for each in known}
+    close = difflib.get_close_matches(word.lower(), list(by_lower), 1)
+    return f' Did you mean "{by_lower[close[0]]}"?' if close else ""

@@ -8,12 +8,13 @@ import tomlkit
 
 from harness.batch.drafting.items import PROGRAM, PROGRAM_MARKS
 from harness.batch.drafting.solution import DATA
-from harness.errors import UsageError
+from harness.errors import UsageError, did_you_mean
 from harness.files import write_whole
 from harness.judge.failure import SpecError
-from harness.judge.rubric import BUILT_IN, did_you_mean, read_text
+from harness.judge.rubric import BUILT_IN
 from harness.judge.spec import Spec, read_files
 from harness.text import decode
+from harness.text_files import read_text
 
 
 def require_editable(spec: Spec) -> None:

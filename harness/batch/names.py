@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from harness import phrases
-from harness.errors import UsageError
-from harness.judge.rubric import did_you_mean
+from harness.errors import UsageError, did_you_mean
 from harness.student import Student
 
 _MOST_SUGGESTED = 3

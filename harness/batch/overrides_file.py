@@ -6,7 +6,7 @@ import msgspec
 
 from harness.decisions.overrides import Entry
 from harness.files import write_whole
-from harness.judge.rubric import read_as, read_text
+from harness.text_files import read_as, read_text
 
 _HEADING = "Marks set by a tutor. Edit or delete an entry, then grade again to update the reports."
 

@@ -8,9 +8,9 @@ from datetime import datetime, time
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.judge.rubric import read_text
 from harness.judge.spec import Spec
 from harness.policy import Extension, Policy
+from harness.text_files import read_text
 
 _DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]+(\d\d?)(:.*))?")
 

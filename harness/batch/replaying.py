@@ -8,10 +8,9 @@ from harness.batch import startup
 from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
 from harness.batch.records import Manifest, Record
-from harness.errors import UsageError
+from harness.errors import UsageError, did_you_mean
 from harness.judge import spec as specs
 from harness.judge.grading import finder_for, marking, result_of
-from harness.judge.rubric import did_you_mean
 from harness.judge.spec import Spec
 from harness.results import CheckResult, Explanation, Result
 from harness.rules.banned import RULES

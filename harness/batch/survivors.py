@@ -11,8 +11,8 @@ from harness.batch.laws import Breach
 from harness.errors import UsageError
 from harness.judge import alternatives
 from harness.judge.mutants import mutants
-from harness.judge.rubric import read_as
 from harness.judge.spec import Spec
+from harness.text_files import read_as
 
 RECORDED = "survivors.toml"
 

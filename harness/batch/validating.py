@@ -12,9 +12,8 @@ from harness.decisions.actions import LATE, Action, Decision, comment_id
 from harness.decisions.applying import HOW_LATE
 from harness.decisions.lateness import can_count_to_a_time
 from harness.decisions.standing import concerns, of_kind
-from harness.errors import UsageError
+from harness.errors import UsageError, did_you_mean
 from harness.intake import limits
-from harness.judge.rubric import did_you_mean
 from harness.policy import Policy
 from harness.results import Result
 from harness.rules.banned import RULES

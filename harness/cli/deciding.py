@@ -22,9 +22,9 @@ from harness.decisions.actions import Action, Decision
 from harness.decisions.describing import described
 from harness.decisions.overrides import Entry
 from harness.errors import UsageError
-from harness.judge.rubric import read_text
 from harness.report.deductions import total_is_overridden
 from harness.results import Place, Result
+from harness.text_files import read_text
 
 ALL = "all"
 _MOST_MOVES_SHOWN = 30

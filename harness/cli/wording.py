@@ -12,7 +12,7 @@ from harness.batch import startup
 from harness.errors import MachineError, UsageError
 from harness.files import write_whole
 from harness.judge import spec as specs
-from harness.judge.rubric import BUILT_IN, read_text, read_toml
+from harness.judge.rubric import BUILT_IN
 from harness.judge.spec import Spec
 from harness.runner.faults import MachineFault
 from harness.sample import reading as samples
@@ -20,6 +20,7 @@ from harness.sample.fitting import Fit
 from harness.sample.lines import SampleLine
 from harness.sample.reading import Reading
 from harness.text import printable
+from harness.text_files import read_text, read_toml
 
 _MOST_LISTED = 12  # of the lines that were rightly left out
 

@@ -3,21 +3,25 @@
 import ast
 import re
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import Self, TypeGuard
+from typing import Self
 
 from harness.intake.filenames import base_name, could_be_source, is_code, module_name
 from harness.intake.source import SourceFile, parse, source_text
+from harness.intake.trees import (
+    bound_names,
+    called_name,
+    imported_modules,
+    taken_from,
+)
 
 REFERENCE_FILE = "reference.py"  # what the reference is called while it runs
 _DEFINES = re.compile(r"^[ \t\xa0]*def[ \t\xa0]+(\w+)", re.MULTILINE)
 _TESTS = re.compile(r"^[Tt]est|^TEST|(?<![A-Za-z])(?i:(?:unit|conf)?test(?:s|er|ing)?)$|Tests?$")
 _READS_A_KEY = ("input", "getch", "getche", "getwch", "getwche")
-_IMPORT_LINE = re.compile(r"^[ \t]*((?:import|from) [\w .,*]{1,300})", re.MULTILINE)
 # No file may hide one of these. One beside the program may hide another, if it is used for itself.
 _STANDARD = frozenset({"random", "os", "sys", "time", "builtins", "io", "math"})
 
@@ -159,55 +163,6 @@ def _defs(node: ast.AST) -> Iterator[ast.FunctionDef]:
             yield child
 
 
-def imported_modules(file: SourceFile) -> Iterator[str]:
-    """Each dotted name that may be a module, and its parents."""
-    package = PurePosixPath(file.name).parent.name
-    for node in (*file.nodes, *_imports_set_aside(file)):
-        if isinstance(node, ast.Import):
-            names = [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            base = ".".join(filter(None, [package if node.level else "", node.module]))
-            names = [f"{base}.{alias.name}" for alias in node.names]
-        else:
-            continue
-        for name in names:
-            parts = name.split(".")
-            yield from (".".join(parts[:length]) for length in range(1, len(parts) + 1))
-
-
-def _imports_set_aside(file: SourceFile) -> Iterator[ast.stmt]:
-    """A block that does not parse may yet be mended, or be run by a newer Python."""
-    for line in _IMPORT_LINE.findall(file.text) if file.broken else ():
-        with suppress(SyntaxError):
-            yield from ast.parse(line).body if line not in file.runnable else ()
-
-
-def taken_from(module: str, files: Iterable[SourceFile]) -> set[str]:
-    """The names that these files import from a module, or read as its attributes."""
-    nodes = [node for file in files for node in file.nodes]
-    imports = (alias for it in nodes if isinstance(it, ast.Import) for alias in it.names)
-    spellings = {alias.asname or module for alias in imports if alias.name == module}
-    taken: set[str] = set()
-    for node in nodes:
-        match node:
-            case ast.ImportFrom(module=name, names=aliases) if name == module:
-                taken.update(alias.name for alias in aliases)
-            case ast.Attribute(value=ast.Name(id=name), attr=attribute) if name in spellings:
-                taken.add(attribute)
-    return taken - {"*"}
-
-
-def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
-    for node in nodes:
-        match node:
-            case ast.Name(ctx=ast.Store()):
-                yield node.id
-            case ast.FunctionDef() | ast.ClassDef():
-                yield node.name
-            case ast.alias():
-                yield node.asname or node.name.partition(".")[0]
-
-
 def _hides_by_chance(module: str, file: SourceFile, importer: SourceFile) -> bool:
     """Whether it has a standard module's name, and the standard module is what was meant."""
     if module not in sys.stdlib_module_names:
@@ -261,21 +216,6 @@ def _starts_itself(code: Code) -> bool:
             if name in bodies:
                 waiting.append(bodies.pop(name))
     return False
-
-
-def called_name(node: ast.AST) -> str | None:
-    """The last name of what a call calls, as "pop" for `deck.pop()`. None for any other node."""
-    if not isinstance(node, ast.Call):
-        return None
-    return getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-
-
-def opens_a_file(node: ast.AST) -> bool:
-    return called_name(node) in ("open", "read_text", "read_bytes")
-
-
-def is_main_guard(statement: ast.stmt) -> TypeGuard[ast.If]:
-    return isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
 
 
 def _asks_for_input(files: list[SourceFile]) -> bool:

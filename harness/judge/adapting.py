@@ -7,7 +7,8 @@ import ast
 import string
 from collections.abc import Collection, Mapping
 
-from harness.judge.rubric import Loaded, Rubric, did_you_mean
+from harness.errors import did_you_mean
+from harness.judge.rubric import Loaded, Rubric
 from harness.judge.variation import Message
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from harness.intake.program import called_name
+from harness.intake.trees import called_name
 from harness.judge.source import returned_values
 
 _EXITS = ("exit", "quit")

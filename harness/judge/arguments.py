@@ -3,9 +3,9 @@
 import random
 from collections.abc import Iterable, Mapping
 
+from harness.errors import did_you_mean
 from harness.judge.adapting import functions_in
 from harness.judge.failure import SpecError
-from harness.judge.misfits import did_you_mean
 from harness.judge.spec import read_files
 from harness.judge.subject import Subject
 from harness.runner.observation import END_OF_INPUT_KEY, Prompt

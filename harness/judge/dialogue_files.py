@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from harness.judge.checks import Checks, check
-from harness.judge.comparing.screens import Leniency, Turn, leniency, paired, turns_of
+from harness.judge.comparing.screens import Leniency, Turn, leniency_of, paired, turns_of
 from harness.judge.failure import Failure
 from harness.judge.program import Program, remembered
-from harness.judge.rubric import Loaded, read_text
+from harness.judge.rubric import Loaded
 from harness.runner.observation import Prompt, Run, Text
 from harness.text import spaced
+from harness.text_files import read_text
 
 _BRACKETED = re.compile(r"\[\[.*\]\][ \t]*$")
 
 
 def transcript_checks(loaded: Loaded) -> Iterator[Checks]:
-    rules = replace(leniency(loaded.rubric), is_drawn=True, wildcards=loaded.rubric.wildcards)
+    leniency = replace(leniency_of(loaded.rubric), is_drawn=True, wildcards=loaded.rubric.wildcards)
 
     def replays(program: Program, transcript: str) -> None:
         """Shows the dialogue."""
-        _replay(program, transcript, rules)
+        _replay(program, transcript, leniency)
 
     for item, pattern in loaded.rubric.transcripts.items():
         if not (files := loaded.matching(pattern)):
@@ -40,13 +41,13 @@ def recorded(run: Run) -> str:
     return "".join(pieces)
 
 
-def _replay(program: Program, transcript: str, rules: Leniency) -> None:
+def _replay(program: Program, transcript: str, leniency: Leniency) -> None:
     expected = _turns(program.reference, transcript)
     run = program.run(keys=[it.key for it in expected if it.key is not None], strict=False)
-    difference = _first_difference(expected, turns_of(run.events), rules)
+    difference = _first_difference(expected, turns_of(run.events), leniency)
     # The message of sys.exit goes to stderr, which a dialogue need not show.
     if run.ending.message and not _first_difference(
-        expected, turns_of(run.events, message=False), rules
+        expected, turns_of(run.events, message=False), leniency
     ):
         return
     wanted, shown = difference or ("", "")
@@ -62,10 +63,12 @@ def _replay(program: Program, transcript: str, rules: Leniency) -> None:
 
 
 def _first_difference(
-    expected: list[Turn], actual: list[Turn], rules: Leniency
+    expected: list[Turn], actual: list[Turn], leniency: Leniency
 ) -> tuple[str, str] | None:
     """The line that should be there, and the one that is."""
-    for model, turn, pairs in zip(expected, actual, paired(expected, actual, rules), strict=False):
+    for model, turn, pairs in zip(
+        expected, actual, paired(expected, actual, leniency), strict=False
+    ):
         if first := next((at for at, it in enumerate(pairs, 1) if not it.is_same), None):
             wanted = (it.expected for it in pairs[first - 1 :] if it.expected)
             shown = (it.actual for it in pairs[first - 1 :] if it.actual)

@@ -14,22 +14,13 @@ from typing import Any
 
 import msgspec
 
-from harness.errors import UsageError
+from harness.errors import UsageError, did_you_mean
 from harness.judge.adapting import constants_in
 from harness.judge.renaming import renamed, with_name
-from harness.judge.rubric import (
-    FORMER_IDS,
-    RUBRIC,
-    WORDING,
-    Loaded,
-    did_you_mean,
-    locate,
-    parsed,
-    read_text,
-    read_toml,
-    validate,
-)
+from harness.judge.rubric import FORMER_IDS, RUBRIC, WORDING, Loaded, locate
+from harness.judge.rubric_mistakes import parsed, validate
 from harness.judge.setting_ranges import with_settings_applied
+from harness.text_files import read_text, read_toml
 
 _MERGED = (
     *("marks", "rules", "wording", "settings", "aliases", "prices", "priced_for", "names"),

@@ -9,7 +9,8 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from harness.intake.program import Code, called_name
+from harness.intake.program import Code
+from harness.intake.trees import called_name
 from harness.judge.source import Source, declared_globals
 from harness.judge.spec import Spec
 from harness.judge.views import View

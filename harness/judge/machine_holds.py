@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from harness.errors import Hold
-from harness.intake.program import Code, bound_names, opens_a_file
+from harness.intake.program import Code
+from harness.intake.trees import bound_names, opens_a_file
 from harness.judge import packages
 from harness.judge.machine import library_beyond, reference_code, syntax_beyond
 from harness.judge.subject import Subject

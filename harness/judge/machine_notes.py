@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from pathlib import PurePosixPath
 
 from harness.intake.filenames import module_name
-from harness.intake.program import Code, imported_modules
+from harness.intake.program import Code
+from harness.intake.trees import imported_modules
 from harness.judge.machine import reference_code
 from harness.judge.subject import Subject
 from harness.runner.interpreter import Interpreter

@@ -11,7 +11,8 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from harness.intake.program import Code, called_name
+from harness.intake.program import Code
+from harness.intake.trees import called_name
 from harness.judge import basic_checks, lookalikes, prices
 from harness.judge.attempts import attempt
 from harness.judge.endings import BadEnding

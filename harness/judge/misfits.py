@@ -1,11 +1,11 @@
 """Finds the first value in a TOML table that does not fit its type, and says what would."""
 
-import difflib
-from collections.abc import Collection
 from typing import Any, NamedTuple, get_args, get_type_hints
 
 import msgspec
 from msgspec import inspect
+
+from harness.errors import did_you_mean
 
 _SIMPLE: dict[type, str] = {
     inspect.BoolType: "true or false",
@@ -32,12 +32,6 @@ def misfit(value: Any, kind: Any, path: tuple[str | int, ...] = ()) -> Misfit | 
             return Misfit(path, f"{error.__cause__}.")
         return inner or Misfit(path, _wanted(value, inspect.type_info(kind), path))
     return None
-
-
-def did_you_mean(word: str, known: Collection[str]) -> str:
-    by_lower = {each.lower(): each for each in known}
-    close = difflib.get_close_matches(word.lower(), list(by_lower), 1)
-    return f' Did you mean "{by_lower[close[0]]}"?' if close else ""
 
 
 def _inside(value: Any, kind: Any, path: tuple[str | int, ...]) -> Misfit | None:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from harness.errors import did_you_mean
 from harness.judge.checks import Check, check_id
-from harness.judge.rubric import did_you_mean
 from harness.judge.spec import Spec
 from harness.marks import half_marks
 

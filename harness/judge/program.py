@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from harness.judge import arguments
 from harness.judge.arguments import Files
 from harness.judge.comparing.comparison import Comparison
-from harness.judge.comparing.screens import leniency
+from harness.judge.comparing.screens import leniency_of
 from harness.judge.comparing.setup import Setup, padded
 from harness.judge.endings import BadEnding
 from harness.judge.expecting import require_raised, require_returned
@@ -162,7 +162,7 @@ class Program:
         function, the reference is given the keys that it typed.
         """
         spec = self._subject.spec
-        rules = leniency(
+        leniency = leniency_of(
             spec.rubric,
             prompts=prompts,
             extra_lines=extra_lines,
@@ -181,7 +181,7 @@ class Program:
         setup = replace(setup, keys=tuple(run.keys)) if callable(keys) else setup
         name = PurePosixPath(self._subject.known.code.main.name).name
         model = partial(_played, self.reference)
-        Comparison(spec, rules, compare, name, self._play, model).require_same(setup, run)
+        Comparison(spec, leniency, compare, name, self._play, model).require_same(setup, run)
         return run
 
     def expect(

@@ -1,37 +1,22 @@
-"""An assignment's data files: reading them, and naming the mistakes in them."""
+"""The keys of a rubric, the files that set them, and where an assignment is found by name."""
 
-import math
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
 import msgspec
 
-from harness.errors import UsageError
-from harness.judge.misfits import Misfit, misfit
-from harness.judge.misfits import did_you_mean as did_you_mean
-from harness.judge.tables import ExampleTable, Freedom, RunTable, Table, about_pattern
+from harness.errors import UsageError, did_you_mean
+from harness.judge.tables import ExampleTable, Freedom, RunTable, Table
 from harness.judge.variation import Edit, Message, Range
 from harness.policy import Criterion, LatePolicy
-from harness.rules.banned import RULES
-from harness.text import decode
+from harness.text_files import read_text
 
 RUBRIC, WORDING, FORMER_IDS = "rubric.toml", "wording.toml", "former-ids.toml"
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the specs inside the package; a checkout has them beside it.
 BUILT_IN = next(p for p in (_PACKAGE / "data/specs", _PACKAGE.parent / "specs") if p.is_dir())
-_NOT_MESSAGES = {"confirmed": (bool, "true or false"), "free": (list, "a list of messages")}
-_TOML_ADVICE = {
-    r"\xa0": "\nIt has a no-break space, as copied text may. Type the line again.",
-    r"^\[\[?(run|example)\]": "\nHead every one of these tables with double brackets.",
-    r"=\s*(True|False)\b": "\nWrite true and false in lower case.",
-    r'"[^"]*\\': "\nPut text that has a backslash in single quotes. A path takes /.",
-    r"=[\s\[]*[^\s\d\[\"'{]": "\nText has to be in quotes.",
-}
-_LARGEST = 8 * 2**20
-_Table = TypeVar("_Table")
 
 
 class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -110,7 +95,7 @@ class Loaded:
         kind = "run" if isinstance(table, RunTable) else "example"
         files = dict.fromkeys([self.origins[kind]] if kind in self.origins else [])
         files.update(dict.fromkeys(self.origins.values()))
-        return _table_error(list(files), kind, table.title, f"{key}: {cause}" if key else cause)
+        return error_in_table(list(files), kind, table.title, f"{key}: {cause}" if key else cause)
 
     def matching(self, pattern: str) -> list[Path]:
         """The files that fit a pattern. A variant's pattern is absolute."""
@@ -140,87 +125,7 @@ def locate(assignment: str, beside: Path = Path()) -> Path:
     return (path / RUBRIC if path.is_dir() else path).resolve()
 
 
-def parsed(table: dict[str, Any], origins: dict[str, Path], file: Path) -> Rubric:
-    if not (found := misfit(table, Rubric)):
-        return msgspec.convert(table, Rubric)
-    (first, *rest), cause = found
-    names = [it for it in found.path if isinstance(it, str)]
-    if not rest and first in table and first not in Rubric.__struct_fields__:
-        cause = _about_an_unknown_key(str(first))
-    elif len(names) > 1 and names[-1] in Rubric.__struct_fields__ and _is_astray(table, found):
-        cause += " If it is not meant for that table, move it above the first [table]."
-    if first in ("run", "example") and rest and isinstance(given := table[first][rest[0]], dict):
-        files = [origins.get(first, file), *origins.values()]
-        title = given.get("title", f"number {int(rest[0]) + 1}")
-        raise _table_error(
-            files, first, str(title), f"{names[-1]}: {_about_a_tables_key(first, names[-1], cause)}"
-        )
-    key = ".".join(names)
-    origin = origins.get(".".join(names[:2])) or origins.get(names[0], file)
-    raise UsageError(f"{origin}: {key}: {cause}")
-
-
-def read_text(file: Path) -> str:
-    try:
-        if file.stat().st_size > _LARGEST:
-            raise UsageError(f"{file} is over 8 MB, the limit for such a file.")
-        return re.sub(r"\r+\n|\r", "\n", decode(file.read_bytes())[0]).rstrip("\x1a")
-    except OSError as error:
-        raise UsageError(f"{file} cannot be read: {error.strerror}.") from None
-
-
-def read_toml(file: Path) -> dict[str, Any]:
-    text = read_text(file)
-    try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UsageError(f"{file} is not valid TOML: {error}.{_about_toml(error, text)}") from None
-
-
-def read_as(kind: type[_Table], file: Path) -> _Table:
-    """A file that is not there is an empty one."""
-    try:
-        return msgspec.convert(read_toml(file) if file.exists() else {}, kind)
-    except msgspec.ValidationError as error:
-        raise UsageError(f"{file}: {str(error).replace('`', '').replace('$.', '')}") from None
-
-
-def _about_toml(error: Exception, text: str) -> str:
-    if re.search("[“”]", text):
-        return " It has curly quotes; TOML needs straight ones."
-    number = re.search(r"at line (\d+)", str(error))
-    line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
-    advice = (it for pattern, it in _TOML_ADVICE.items() if re.search(pattern, line))
-    return f" The line is: {line[:100]}{next(advice, '')}" if line else ""
-
-
-def _about_a_tables_key(kind: str, key: str, cause: str) -> str:
-    keys = (RunTable if kind == "run" else ExampleTable).__struct_fields__
-    if re.fullmatch(r"expect(ed|s)?|output|stdout|returns?|result|raises|status", key):
-        return "there is no such key. What is expected comes from running the reference."
-    if key in keys or did_you_mean(key, keys):
-        return cause
-    return f"{cause} The keys of [[{kind}]] are {', '.join(keys)}."
-
-
-def _about_an_unknown_key(key: str) -> str:
-    for kind, table in (("run", RunTable), ("example", ExampleTable)):
-        if key in table.__struct_fields__:
-            return f"this key belongs in a [[{kind}]] table."
-    return f"there is no such key.{did_you_mean(key, [*Rubric.__struct_fields__, 'extends'])}"
-
-
-def _is_astray(table: dict[str, Any], found: Misfit) -> bool:
-    """Whether the value would do as a key of the rubric itself."""
-    value: Any = table
-    for step in found.path:
-        if isinstance(step, str) and step not in value:
-            return False
-        value = value[step]
-    return not misfit(value, Rubric.__annotations__.get(str(found.path[-1]), None))
-
-
-def _table_error(files: list[Path], kind: str, title: str, cause: str) -> UsageError:
+def error_in_table(files: list[Path], kind: str, title: str, cause: str) -> UsageError:
     """It names the line with the table's title, in the first of the files that has it."""
     titled = re.compile(rf"""\s*title\s*=\s*["']{re.escape(title)}["']""")
     places = (
@@ -230,41 +135,3 @@ def _table_error(files: list[Path], kind: str, title: str, cause: str) -> UsageE
         if titled.match(line)
     )
     return UsageError(f'{next(places, files[0])}: [[{kind}]] "{title}": {cause}')
-
-
-def validate(loaded: Loaded) -> None:
-    rubric = loaded.rubric
-    if not re.fullmatch(r"\w[\w-]*", rubric.name):
-        raise loaded.error("name", "use letters, digits and hyphens only.")
-    figures = {f"marks.{name}": value for name, value in rubric.marks.items()}
-    figures |= {f"priced_for.{name}": value for name, value in rubric.priced_for.items()}
-    figures |= {f"rules.{name}": it for name, it in rubric.rules.items() if it != "off"}
-    for key, figure in {
-        **figures,
-        "most_penalty": rubric.most_penalty or 0,
-        "pass_mark": rubric.pass_mark or 0,
-    }.items():
-        if not (math.isfinite(figure) and figure >= 0):
-            raise loaded.error(key, f"{figure} is not a number of marks. Give 0 or more.")
-    for key, price in rubric.prices.items():
-        if price != "off" and not 0 < price < math.inf:
-            problem = f'{price:g} is not a price. Give more than 0, or "off".'
-            raise loaded.error(f"prices.{key}", problem)
-    if not sum(rubric.marks.values()):
-        raise loaded.error("marks", "the items add up to no marks at all.")
-    for rule in rubric.rules.keys() - set(RULES):
-        raise loaded.error(f"rules.{rule}", f"there is no such rule. They are {', '.join(RULES)}.")
-    named = {f"transcripts.{item}": item for item in rubric.transcripts}
-    named |= {f"priced_for.{item}": item for item in rubric.priced_for}
-    named |= {f"unconfirmed.{item}": item for item in rubric.unconfirmed}
-    for key, item in {**named, "whole_program": rubric.whole_program}.items():
-        if item is not None and item not in rubric.marks:
-            raise loaded.error(key, f'"{item}" is not under [marks].')
-    for problem in filter(None, map(about_pattern, rubric.only)):
-        raise loaded.error("only", problem)
-    for name in rubric.criteria.keys() & rubric.marks.keys():
-        raise loaded.error(f"criteria.{name}", "an item under [marks] has that name already.")
-    for name, value in rubric.wording.items():
-        kind, wanted = _NOT_MESSAGES.get(name, (str, "text in quotes"))
-        if not isinstance(value, kind):
-            raise loaded.error(f"wording.{name}", f"give {wanted}.")

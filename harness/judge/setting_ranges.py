@@ -2,8 +2,9 @@
 
 import msgspec
 
+from harness.errors import did_you_mean
 from harness.judge.adapting import messages_of
-from harness.judge.rubric import Loaded, Rubric, did_you_mean
+from harness.judge.rubric import Loaded, Rubric
 from harness.judge.variation import Conditional
 
 NONE = "none"

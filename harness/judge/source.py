@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 
-from harness.intake.program import Code, called_name
+from harness.intake.program import Code
+from harness.intake.trees import called_name
 from harness.results import Place
 
 

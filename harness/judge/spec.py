@@ -14,13 +14,14 @@ from pathlib import Path
 
 import msgspec
 
-from harness.errors import UsageError
-from harness.intake.program import called_name
+from harness.errors import UsageError, did_you_mean
+from harness.intake.trees import called_name
 from harness.judge import extending
 from harness.judge import rubric as rubrics
 from harness.judge.adapting import adapted, functions_in, messages_of
 from harness.judge.failure import SpecError
-from harness.judge.rubric import Loaded, Rubric, did_you_mean, read_text
+from harness.judge.rubric import Loaded, Rubric
+from harness.text_files import read_text
 
 _OWN_FILES = ("*.py", "*.txt", "*.json", "*.csv", "*.toml", "data/**/*")
 _LARGEST_DATA = 32 * 2**20

@@ -11,13 +11,12 @@ from pathlib import PurePath
 
 import msgspec
 
-from harness.errors import UsageError
+from harness.errors import UsageError, did_you_mean
 from harness.judge.checks import Check, check_id, numbered
 from harness.judge.comparing.setup import statements_in
 from harness.judge.failure import Failure, SpecError, Undecided
 from harness.judge.prices import mend_ids
 from harness.judge.program import Program
-from harness.judge.rubric import did_you_mean
 from harness.judge.spec import Spec
 from harness.judge.tables import ExampleTable, RunTable, Table
 from harness.runner.observation import END_OF_INPUT_KEY

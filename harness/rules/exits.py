@@ -4,7 +4,8 @@ import ast
 from collections.abc import Iterator
 from functools import cached_property
 
-from harness.intake.program import Code, called_name
+from harness.intake.program import Code
+from harness.intake.trees import called_name
 from harness.rules.tree import FUNCTIONS, LOOPS, TRIES, Tree
 
 _EXITS = frozenset(

@@ -8,8 +8,9 @@ import re
 import sys
 from collections.abc import Collection, Iterable, Iterator
 
-from harness.intake.program import Code, bound_names, called_name, imported_modules, taken_from
+from harness.intake.program import Code
 from harness.intake.source import SourceFile
+from harness.intake.trees import bound_names, called_name, imported_modules, taken_from
 from harness.runner.child.orders import Imports
 from harness.runner.newer_library import ADDED
 

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness.intake.program import called_name, imported_modules, taken_from
 from harness.intake.source import SourceFile
+from harness.intake.trees import called_name, imported_modules, taken_from
 
 # By minor version, what was added to the modules that a console program is likely to use.
 _ADDITIONS = {

@@ -9,7 +9,7 @@ process.
 import ast
 from collections.abc import Collection, Iterable, Iterator
 
-from harness.intake.program import bound_names
+from harness.intake.trees import bound_names
 
 _STATELESS = {"__future__", "collections", "dataclasses", "enum", "functools", "itertools", "math"}
 _STATELESS |= {"copy", "datetime", "operator", "random", "re", "string", "textwrap", "time"}

@@ -9,9 +9,9 @@ from itertools import product
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.judge.rubric import read_text
 from harness.sample.lines import SampleLine, is_prose, is_wrapped, likeness, shape_of
 from harness.text import spaced, without_escapes
+from harness.text_files import read_text
 
 _MOST_LINES = 3000
 _LONGEST_LINE = 2000

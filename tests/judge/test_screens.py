@@ -14,8 +14,8 @@ seeded = settings(derandomize=True, max_examples=100, deadline=None, database=No
 lines = st.lists(st.sampled_from(["a", "b", "a b", "c"]), max_size=6)
 
 
-def agrees(expected, actual, rules):
-    return all(pair.is_same for pairs in paired([expected], [actual], rules) for pair in pairs)
+def agrees(expected, actual, leniency):
+    return all(pair.is_same for pairs in paired([expected], [actual], leniency) for pair in pairs)
 
 
 @pytest.mark.parametrize(

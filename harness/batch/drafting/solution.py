@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import UsageError
-from harness.intake.program import REFERENCE_FILE, opens_a_file
+from harness.intake.program import REFERENCE_FILE
 from harness.intake.source import source_text
+from harness.intake.trees import opens_a_file
 from harness.judge.spec import describe_fault
 from harness.runner.child.confine import FILE_BYTES
 

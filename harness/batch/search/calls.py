@@ -16,7 +16,7 @@ from harness.batch.search.probe import RAISED
 from harness.batch.search.runs import MOST_HANGS, RunSearch
 from harness.batch.search.trying import Feature, Placed, Trier, Try
 from harness.batch.search.values import ArgumentMaker, kinds_of, literal
-from harness.intake.program import called_name
+from harness.intake.trees import called_name
 from harness.judge.source import returned_values
 
 _TRIES, _TRIES_WITH_NOTHING_NEW, _KINDS_TO_TRY, _MOST_SEEN = 120, 30, 40, 60

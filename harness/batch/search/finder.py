@@ -12,7 +12,7 @@ from harness.batch.search.guesses import Guesser
 from harness.batch.search.objects import ClassSearch
 from harness.batch.search.runs import RunSearch
 from harness.batch.search.trying import Trier, Try
-from harness.intake.program import called_name
+from harness.intake.trees import called_name
 
 Definition = ast.FunctionDef | ast.ClassDef
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from harness.batch.search.trying import Placed, Trier
-from harness.intake.program import called_name
+from harness.intake.trees import called_name
 from harness.runner.observation import END_OF_INPUT_KEY
 
 _NUMBERS = (7, 12, 3, 25, 4, 40, 9, 18, 5, 64, 85, 130)

@@ -8,7 +8,7 @@ from harness.batch.search.choosing import covering, differing, size
 from harness.batch.search.guesses import Guesser
 from harness.batch.search.probe import REPEATS
 from harness.batch.search.trying import Feature, Player, Trier, Try
-from harness.intake.program import called_name
+from harness.intake.trees import called_name
 from harness.runner.observation import END_OF_INPUT_KEY
 
 _TRIES, _TRIES_WITH_NOTHING_NEW, _TRIES_WITHOUT_INPUT = 400, 120, 10

@@ -13,7 +13,8 @@ from typing import Any
 from harness.batch.inputs import Input, seeded_draws
 from harness.batch.search import probe
 from harness.batch.search.instrument import GIVEN, NOTED, PROBE, instrumented
-from harness.intake.program import Code, called_name
+from harness.intake.program import Code
+from harness.intake.trees import called_name
 from harness.runner.faults import retried
 from harness.runner.observation import END_OF_INPUT_KEY, Prompt, Run
 from harness.runner.runner import Installation, Runner

@@ -22,7 +22,7 @@ _ASPECTS = get_args(Aspect)
 @dataclass(frozen=True)
 class Comparison:
     spec: Spec
-    rules: Leniency
+    leniency: Leniency
     compare: Collection[str] | None  # None for all
     program: str  # the name of the student's file
     play: Play
@@ -33,7 +33,7 @@ class Comparison:
         for aspect in (it for it in self.compare or () if it not in _ASPECTS):
             raise SpecError(f"compare takes a list of {', '.join(_ASPECTS)}, and not {aspect!r}.")
         model, tally = self.play_reference(setup), Tally(self.spec.reference)
-        require_meant(self.spec, setup, model, self.compare, self.rules)
+        require_meant(self.spec, setup, model, self.compare, self.leniency)
         if setup.code is None:
             self._tally_run(tally, run, model)
             is_complete = len(run.keys) >= len(model.keys)
@@ -42,7 +42,7 @@ class Comparison:
             is_complete = examples.ran_to_the_end(run, model)
         # A program that is stopped at a prompt has not finished writing.
         if "files" in self._aspects and runs.status_of(model) != "waiting":
-            tally_files(tally, run, model, self.spec, setup, self.rules)
+            tally_files(tally, run, model, self.spec, setup, self.leniency)
         mismatch = Mismatch(tuple(tally.symptoms), is_complete, tally.is_partly_right)
         for failure in (it.failure for it in tally.symptoms):
             failure.given = setup.labelled(self.program) | failure.given
@@ -55,15 +55,17 @@ class Comparison:
         return self.compare or _ASPECTS
 
     def _tally_run(self, tally: Tally, run: Run, model: Run) -> None:
-        run = runs.without_last_pause(run, model, self.rules)
+        run = runs.without_last_pause(run, model, self.leniency)
         if "output" in self._aspects:
-            runs.tally_screen(tally, run, model, self.rules, self.program)
+            runs.tally_screen(tally, run, model, self.leniency, self.program)
         if "status" in self._aspects or runs.status_of(run) == "runaway":
             runs.tally_ending(tally, run, model)
 
     def _tally_example(self, tally: Tally, setup: Setup, run: Run, model: Run) -> None:
         statements = statements_in(setup.code or "")
-        places = examples.tally_statements(tally, run, model, statements, self._aspects, self.rules)
+        places = examples.tally_statements(
+            tally, run, model, statements, self._aspects, self.leniency
+        )
         # A run that did not end would be slow to repeat.
         if (
             places

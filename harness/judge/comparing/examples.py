@@ -39,7 +39,7 @@ def tally_statements(
     model: Run,
     statements: Sequence[str],
     compare: Collection[str],
-    rules: Leniency,
+    leniency: Leniency,
 ) -> list[int]:
     """Gives the number of the statement in which each symptom showed."""
     places: list[int] = []
@@ -51,7 +51,7 @@ def tally_statements(
                 replace(it, ending=None) if it.exits and is_last else it for it in (ours, theirs)
             )
             ours = replace(ours, value=None) if theirs.value is None else ours
-        _Statement(tally, statement, ours, theirs).tally(rules if "output" in compare else None)
+        _Statement(tally, statement, ours, theirs).tally(leniency if "output" in compare else None)
         for symptom in tally.symptoms[len(places) :] if number else ():
             symptom.failure.given["Statements"] = "\n".join(statements[: number + 1])
         places += [number] * (len(tally.symptoms) - len(places))
@@ -84,10 +84,12 @@ class _Statement:
         self._name = shortened(code, 1).replace("\n", " ")
         self._called = _last_name(code)
 
-    def tally(self, rules: Leniency | None) -> None:
-        """Without `rules`, what is printed is not compared."""
+    def tally(self, leniency: Leniency | None) -> None:
+        """Without `leniency`, what is printed is not compared."""
         ours, theirs = self._ours, self._theirs
-        *earlier, last = screen_pairs(ours.events, theirs.events, rules, "") if rules else [[]]
+        *earlier, last = (
+            screen_pairs(ours.events, theirs.events, leniency, "") if leniency else [[]]
+        )
         for number, pairs in enumerate(earlier):
             self._tally.add_lines(pairs, self._where(number), shows_work=number > 0)
         has_other_prompts = len(ours.keys) != len(theirs.keys)

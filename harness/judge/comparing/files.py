@@ -15,10 +15,10 @@ from harness.runner.values import same
 
 
 def tally_files(
-    tally: Tally, run: Run, model: Run, spec: Spec, setup: Setup, rules: Leniency
+    tally: Tally, run: Run, model: Run, spec: Spec, setup: Setup, leniency: Leniency
 ) -> None:
     """A file that only the student wrote counts if the assignment names it."""
-    rules, given = replace(rules, extra_lines=False, only=()), spec.data | dict(setup.files)
+    leniency, given = replace(leniency, extra_lines=False, only=()), spec.data | dict(setup.files)
     typed = "\n".join([*setup.args, *setup.keys, *given, setup.code or ""])
     named = (name for name in run.files if spec.names_file(name) or name in typed)
     for name in sorted({*model.files, *named}):
@@ -32,11 +32,11 @@ def tally_files(
             problem = "was removed" if name in given else "was not written"
             tally.add(Failure(f"{name} {problem}.", cause="missing file"), is_particular=False)
         elif wanted is not None:
-            _tally_contents(tally, name, wanted, found, rules, shows_work=name in run.files)
+            _tally_contents(tally, name, wanted, found, leniency, shows_work=name in run.files)
 
 
 def _tally_contents(
-    tally: Tally, name: str, wanted: object, found: object, rules: Leniency, shows_work: bool
+    tally: Tally, name: str, wanted: object, found: object, leniency: Leniency, shows_work: bool
 ) -> None:
     expected, actual = _text(wanted), _text(found)
     if wanted == found or _is_same_data(name, expected or "", actual or ""):
@@ -45,7 +45,9 @@ def _tally_contents(
         failure = Failure(f"{name} does not hold what it should.", cause=f"contents of {name}")
         tally.add(failure, is_particular=False)
     else:
-        pairs = paired_lines(lines_of(Turn(expected), rules), lines_of(Turn(actual), rules), rules)
+        pairs = paired_lines(
+            lines_of(Turn(expected), leniency), lines_of(Turn(actual), leniency), leniency
+        )
         tally.add_lines(pairs, f"In the file {name},", shows_work=shows_work)
 
 

@@ -31,9 +31,9 @@ def status_of(run: Run) -> Status:
     return "waiting" if run.ending.kind == "stopped" else "runaway"
 
 
-def without_last_pause(run: Run, model: Run, rules: Leniency) -> Run:
+def without_last_pause(run: Run, model: Run, leniency: Leniency) -> Run:
     """Where prompts are free, "Press Enter to exit" is as good as having ended."""
-    if not (rules.free_prompts and (status_of(run), status_of(model)) == ("waiting", "success")):
+    if not (leniency.free_prompts and (status_of(run), status_of(model)) == ("waiting", "success")):
         return run
     pause = run.prompts[-1]
     if not (pause.is_bare_wait or _PAUSE.search(pause.line)):
@@ -46,10 +46,10 @@ def without_last_pause(run: Run, model: Run, rules: Leniency) -> Run:
     return replace(run, events=events, prompts=run.prompts[:-1], ending=model.ending)
 
 
-def tally_screen(tally: Tally, run: Run, model: Run, rules: Leniency, program: str) -> None:
+def tally_screen(tally: Tally, run: Run, model: Run, leniency: Leniency, program: str) -> None:
     """Adds each turn's differences, and then the ending or the prompt at which the two part."""
     """`program` is the student's file's name, which a message on usage may show."""
-    *earlier, last = screen_pairs(run.events, model.events, rules, program)
+    *earlier, last = screen_pairs(run.events, model.events, leniency, program)
     taken, keys = len(earlier), model.keys
     for number, pairs in enumerate(earlier):
         tally.add_lines(pairs, when(keys, number), shows_work=number > 0)
@@ -83,7 +83,7 @@ def _is_cut_short(run: Run, model: Run) -> bool:
 
 
 def screen_pairs(
-    events: Sequence[Event], model: Sequence[Event], rules: Leniency, program: str
+    events: Sequence[Event], model: Sequence[Event], leniency: Leniency, program: str
 ) -> list[list[Pair]]:
     """What goes to stderr is never required, and counts only where that makes the screens agree."""
     best: list[list[Pair]] | None = None
@@ -92,7 +92,7 @@ def screen_pairs(
             continue
         expected = [_renamed(it, program) for it in turns_of(_untraced(model), stderr=theirs)]
         actual = turns_of(_untraced(events), stderr=ours)
-        for pairs in _readings(expected, actual, rules):
+        for pairs in _readings(expected, actual, leniency):
             if all(pair.is_same for turn in pairs for pair in turn):
                 return pairs
             best = pairs if best is None else best
@@ -100,21 +100,23 @@ def screen_pairs(
     return best
 
 
-def _readings(expected: list[Turn], actual: list[Turn], rules: Leniency) -> list[list[list[Pair]]]:
+def _readings(
+    expected: list[Turn], actual: list[Turn], leniency: Leniency
+) -> list[list[list[Pair]]]:
     """A filter may print as it reads, or read everything first."""
-    readings = [paired(expected, actual, rules)]
+    readings = [paired(expected, actual, leniency)]
     keys = [[it.key for it in turns if it.waits] for turns in (expected, actual)]
     is_filter = keys[0][-1:] == [END_OF_INPUT_KEY] and not any(it.prompt for it in expected)
     if is_filter and keys[0] == keys[1]:
         before = [Turn("", "", key) for key in keys[0]]
-        wanted, shown = ([*before, _joined(it, rules)] for it in (expected, actual))
-        readings.append(paired(wanted, shown, rules))
+        wanted, shown = ([*before, _joined(it, leniency)] for it in (expected, actual))
+        readings.append(paired(wanted, shown, leniency))
     return readings
 
 
-def _joined(turns: list[Turn], rules: Leniency) -> Turn:
+def _joined(turns: list[Turn], leniency: Leniency) -> Turn:
     return Turn(
-        "".join(it.printed + ("" if rules.free_prompts else it.prompt or "") for it in turns)
+        "".join(it.printed + ("" if leniency.free_prompts else it.prompt or "") for it in turns)
     )
 
 

@@ -61,7 +61,7 @@ class Leniency:
         return self.wildcards and expected.strip() == WILDCARD
 
 
-def leniency(rubric: Rubric, **changes: Any) -> Leniency:
+def leniency_of(rubric: Rubric, **changes: Any) -> Leniency:
     """The rubric's options, but for those of the `changes` that are not None."""
 
     def option(name: str) -> Any:
@@ -122,40 +122,42 @@ def turns_of(events: Iterable[Event], *, stderr: bool = False, message: bool = T
     return turns if turns and turns[-1].key is None else [*turns, Turn("".join(printed))]
 
 
-def paired(expected: Sequence[Turn], actual: Sequence[Turn], rules: Leniency) -> list[list[Pair]]:
+def paired(
+    expected: Sequence[Turn], actual: Sequence[Turn], leniency: Leniency
+) -> list[list[Pair]]:
     """For each turn that both have."""
-    wanted = [_required_lines(turn, rules) for turn in expected]
-    output = {_without_digits(rules.plain(line)) for lines in wanted for line in lines}
+    wanted = [_required_lines(turn, leniency) for turn in expected]
+    output = {_without_digits(leniency.plain(line)) for lines in wanted for line in lines}
     turns = []
     for model, lines, turn in zip(expected, wanted, actual, strict=False):
-        readings = _readings(turn, model, lines, output, rules)
-        pairs = min((paired_lines(lines, it, rules) for it in readings), key=_differences)
-        if model.waits and pairs and _last_line(model).strip() and not _frees_prompts(rules):
+        readings = _readings(turn, model, lines, output, leniency)
+        pairs = min((paired_lines(lines, it, leniency) for it in readings), key=_differences)
+        if model.waits and pairs and _last_line(model).strip() and not _frees_prompts(leniency):
             pairs = _with_prompt_marked(pairs)
         turns.append(pairs)
     return turns
 
 
-def lines_of(turn: Turn, rules: Leniency) -> list[str]:
+def lines_of(turn: Turn, leniency: Leniency) -> list[str]:
     text = turn.printed + (turn.prompt or "")
-    if rules.only:
-        return _facts(text, rules)
-    if rules.exact and turn.waits:
+    if leniency.only:
+        return _facts(text, leniency)
+    if leniency.exact and turn.waits:
         *whole, last = text.split("\n")
         return [*(line.rstrip() for line in whole), last]
-    if rules.exact:
+    if leniency.exact:
         return [line.rstrip() for line in text.rstrip().split("\n")] if text.strip() else []
     lines = [spaced(line) for line in on_screen(text).split("\n")]
-    keeps_last = turn.waits and rules.is_drawn and not rules.free_prompts
+    keeps_last = turn.waits and leniency.is_drawn and not leniency.free_prompts
     return [*filter(None, lines[:-1]), *(lines[-1:] if lines[-1] or keeps_last else ())]
 
 
-def paired_lines(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> list[Pair]:
-    if _all_fit(wanted, shown, rules):
-        return [Pair(line, line, is_same=True) for line in wanted if not rules.is_gap(line)]
-    if rules.extra_lines or any(WILDCARD in line for line in wanted if rules.wildcards):
-        return list(_in_order(wanted, shown, rules))
-    return list(_aligned(wanted, shown, rules))
+def paired_lines(wanted: Sequence[str], shown: Sequence[str], leniency: Leniency) -> list[Pair]:
+    if _all_fit(wanted, shown, leniency):
+        return [Pair(line, line, is_same=True) for line in wanted if not leniency.is_gap(line)]
+    if leniency.extra_lines or any(WILDCARD in line for line in wanted if leniency.wildcards):
+        return list(_in_order(wanted, shown, leniency))
+    return list(_aligned(wanted, shown, leniency))
 
 
 def likeness(one: str, other: str) -> float:
@@ -164,8 +166,8 @@ def likeness(one: str, other: str) -> float:
     return difflib.SequenceMatcher(None, one, other).ratio()
 
 
-def _frees_prompts(rules: Leniency) -> bool:
-    return rules.free_prompts or bool(rules.only)
+def _frees_prompts(leniency: Leniency) -> bool:
+    return leniency.free_prompts or bool(leniency.only)
 
 
 def _differences(pairs: list[Pair]) -> int:
@@ -186,10 +188,10 @@ def _without_digits(line: str) -> str:
     return re.sub(r"-?\d[\d.,]*", "0", line)
 
 
-def _facts(text: str, rules: Leniency) -> list[str]:
+def _facts(text: str, leniency: Leniency) -> list[str]:
     """What the patterns find, or else their groups, in the order in which it is shown."""
-    text, flags = on_screen(text), re.MULTILINE | (re.IGNORECASE if rules.ignore_case else 0)
-    found = (it for pattern in rules.only for it in re.finditer(pattern, text, flags))
+    text, flags = on_screen(text), re.MULTILINE | (re.IGNORECASE if leniency.ignore_case else 0)
+    found = (it for pattern in leniency.only for it in re.finditer(pattern, text, flags))
     facts = []
     for match in sorted(found, key=re.Match.span):
         fact = Fact(spaced(" ".join(filter(None, match.groups())) or match[0]))
@@ -200,68 +202,72 @@ def _facts(text: str, rules: Leniency) -> list[str]:
     return list(filter(None, facts))
 
 
-def _prompt_of(turn: Turn, rules: Leniency) -> list[str]:
+def _prompt_of(turn: Turn, leniency: Leniency) -> list[str]:
     """The lines that are certainly prompt: the unfinished one, and what was passed to input()."""
-    return lines_of(Turn(turn.printed.rpartition("\n")[2], turn.prompt), rules)
+    return lines_of(Turn(turn.printed.rpartition("\n")[2], turn.prompt), leniency)
 
 
-def _required_lines(turn: Turn, rules: Leniency) -> list[str]:
-    lines = lines_of(turn, rules)
-    if rules.only or not (rules.free_prompts and turn.waits):
+def _required_lines(turn: Turn, leniency: Leniency) -> list[str]:
+    lines = lines_of(turn, leniency)
+    if leniency.only or not (leniency.free_prompts and turn.waits):
         return lines
-    prompt = _prompt_of(turn, rules)
+    prompt = _prompt_of(turn, leniency)
     lines = lines[: len(lines) - len(prompt)]
     is_printed = not _LETTER.search("".join(prompt)) and lines and _ASKS.search(lines[-1])
     return lines[:-1] if is_printed else lines
 
 
 def _readings(
-    turn: Turn, model: Turn, wanted: list[str], output: set[str], rules: Leniency
+    turn: Turn, model: Turn, wanted: list[str], output: set[str], leniency: Leniency
 ) -> Iterator[list[str]]:
     """A turn's lines, without each part that could be its prompt. The likeliest comes first."""
-    lines = lines_of(turn, rules)
-    if rules.only or not (rules.free_prompts and turn.waits):
+    lines = lines_of(turn, leniency)
+    if leniency.only or not (leniency.free_prompts and turn.waits):
         yield lines
         return
-    prompt = _prompt_of(turn, rules)
+    prompt = _prompt_of(turn, leniency)
     before = len(lines) - len(prompt)
     yield lines[:before]
-    shortest = min(before, len(lines) - (len(lines_of(model, rules)) - len(wanted)))
-    if before and _without_digits(rules.plain(lines[before - 1])) in output:
+    shortest = min(before, len(lines) - (len(lines_of(model, leniency)) - len(wanted)))
+    if before and _without_digits(leniency.plain(lines[before - 1])) in output:
         shortest = before  # that is an answer, even if it is not due here
     elif not _LETTER.search("".join(prompt)):
         shortest = min(shortest, before - 1)
     for length in range(max(0, shortest), min(len(lines), before + _MOST_ALIGNED) + 1):
         yield lines[:length]
     # The last of the output may have the prompt after it, on its line.
-    if wanted and prompt and rules.plain(lines[-1]).startswith(rules.plain(wanted[-1]) + " "):
+    if wanted and prompt and leniency.plain(lines[-1]).startswith(leniency.plain(wanted[-1]) + " "):
         yield [*lines[:-1], wanted[-1]]
 
 
-def _all_fit(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> bool:
-    if rules.extra_lines:
+def _all_fit(wanted: Sequence[str], shown: Sequence[str], leniency: Leniency) -> bool:
+    if leniency.extra_lines:
         left = iter(shown)
-        return all(rules.is_gap(it) or any(rules.fits(it, line) for line in left) for it in wanted)
+        return all(
+            leniency.is_gap(it) or any(leniency.fits(it, line) for line in left) for it in wanted
+        )
     reached = [0]  # each number of the lines shown that could be accounted for by now
     for line in wanted:
-        if rules.is_gap(line):
+        if leniency.is_gap(line):
             reached = list(range(reached[0], len(shown) + 1))
         else:
-            reached = [at + 1 for at in reached if at < len(shown) and rules.fits(line, shown[at])]
+            reached = [
+                at + 1 for at in reached if at < len(shown) and leniency.fits(line, shown[at])
+            ]
         if not reached:
             return False
     return len(shown) in reached
 
 
-def _in_order(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> Iterator[Pair]:
+def _in_order(wanted: Sequence[str], shown: Sequence[str], leniency: Leniency) -> Iterator[Pair]:
     """Looks for each line in turn, passing over others where that is allowed."""
-    at, may_skip, missed = 0, rules.extra_lines, 0
+    at, may_skip, missed = 0, leniency.extra_lines, 0
     for number, line in enumerate(wanted):
-        if rules.is_gap(line):
+        if leniency.is_gap(line):
             may_skip = True
             continue
         places = range(at, len(shown) if may_skip else min(at + 1, len(shown)))
-        found = next((it for it in places if rules.fits(line, shown[it])), None)
+        found = next((it for it in places if leniency.fits(line, shown[it])), None)
         if found is not None:
             yield Pair(line, shown[found], is_same=True)
             at = found + 1
@@ -273,25 +279,26 @@ def _in_order(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> I
         else:
             yield Pair(line, shown[at] if places else None)
             at += 1
-        may_skip = rules.extra_lines
+        may_skip = leniency.extra_lines
         if (missed := missed + (found is None)) == _MOST_ALIGNED:
             return
     yield from (Pair(None, line) for line in ([] if may_skip else shown[at : at + _MOST_ALIGNED]))
 
 
-def _aligned(wanted: Sequence[str], shown: Sequence[str], rules: Leniency) -> Iterator[Pair]:
+def _aligned(wanted: Sequence[str], shown: Sequence[str], leniency: Leniency) -> Iterator[Pair]:
     """Pairs the lines as a diff would."""
     start = 0
-    while start < min(len(wanted), len(shown)) and rules.fits(wanted[start], shown[start]):
+    while start < min(len(wanted), len(shown)) and leniency.fits(wanted[start], shown[start]):
         yield Pair(wanted[start], shown[start], is_same=True)
         start += 1
     wanted, shown = (it[start : start + _MOST_ALIGNED] for it in (wanted, shown))
-    plain = [list(map(rules.plain, it)) for it in (wanted, shown)]
+    plain = [list(map(leniency.plain, it)) for it in (wanted, shown)]
     for kind, a, b, c, d in difflib.SequenceMatcher(None, plain[0], plain[1], False).get_opcodes():
-        ours, theirs = list[str | None](wanted[a:b]), list[str | None](shown[c:d])
-        if ours and theirs and len(ours) != len(theirs):
-            _pad_to_match(*sorted((ours, theirs), key=len))
-        yield from (Pair(*lines, is_same=kind == "equal") for lines in zip_longest(ours, theirs))
+        expected, actual = list[str | None](wanted[a:b]), list[str | None](shown[c:d])
+        if expected and actual and len(expected) != len(actual):
+            _pad_to_match(*sorted((expected, actual), key=len))
+        pairs = zip_longest(expected, actual)
+        yield from (Pair(*lines, is_same=kind == "equal") for lines in pairs)
 
 
 def _pad_to_match(shorter: list[str | None], longer: list[str | None]) -> None:

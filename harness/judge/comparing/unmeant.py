@@ -15,7 +15,7 @@ _WRONG_CALL = re.compile(r"(positional|keyword|takes no) argument")
 
 
 def require_meant(
-    spec: Spec, setup: Setup, model: Run, compare: Collection[str] | None, rules: Leniency
+    spec: Spec, setup: Setup, model: Run, compare: Collection[str] | None, leniency: Leniency
 ) -> None:
     """`compare` is as the author gave it, if they did. Raises SpecError."""
     if setup.code is not None:
@@ -26,8 +26,8 @@ def require_meant(
         model.files or setup.files or setup.args or spec.data
     ):
         raise SpecError("the reference writes no file here, so nothing would be compared.")
-    is_searched = rules.only and "output" in (compare or ["output"]) and model.output.strip()
-    if is_searched and not any(lines_of(turn, rules) for turn in turns_of(model.events)):
+    is_searched = leniency.only and "output" in (compare or ["output"]) and model.output.strip()
+    if is_searched and not any(lines_of(turn, leniency) for turn in turns_of(model.events)):
         raise SpecError("only: no pattern finds anything in what the reference shows here.")
 
 

@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from harness.intake.program import Code, called_name
+from harness.intake.program import Code
 from harness.intake.source import SourceFile
+from harness.intake.trees import called_name
 from harness.judge import prices
 from harness.judge.mends.edits import Edit, edited, end_of, replacing, start_of, text_of
 from harness.judge.source import returned_values

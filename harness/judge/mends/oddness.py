@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from harness.intake.program import called_name
+from harness.intake.trees import called_name
 
 UNREADABLE = 1000
 _OUT_OF_PLACE = 100

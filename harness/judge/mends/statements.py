@@ -6,8 +6,9 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from harness.intake.program import Code, bound_names, called_name, is_main_guard
+from harness.intake.program import Code
 from harness.intake.source import SourceFile
+from harness.intake.trees import bound_names, called_name, is_main_guard
 from harness.judge.mends.edits import Edit, edited, replacing, text_of
 from harness.runner.imports import meant_by
 from harness.runner.observation import Ending

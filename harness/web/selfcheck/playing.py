@@ -5,7 +5,7 @@ from contextlib import closing
 
 from harness import phrases
 from harness.errors import UsageError
-from harness.judge.comparing.screens import leniency
+from harness.judge.comparing.screens import leniency_of
 from harness.judge.mends.edits import with_texts
 from harness.judge.playable import Example
 from harness.judge.playing import AFRESH, model_subject, play_whole, student_subject
@@ -31,14 +31,14 @@ def play(assignment: Assignment, job: PlayJob) -> Played:
         with closing(_student(assignment, job.upload, sealed.mended if sealed else {})) as subject:
             yours = _screen(subject, example, game.keys, game.seed, beside=model.run)
     is_comparable = yours and not (example and example.part is not None)
-    rules = leniency(assignment.spec.rubric)
+    leniency = leniency_of(assignment.spec.rubric)
     html = render(
         "selfcheck/screens.html",
         model=model,
         yours=yours,
         is_comparable=is_comparable,
         is_finding=bool(game.example),
-        differing=differing(model, yours, rules) if yours and is_comparable else None,
+        differing=differing(model, yours, leniency) if yours and is_comparable else None,
         remarks=list(_remarks(sealed, yours)) if game.example and sealed and yours else [],
     )
     return Played(html=html, yours_waits=bool(yours and yours.waits), model_waits=model.waits)

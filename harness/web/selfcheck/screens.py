@@ -64,22 +64,24 @@ def screen_of(subject: Subject, run: Run, steps: Sequence[Step] = ()) -> Screen:
     return Screen(run, screen_lines(chunks))
 
 
-def differing(model: Screen, yours: Screen, rules: Leniency) -> DifferingLine | None:
+def differing(model: Screen, yours: Screen, leniency: Leniency) -> DifferingLine | None:
     """What the assignment leaves free, such as spacing, is passed over."""
-    pairs = zip_longest(_compared(model, rules), _compared(yours, rules), fillvalue=(None, ""))
+    pairs = zip_longest(
+        _compared(model, leniency), _compared(yours, leniency), fillvalue=(None, "")
+    )
     for (model_at, expected), (yours_at, actual) in pairs:
-        if not rules.fits(expected, actual) or None in (model_at, yours_at):
+        if not leniency.fits(expected, actual) or None in (model_at, yours_at):
             return DifferingLine(model_at, yours_at, first_difference(expected, actual))
     return None
 
 
-def _compared(screen: Screen, rules: Leniency) -> Iterator[tuple[int, str]]:
+def _compared(screen: Screen, leniency: Leniency) -> Iterator[tuple[int, str]]:
     for position, line in enumerate(screen.lines):
         is_open = screen.has_prompt and position == len(screen.lines) - 1
-        if rules.free_prompts and (is_open or any(it.kind == "typed" for it in line)):
+        if leniency.free_prompts and (is_open or any(it.kind == "typed" for it in line)):
             continue
         text = "".join(f" {it.text}" if it.kind == "typed" else it.text for it in line)
-        if rules.exact:
+        if leniency.exact:
             yield position, text
         elif text.strip():
             yield position, spaced(text)
