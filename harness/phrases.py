@@ -170,9 +170,9 @@ def price_set(what: str, price: NewPrice) -> str:
 
 
 def changes_by_tutors(result: Result) -> list[str]:
-    changes = [price_set(name, price) for name, price in result.new_prices.items()]
+    changes = [f"A tutor {price_set(name, it)}" for name, it in result.new_prices.items()]
     changes += [
-        f"{it.label[0].lower()}{it.label[1:]}, {signed(it.marks)}: {it.reason}"
+        f"{it.label}, {signed(it.marks)}: {it.reason}"
         for it in result.adjustments
         if it.kind in ("given", "edit", "adjust")
     ]

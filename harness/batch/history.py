@@ -10,6 +10,8 @@ from harness.batch.validating import charges
 from harness.decisions.actions import Decision, Reprice, Share, Undo
 from harness.decisions.describing import described
 from harness.decisions.standing import concerns
+from harness.report import arithmetic
+from harness.report.deductions import deductions_of
 
 CAUSES = {
     "new work": "new work was handed in",
@@ -49,6 +51,14 @@ def history_of(classroom: Classroom, submission: str | None) -> list[Event]:
             sent = [phrases.count(len(release.marks), "submission")]
         events += [Event(release.time, f"{lead}: {each}.") for each in sent]
     return sorted(events, key=lambda event: event.time)
+
+
+def working(work: MarkedWork) -> list[str]:
+    """How its mark is made up now, a line for each step."""
+    result = work.result
+    rows = arithmetic.rows(result, deductions_of(result))
+    steps = [row for row in rows if not row.item] if result.is_changed else rows[-1:]
+    return [f"{row.label}: {row.figure}{f' ({row.working})' * bool(row.working)}" for row in steps]
 
 
 def _regraded(move: Move, named: bool) -> str:

@@ -12,6 +12,7 @@ from harness.errors import UsageError, did_you_mean
 from harness.judge import spec as specs
 from harness.judge.grading import finder_for, marking, result_of
 from harness.judge.spec import Spec
+from harness.report.deductions import deductions_of
 from harness.results import CheckResult, Explanation, Result
 from harness.rules.banned import RULES
 
@@ -28,6 +29,7 @@ def replay(folder: ResultsFolder, submission: str, wanted: str) -> Replayed:
     """The whole program is graded again, for a check's stand-ins depend on earlier checks."""
     classroom = Classroom(folder)
     manifest, records = classroom.manifest, _records(classroom, submission)
+    wanted = _numbered(classroom, records, wanted)
     result, before = _stored_check(
         [it for each in records for it in each.results], wanted, manifest
     )
@@ -57,6 +59,15 @@ def _records(classroom: Classroom, name: str) -> list[Record]:
     works = classroom.results_of(classroom.names.the_one(name))
     works.sort(key=lambda work: work.automatic is work.stored)
     return [classroom.record_of(work) for work in works if work.is_handed_in]
+
+
+def _numbered(classroom: Classroom, records: list[Record], wanted: str) -> str:
+    """The id for a finding's number in the student's report, such as #2. An id is left as it is."""
+    works = classroom.results_of(records[0].results[0].id) if records else []
+    for each in deductions_of(classroom.in_full(works[0])) if len(works) == 1 else ():
+        if wanted in (each.label, str(each.number)):
+            return each.check_id or each.id
+    return wanted
 
 
 def _current(result: Result, stored: CheckResult, spec: Spec) -> CheckResult | None:

@@ -1,6 +1,7 @@
 """Grades stored work again with a tutor's choice of file or edits, and finds what was so graded."""
 
 import difflib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -21,6 +22,7 @@ from harness.judge.subject import Conditions
 from harness.judge.unmarked import unmarked
 from harness.results import Result
 
+_HUNK = re.compile(r"^@@ \S+ \+(\d+)\S* @@$")
 _MOST_CANDIDATES = 4  # that are graded before anyone asks, to be shown side by side
 
 
@@ -76,7 +78,7 @@ def carry_out(
     result.student = first.student
     for name, text in rework.edits.items():
         changes = difflib.unified_diff(text_of(name, files).split("\n"), text.split("\n"), n=1)
-        lines = (line.rstrip("\n") for line in list(changes)[2:])
+        lines = (_HUNK.sub(r"@@ line \1 @@", line.rstrip("\n")) for line in list(changes)[2:])
         result.edits[name] = "\n".join(lines)
     data = {result.assignment: data_files(edited, result.sources)} if result.sources else {}
     return Record(fingerprint="", work=record.work, results=[result], data=data)

@@ -218,11 +218,13 @@ def _commenting(classroom: Classroom, work: MarkedWork, action: actions.Comment)
     if not (text := _text(action.text, "comment")):
         raise UsageError("The comment is empty.")
     _figure(action.price, "price", 0, work.result.max_score)
+    code = ""
     if place := action.place:
         sources = classroom.in_full(work).sources
         _require_one_of(place.file, list(sources), "The program has no file")
         _figure(place.line, "line", 1, sources[place.file].removesuffix("\n").count("\n") + 1)
-    return replace(action, text=text)
+        code = sources[place.file].split("\n")[place.line - 1].strip()[:LONGEST_TEXT]
+    return replace(action, text=text, code=code)
 
 
 def _identifying(classroom: Classroom, work: MarkedWork, row: str) -> None:

@@ -10,7 +10,7 @@ from harness import phrases
 from harness.batch import deciding, releases
 from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
-from harness.batch.history import history_of
+from harness.batch.history import history_of, working
 from harness.batch.policies import extension
 from harness.batch.publish import republish
 from harness.batch.startup import command
@@ -99,6 +99,8 @@ def history(out: Path, who: str) -> None:
         say("Nothing has been decided, regraded or released.")
     for work in classroom.results_of(submission or ""):
         say(_now_has(work.result), "bold")
+        for step in working(work):
+            say(f"  {phrases.one_line(step)}")
 
 
 def release(out: Path, only_changed: bool, by: str | None) -> None:

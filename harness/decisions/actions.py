@@ -73,6 +73,7 @@ class Mark(_Action, frozen=True, tag="mark"):
 class Comment(_Action, frozen=True, tag="comment"):
     text: str = ""
     place: Place | None = None
+    code: str = ""  # what was on that line
     price: float = 0
     reusable: bool = False  # it is offered for other submissions
     reuses: int | None = None  # the number of the decision that first made it

@@ -22,6 +22,7 @@ from harness.results import (
     CriterionResult,
     LineComment,
     NewPrice,
+    Place,
     Result,
     Settled,
 )
@@ -129,7 +130,7 @@ def _with_given_mark(result: Result, given: Circumstances) -> Result:
 def _with_tutors_marks(
     result: Result, given: Circumstances, policy: Policy | None, prices: Mapping[str, NewPrice]
 ) -> Result:
-    comments = list(_comments(given.decisions, prices))
+    comments = list(_comments(given.decisions, prices, result.sources))
     criteria = list(_criteria(given.decisions, policy)) if result.status != "missing" else []
     if comments or criteria:
         repriced_comments = {it.id: prices[it.id] for it in comments if it.id in prices}
@@ -152,7 +153,7 @@ def _with_tutors_marks(
 
 
 def _comments(
-    decisions: Sequence[Decision], prices: Mapping[str, NewPrice]
+    decisions: Sequence[Decision], prices: Mapping[str, NewPrice], sources: Mapping[str, str]
 ) -> Iterator[LineComment]:
     """A comment is charged once, however many lines have it."""
     charged = set()
@@ -160,8 +161,22 @@ def _comments(
         name = comment_id(decision)
         price = prices[name].price if name in prices else comment.price
         cost = 0 if name in charged else price
-        yield LineComment(id=name, text=comment.text, place=comment.place, cost=cost)
+        place = _place_now(comment, sources) if sources and comment.code else comment.place
+        gone = "" if place or not comment.code else f" (on a line that has gone: {comment.code})"
+        yield LineComment(id=name, text=comment.text + gone, place=place, cost=cost)
         charged.add(name)
+
+
+def _place_now(comment: actions.Comment, sources: Mapping[str, str]) -> Place | None:
+    """The nearest line that still says what the comment's did, since new work may move it."""
+    was = comment.place or Place("", 0)
+    same = [
+        Place(file, number)
+        for file, text in sources.items()
+        for number, line in enumerate(text.split("\n"), 1)
+        if line.strip() == comment.code
+    ]
+    return min(same, key=lambda it: (it.file != was.file, abs(it.line - was.line)), default=None)
 
 
 def _criteria(decisions: Sequence[Decision], policy: Policy | None) -> Iterator[CriterionResult]:
@@ -213,7 +228,7 @@ def _with_late_penalty(
         return replace(result, days_late=0), review
     price = new_price.price if new_price else lateness.cost(policy.late, days or 0)
     cost = min(price, result.score)
-    causes = [f"{days} day{'s' * (days != 1)} late" if days else "Late"]
+    causes = [lateness.working(policy.late, result.student, extension, days)]
     if new_price:
         causes.append(f"{f'set to {price:g}' if price else 'waived'} by a tutor")
     elif price < (days or 0) * policy.late.cost_per_day:

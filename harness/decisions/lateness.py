@@ -4,10 +4,12 @@ import math
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from harness import phrases
 from harness.policy import Extension, LatePolicy
 from harness.student import Student
 
 _DAY = 24 * 3600
+_MINUTE = "%Y-%m-%d %H:%M %Z"
 
 
 class Lateness(NamedTuple):
@@ -48,6 +50,24 @@ def lateness(
     if by_the_lms is not None:
         return Lateness(_days(policy, by_the_lms - _extra_seconds(deadline, extension)))
     return Lateness(None if student.late else 0)
+
+
+def working(
+    policy: LatePolicy, student: Student | None, extension: Extension | None, days: int | None
+) -> str:
+    """All that a student needs to check the count."""
+    rate = f"at {policy.cost_per_day:g} for each day or part of one"
+    facts = [f"{phrases.count(days, 'day')} late, {rate}" if days else "Late"]
+    if student and (handed_in := _time(student.handed_in)):
+        facts.append(f"handed in {handed_in:{_MINUTE}}".strip())
+    granted = _time(student.extended_until) if student else None
+    if extension and not extension.until:
+        facts.append(f"after an extension of {phrases.count(extension.days, 'day')}")
+    elif until := (extension and extension.until) or granted:
+        facts.append(f"extended until {until:{_MINUTE}}".strip())
+    elif policy.due:
+        facts.append(f"due {policy.due:{_MINUTE}}".strip())
+    return "; ".join(facts)
 
 
 def can_count_to_a_time(policy: LatePolicy, student: Student | None) -> bool:

@@ -65,6 +65,7 @@ def test_a_choice_and_an_edit_outlive_a_fresh_download_and_can_be_replayed(out, 
     courses.grade(out.parent, seed=3)
     assert (marks(out)["明"], stored(out)["1203"]["review"]) == (47.5, [])
     assert run("replay", out, "1203", PART_HOURS).startswith("Passed")
+    assert run("replay", out, "1203", "#1").startswith("Failed: Shows the plate in capitals")
     assert "+     return (minutes + 59) // 60" in feedback(out)["1203"]
     decide(out, "1203", "--undo", 2)
     assert marks(out)["明"] == 45.5
@@ -102,6 +103,7 @@ def test_work_is_uploaded_only_when_it_is_fully_marked(by_eye):
         decide(by_eye, "1202", "--accept")
     decide(by_eye, "1202", "--days-late", 2)
     assert uploaded(by_eye) == {"Ada": 58.5, "Zoë": 47.5}
+    assert "[2 days late, at 5 for each day or part of one]" in feedback(by_eye)["1202"]
     assert "Canvas may take its own late penalty" in run("release", by_eye)
 
 
@@ -130,6 +132,9 @@ def test_a_second_release_holds_only_those_who_changed(out):
         "Decision 1: Tess adjusted the mark by +2. as agreed",
         "Release 2, by Cora: 47.5.",
         "Invented, Łukasz (1205) now has 47.5 / 50 (automatic mark 45.5).",
+        "All parts: 45.5 / 50",
+        "Adjustment: +2 (as agreed)",
+        "Total: 47.5 / 50",
     ]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
-from harness.batch.releases import outlook, releases
+from harness.batch.releases import releases
 from harness.decisions.actions import Action
 from harness.judge import spec as specs
 from harness.judge.suite import checks_of
@@ -76,4 +76,6 @@ def test_a_folder_with_every_kind_of_decision_opens_whole():
     marks = {it.id: it.result.score for it in classroom.works.values()}
     assert marks == {name: it["score"] for name, it in stored(folder.path).items()}
     assert marks == {"1201": 57.5, "1202": 52, "1203": 57, "1204": None, "1205": 40, "1206": 20}
-    assert [it.id for it in outlook(classroom, releases(folder)).changed] == ["1203"]
+    [release] = releases(folder)
+    sent = {classroom.works[key].id: it.score for key, it in release.marks.items()}
+    assert sent == {"1201": 57.5, "1202": 52, "1203": 56, "1205": 40}

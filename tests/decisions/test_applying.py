@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from harness import marks
 from harness.decisions import actions
@@ -13,7 +14,7 @@ from harness.decisions.standing import Standing
 from harness.policy import Criterion, Extension, LatePolicy, Policy
 from harness.report import arithmetic
 from harness.report.deductions import deductions_of
-from harness.results import Finding, ItemResult, Result
+from harness.results import Finding, ItemResult, Place, Result
 from harness.student import Student
 
 ITEMS = {"add": 10, "show": 10}
@@ -114,6 +115,16 @@ def test_a_reusable_comment_is_charged_once_at_its_latest_price():
     first, again = actions.Comment(text="x", price=2), actions.Comment(text="x", price=2, reuses=1)
     assert after(result(), first, again).score == 18
     assert after(result(), first, again, [price("comment-1", 0.5)]).score == 19.5
+
+
+def test_a_comment_follows_its_line_into_new_work():
+    comment = actions.Comment(text="Why?", place=Place("a.py", 1), code="x = 1")
+    moved, gone = (
+        after(replace(result(), sources={"b.py": text}), comment).comments[0]
+        for text in ("y = 2\n\n  x = 1\nx = 1", "y = 2")
+    )
+    assert (moved.place, moved.text) == (Place("b.py", 3), "Why?")
+    assert (gone.place, gone.text) == (None, "Why? (on a line that has gone: x = 1)")
 
 
 def test_work_is_unfinished_until_every_criterion_is_marked():

@@ -135,4 +135,5 @@ def _quote(work: MarkedWork, charge: Charge) -> Quote:
     if charge.id in work.quotes:
         return work.quotes[charge.id]
     place = next((it.place for it in work.result.comments if it.id == charge.id), None)
-    return Quote(phrases.lateness(work.result) if charge.id == LATE else "", place, "")
+    late = (it.reason for it in work.result.adjustments if it.kind == charge.id == LATE)
+    return Quote(next(late, ""), place, "")

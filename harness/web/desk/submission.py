@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from harness.batch import reworking
 from harness.batch.classroom import Classroom, MarkedWork
-from harness.batch.history import history_of
+from harness.batch.history import history_of, working
 from harness.decisions import actions
 from harness.decisions.actions import Decision, comment_id
 from harness.decisions.standing import of_kind
@@ -117,7 +117,8 @@ def report(key: str) -> str:
 def history(key: str) -> str:
     classroom = current_desk().classroom()
     work = work_at(classroom, key)
-    return _about("history.html", classroom, work, events=history_of(classroom, work.id))
+    events = history_of(classroom, work.id)
+    return _about("history.html", classroom, work, events=events, working=working(work))
 
 
 @routes.get("/next")
