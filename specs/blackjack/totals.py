@@ -40,11 +40,18 @@ def groups() -> dict[str, Hands]:
     """The shortest hands come first."""
     found: dict[str, Hands] = {}
     for hand in sorted(_hands(), key=len):
-        aces, has_tens = "".join(hand).count("A"), any(POINTS[it[0]] == 10 for it in hand)
-        one_ace = "low ace" if total(hand) == _low(hand) else "high ace"
-        group = "aces" if aces > 1 else one_ace if aces else "tens" if has_tens else "numbers"
-        found.setdefault("long" if len(hand) >= _LONG else group, []).append(hand)
+        found.setdefault(_group_of(hand), []).append(hand)
     return found
+
+
+def _group_of(hand: list[str]) -> str:
+    if len(hand) >= _LONG:
+        return "long"
+    if (aces := "".join(hand).count("A")) > 1:
+        return "aces"
+    if aces:
+        return "low ace" if total(hand) == _low(hand) else "high ace"
+    return "tens" if any(POINTS[card[0]] == 10 for card in hand) else "numbers"
 
 
 @cache
@@ -93,7 +100,8 @@ def _require_none(program: Program, wrong: Hands, degree: str | None = None) -> 
 def _require_some(program: Program, group: str, degree: str | None = None) -> None:
     """A few may be right by chance."""
     wrong = _wrong(program, group)
-    right = {total(it) for it, value in _totals(program, group) if str(value) == str(total(it))}
+    results = ((_total(*hand), value) for hand, value in _totals(program, group))
+    right = {points for points, value in results if str(value) == str(points)}
     _require_none(program, wrong if len(right) < 3 else [], degree)
 
 

@@ -14,6 +14,8 @@ _PICTURES = [setting(f"{name}_points") for name in ("jack", "queen", "king", "ac
 POINTS: dict[str, int] = dict(zip(RANKS, [*range(2, 11), *_PICTURES], strict=True))
 HAND_SIZE: int = setting("hand_size")
 BOOK = 4
+_ALL_CARDS = sorted(RANKS * BOOK)
+_PLACES = {rank: place for place, rank in enumerate(RANKS)}
 LISTS = ("user", "comp", "deck")
 _WORDS = "two three four five six seven eight nine ten jack queen king ace"
 _SPELT = dict(zip(RANKS, _WORDS.split(), strict=True))
@@ -40,7 +42,7 @@ class Position:
 
     @property
     def is_whole(self) -> bool:
-        return _sorted(self.user + self.comp + self.deck) == FRESH.deck
+        return sorted(self.user + self.comp + self.deck) == _ALL_CARDS
 
     @property
     def is_over(self) -> bool:
@@ -58,13 +60,13 @@ class Position:
 
 @lru_cache(maxsize=512)  # the referee looks at each position several times
 def _by_rank(cards: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(sorted(cards, key=RANKS.index))
+    return tuple(sorted(cards, key=_PLACES.__getitem__))
 
 
 def _sorted(cards: Sequence[Any]) -> tuple[str, ...]:
     try:
         return _by_rank(tuple(cards))
-    except (ValueError, TypeError):
+    except (KeyError, TypeError):
         names = [card if card in RANKS else repr(card)[:30] for card in cards]
         return tuple(sorted(names, key=lambda name: (POINTS.get(name, 0), name)))
 
