@@ -170,7 +170,13 @@ def price_set(what: str, price: NewPrice) -> str:
 
 
 def changes_by_tutors(result: Result) -> list[str]:
-    changes = [f"A tutor {price_set(name, it)}" for name, it in result.new_prices.items()]
+    titles = {each.id: f'"{each.title}"' for each in result.findings}
+    titles |= {each.id: f'the comment "{each.text}"' for each in result.comments}
+    titles |= {rule: f"the penalty for {construct(rule)}" for rule in result.penalties}
+    changes = [
+        f"A tutor {price_set(titles.get(name, 'the late penalty'), price)}"
+        for name, price in result.new_prices.items()
+    ]
     changes += [
         f"{it.label}, {signed(it.marks)}: {it.reason}"
         for it in result.adjustments

@@ -69,6 +69,9 @@ class GradeRun:
         self.reading, self.specs = startup.read(options.path, options.assignment, options.force)
         self.folder = ResultsFolder(_out(options))
         self.folder.require_ours()
+        self.remembered = self._last_variant()
+        if self.remembered:
+            self.reading, self.specs = startup.read(options.path, self.remembered, options.force)
         private = [options.path, self.folder.path]
         self._conditions = startup.conditions_for(self.specs, options.seed, options.python, private)
         self._refuse_nothing_to_grade()
@@ -84,6 +87,23 @@ class GradeRun:
             raise UsageError(f"--require-sandbox: {' '.join(self.containment.gaps)}")
         for spec in self.specs:
             startup.require_working(spec, self._conditions)
+
+    def _last_variant(self) -> str | None:
+        """Leaving --assignment out must not put a class back under the built-in rules."""
+        stored = self.folder.last_manifest()
+        if self._options.assignment or not (
+            stored and stored.facts.is_class and self.reading.is_class
+        ):
+            return None
+        for name in (spec.name for spec in self.specs):
+            if (file := stored.assignments.get(name, name)) != name:
+                if not Path(file).exists():
+                    raise UsageError(
+                        f"{self.folder.path} was graded with {file}, which is not there now. "
+                        "Name the assignment with --assignment."
+                    )
+                return file
+        return None
 
     def changed_schemes(self) -> list[Spec]:
         """The assignments whose stored marks were made with other requirements or prices."""

@@ -26,6 +26,8 @@ def grade(options: Options, fail_under: float | None) -> int:
             "bold",
         )
     say(f"Reading {options.path} as {run.reading.description}: {titles}.")
+    if run.remembered:
+        say(f"Using {run.remembered}, as last time. Give --assignment for another.", "bold")
     for note in run.reading.notes:
         say(f"Note: {note}")
     if gaps := run.containment.gaps:
@@ -74,7 +76,7 @@ def _show_changes(finished: Finished) -> None:
     for move in moves:
         which = f" ({move.assignment})" * (len(manifest.assignments) > 1)
         final = " -> ".join(map(phrases.mark, move.final_marks or ()))
-        final = final and f"the final mark: {final}"
+        final = final and f"automatic; the final mark: {final}"
         cause = "" if move.cause == "new work" else CAUSES[move.cause]
         remarks = "; ".join(filter(None, [cause, final]))
         change = f"{phrases.mark(move.before)} -> {phrases.mark(move.after)}"

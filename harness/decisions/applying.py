@@ -212,14 +212,14 @@ def _with_late_penalty(
 ) -> tuple[Result, list[str]]:
     if not (policy and policy.late) or result.score is None:
         return result, []
-    stated, granted = (
-        latest(given.decisions, actions.DaysLate),
-        latest(given.decisions, actions.Extend),
-    )
-    extension = granted[1].extension if granted else given.extension
-    days, doubt = lateness.lateness(
-        policy.late, result.student, extension, stated[1].days if stated else None
-    )
+    stated = latest(given.decisions, actions.DaysLate)
+    granted = [it.extension for _, it in of_kind(given.decisions, actions.Extend)]
+    counts = [
+        (lateness.lateness(policy.late, result.student, it, stated and stated[1].days), it)
+        for it in (given.extension, *granted)
+    ]
+    # The longest counts, so that granting an extension can never cost a mark.
+    (days, doubt), extension = min(reversed(counts), key=lambda it: it[0].days or 0)
     new_price = prices.get(LATE)
     if days is None and not new_price:
         return replace(result, unfinished=[*result.unfinished, "Days late"]), [HOW_LATE]

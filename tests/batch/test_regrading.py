@@ -175,3 +175,20 @@ def test_a_worker_that_dies_costs_only_its_own_task():
 class _Fatal:
     def __reduce__(self):  # the tests are not a package that a worker could import
         return eval, ("lambda _, n: __import__('os')._exit(1) if n == 3 else str(n)",)
+
+
+@pytest.mark.slow
+def test_a_class_keeps_its_variant_when_the_assignment_is_left_out(tmp_path):
+    program = (ROOT / "reference/blackjack.py").read_bytes()
+    arguments = [
+        write(tmp_path / "class", {"kim/a.py": program}),
+        "--class",
+        "--out",
+        tmp_path / "out",
+    ]
+    (tmp_path / "ours.toml").write_text('extends = "blackjack"\n[marks]\noutput = 5')
+    fairdeal(*arguments, "--assignment", tmp_path / "ours.toml")
+    assert "ours.toml, as last time" in fairdeal(*arguments).stdout
+    assert scores(tmp_path / "out") == {"kim": 95}
+    (tmp_path / "ours.toml").unlink()
+    assert "which is not there now" in fairdeal(*arguments, status=2).stderr

@@ -153,6 +153,12 @@ def test_a_late_flag_alone_asks_for_the_days():
     assert after(flagged, price("late", 0), policy=FULL).review == []
 
 
+def test_a_shorter_extension_takes_nothing_from_a_longer_one():
+    late = result(student=Student(lms="Moodle", seconds_late=3 * 86400))
+    short = actions.Extend(extension=Extension(days=1))
+    assert after(late, short, policy=FULL, extension=Extension(days=2)).days_late == 1
+
+
 def test_a_decision_about_changed_work_stands_and_is_reopened():
     made = actions.Adjust(marks=-2), actions.Accept(entry="Odd.")
     assert after(result(review=["Odd."]), *made).review == []
