@@ -275,6 +275,7 @@ class Guide(Struct, frozen=True, kw_only=True):
     criteria: dict[str, Criterion] = {}
     late: LatePolicy | None = None
     own_work: bool = False  # whether handing in the given code unchanged earns 0
+    samples: dict[str, str] = {}  # by caption, the screen of a run of the reference
 
 
 class RunFacts(Struct, kw_only=True):

@@ -54,6 +54,7 @@ def guide_text(guide: Guide, *, ids: bool = False) -> str:
         f"{guide.title}: marking guide\nOut of {phrases.count(guide.max_score, 'mark')}.",
         "\n".join(["== How it is marked ==", *(f"- {law}" for law in _laws(guide))]),
         *("\n".join(_section_lines(section, ids)) for section in _sections(guide)),
+        *(f"== Sample output: {name} ==\n{it.rstrip()}" for name, it in guide.samples.items()),
     ]
     return printable("\n\n".join(blocks)) + "\n"
 

@@ -1,11 +1,11 @@
-"""For `fairdeal wording`: reading the cards of each game from a sample of the output."""
+"""Samples of the output: playing some for the guide, and reading the cards from an official one."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from harness import Failure, SampleLine, SampleRun
+from harness import Failure, Program, Run, SampleLine, SampleRun
 
 from .cards import (
     BLACKJACK,
@@ -18,8 +18,9 @@ from .cards import (
     mentioned,
     total,
 )
-from .dialogues import Round
+from .dialogues import LOSS, PUSH, WIN, Round, dialogue_of
 from .messages import COUNT_WORDS
+from .table import played
 
 KEYS = ["yn", "hs"]
 _BUST = r"bust|over 21|too (high|many)"
@@ -42,6 +43,16 @@ CLUES |= {f"GAMES_{it.upper()}": CLUES[it] for it in COUNT_WORDS}
 _CARD = r"\w+ of (?:Hearts|Diamonds|Spades|Clubs)"
 _HAND = re.compile(rf"\d+: {_CARD}(?: \| {_CARD})*$")
 _MOST_PIECES = 5  # of a wrapped hand
+
+
+def examples(reference: Program) -> dict[str, Run]:
+    """Between them, these show every message."""
+    rounds = {
+        "a win, a loss and a push": (WIN, LOSS, PUSH),
+        "the player busts, and then the dealer": ("2 2 K Q ! / K 9", "T Q / K 2 Q"),
+        "Blackjack for the player, the dealer, and both": ("A K / 9 7", "T Q / A J", "A T / K A"),
+    }
+    return {caption: played(reference, dialogue_of(*it)).run for caption, it in rounds.items()}
 
 
 def runs(lines: list[SampleLine]) -> Iterator[SampleRun]:

@@ -215,3 +215,18 @@ def test_right_programs_differ_in_what_these_rules_leave_open(tmp_path):
         *("    verdicts = []", "    int(input('How many chips (5 to 50)? '))\n    verdicts = []"),
     )
     assert graded(ours, theirs).score == 100
+
+
+@pytest.mark.slow
+def test_the_guide_shows_every_message_as_the_variant_words_it(tmp_path):
+    spec = spec_of(tmp_path, settings=GENTLE, wording={"PUSH": "Level."})
+    sample = fairdeal("guide", spec.file).stdout.partition("== Sample output")[2]
+    assert [it for it in spec.wording.values() if it.partition("{")[0] not in sample] == []
+
+
+@pytest.mark.slow
+def test_one_wrong_line_is_one_row_though_it_holds_a_verdict():
+    shown = "print(BLACKJACK_RESULT.format(verdict=verdict))"
+    own = f"print('Two blackjacks! Tie') if verdict == PUSH else {shown}"
+    [check] = graded("blackjack", edited(reference("blackjack"), shown, own)).items[-1].checks
+    assert [it.actual for it in check.explanation.differences] == ["Two blackjacks! Tie"]

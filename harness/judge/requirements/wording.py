@@ -160,6 +160,8 @@ class Wording:
             sample, found = (self.match(template, it) for it in (line, instead))
             if (text := _spaced(self._messages[name])) in instead:
                 continue
+            if not found and any(text in it for it in self._strings()):
+                continue  # the program has those words for another line, so only this one is wrong
             filled = found.groups()[sample.groups().index(text)] if sample and found else instead
             self._wrong.setdefault(name, (self._difference(text, filled), run))
             if found:
