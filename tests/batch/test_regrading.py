@@ -17,6 +17,7 @@ from tests.support import (
     FAULTY,
     GRADE,
     RIGHT,
+    ROOT,
     conditions,
     fairdeal,
     processes_in,
