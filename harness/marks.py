@@ -55,9 +55,8 @@ def shares(item: ItemResult) -> Iterator[Finding]:
     explained = {check.id for check in failed if check.explanation}
     causes: dict[str, list[CheckResult]] = {}
     for check in failed:
-        causes.setdefault(check.same_as if check.same_as in explained else check.id, []).append(
-            check
-        )
+        cause = check.same_as if check.same_as in explained else check.id
+        causes.setdefault(cause, []).append(check)
     score = item.score if item.automatic_score is None else item.automatic_score
     left, weight_left = item.max_score - score, sum(check.weight for check in failed)
     for cause, checks in causes.items():

@@ -143,6 +143,8 @@ def audit(
     jobs: int,
     progress: Callable[[], object],
 ) -> Audit:
+    """Grades the programs, then the alternatives, then pairs of costly mutants and slips."""
+
     def grade(batch: list[Mutant]) -> dict[Mutant, _Graded]:
         done = {}
         for program, graded in in_parallel(_Trial(spec.file), batch, conditions, jobs):

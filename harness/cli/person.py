@@ -13,7 +13,7 @@ _COLOUR = re.compile(r"(\x1b\[[0-9;]*m)")
 
 class Person:
     def __init__(self) -> None:
-        self._shown = self._slips_shown = 0
+        self._shown = self._crashes_shown = 0
 
     def __call__(self, prompt: Prompt) -> str | None:
         self.show(prompt.run)
@@ -24,10 +24,10 @@ class Person:
         return None
 
     def show(self, run: Run) -> None:
-        for slip in run.slips[self._slips_shown :]:
-            self._show_until(run, slip.position)
-            print(printable(f"[{skipped(slip)}]"), file=sys.stderr)
-        self._slips_shown = len(run.slips)
+        for crash in run.slips[self._crashes_shown :]:
+            self._show_until(run, crash.position)
+            print(printable(f"[{skipped(crash)}]"), file=sys.stderr)
+        self._crashes_shown = len(run.slips)
         self._show_until(run, len(run.events))
 
     def _show_until(self, run: Run, stop: int) -> None:

@@ -76,10 +76,9 @@ class _ExplainedRefusals(_Change):
                     | ast.If(body=[ast.Continue()])
                 ):
                     each.body.insert(0, message)
-                case ast.If(test=ast.Call(ast.Attribute(attr=test)), orelse=[]) if test.startswith(
-                    "is"
-                ):
-                    each.orelse = [message] if each is node.body[-1] else []
+                case ast.If(test=ast.Call(ast.Attribute(attr=test)), orelse=[]):
+                    if test.startswith("is") and each is node.body[-1]:
+                        each.orelse = [message]
         return node
 
 
@@ -142,9 +141,7 @@ class _OwnFailures(_Change):
 
     def visit_Expr(self, node: ast.Expr) -> Any:
         match node.value:
-            case ast.Call(args=[text]) as ending if called_name(ending) in _EXITS and _is_text(
-                text
-            ):
+            case ast.Call(args=[text]) if called_name(node.value) in _EXITS and _is_text(text):
                 return ast.parse("print('That will not do.'); __import__('sys').exit(2)").body
         return node
 

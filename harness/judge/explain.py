@@ -70,9 +70,9 @@ def set_aside(subject: Subject, run: Run) -> Iterator[Chunk]:
             yield Chunk(
                 "remark", f"line {line} has a syntax error; the marking set that part aside"
             )
-    for slip in run.load_slips:
-        if slip.place and slip.error and not slip.error.is_a("SyntaxError"):
-            crash = f"line {slip.place.line} crashed with {slip.detail}"
+    for ending in run.load_slips:
+        if ending.place and ending.error and not ending.error.is_a("SyntaxError"):
+            crash = f"line {ending.place.line} crashed with {ending.detail}"
             yield Chunk("remark", shortened(f"{crash}; the marking skipped it to load the file"))
 
 

@@ -17,7 +17,7 @@ import msgspec
 from harness.errors import UsageError, did_you_mean
 from harness.judge.adapting import constants_in
 from harness.judge.renaming import renamed, with_name
-from harness.judge.rubric import FORMER_IDS, RUBRIC, WORDING, Loaded, locate
+from harness.judge.rubric import BY_ITEM, FORMER_IDS, RUBRIC, WORDING, Loaded, locate
 from harness.judge.rubric_mistakes import parsed, validate
 from harness.judge.setting_ranges import with_settings_applied
 from harness.text_files import read_text, read_toml
@@ -40,6 +40,7 @@ def load(file: Path) -> Loaded:
 
 
 def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[_Raw, Path, dict[str, Path]]:
+    """The table with all that it extends, its base's folder, and the file that set each key."""
     own = read_toml(file)
     if isinstance(own.get("prices"), dict):
         own["prices"] = dict(_flattened(own["prices"]))
@@ -140,9 +141,8 @@ def _require_known(file: Path, own: _Raw, base: _Raw) -> None:
             is_new = may_add and value != "off" and (key == "marks" or not advice)
             if name not in known and not is_new:
                 advice = advice or f" It has: {', '.join(known) or 'none'}."
-                advice += " A new item needs checks, a [[run]] or an [[example]]." * (
-                    key == "marks" and not may_add
-                )
+                if key == "marks" and not may_add:
+                    advice += " A new item needs checks, a [[run]] or an [[example]]."
                 raise UsageError(f"{file}: {key}.{name}: the assignment has no such key.{advice}")
     for name, value in _table(own, "settings").items():
         present = _table(base, "settings").get(name, value)
@@ -234,11 +234,7 @@ def _drop(rubric: _Raw) -> None:
         return str(name).partition(".")[0] not in dropped
 
     rubric["dropped"] = [*_list(rubric, "dropped"), *dropped]
-    for key in (
-        it
-        for it in ("marks", "prices", "priced_for", "unconfirmed", "transcripts")
-        if _table(rubric, it)
-    ):
+    for key in (it for it in BY_ITEM if _table(rubric, it)):
         rubric[key] = {name: it for name, it in rubric[key].items() if is_kept(name)}
     for key in (it for it in ("hidden", "own_work") if _list(rubric, it)):
         rubric[key] = list(filter(is_kept, rubric[key]))

@@ -1,4 +1,4 @@
-"""What is known of a program's shape: its names, its ways of returning, and how to load it.
+"""Keeps what is known of a program's shape: its names, its ways of returning, and how to load it.
 
 Some of it is read from the source and some is learnt from runs. Nothing here runs anything.
 """

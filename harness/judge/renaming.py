@@ -9,9 +9,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from harness.judge.adapting import rename
-from harness.judge.rubric import Loaded, Rubric
+from harness.judge.rubric import BY_ITEM, Loaded, Rubric
 
-_TABLES = ("marks", "prices", "priced_for", "unconfirmed", "transcripts")
 _LISTS = ("watch", "own_work", "hidden", "dropped")
 
 
@@ -24,7 +23,7 @@ def renamed(loaded: Loaded) -> Rubric:
     name = partial(with_name, names=rubric.names)
     return replace(
         rubric,
-        **{key: {name(n): it for n, it in getattr(rubric, key).items()} for key in _TABLES},
+        **{key: {name(n): it for n, it in getattr(rubric, key).items()} for key in BY_ITEM},
         **{key: list(map(name, getattr(rubric, key))) for key in _LISTS},
         former_ids={
             name(heir): list(dict.fromkeys([*ids, *map(name, ids)]))

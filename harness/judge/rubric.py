@@ -14,6 +14,8 @@ from harness.policy import Criterion, LatePolicy
 from harness.text_files import read_text
 
 RUBRIC, WORDING, FORMER_IDS = "rubric.toml", "wording.toml", "former-ids.toml"
+# The tables whose keys are items, or ids that start with one.
+BY_ITEM = ("marks", "prices", "priced_for", "unconfirmed", "transcripts")
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the specs inside the package; a checkout has them beside it.
 BUILT_IN = next(p for p in (_PACKAGE / "data/specs", _PACKAGE.parent / "specs") if p.is_dir())

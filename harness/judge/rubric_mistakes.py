@@ -17,6 +17,7 @@ _NOT_MESSAGES = {"confirmed": (bool, "true or false"), "free": (list, "a list of
 
 
 def parsed(table: dict[str, Any], origins: dict[str, Path], file: Path) -> Rubric:
+    """`origins` has the file that set each key, for an error to name."""
     if not (found := misfit(table, Rubric)):
         return msgspec.convert(table, Rubric)
     (first, *rest), cause = found
@@ -63,6 +64,7 @@ def _is_astray(table: dict[str, Any], found: Misfit) -> bool:
 
 
 def validate(loaded: Loaded) -> None:
+    """Refuses values that have the right type, but make no sense."""
     rubric = loaded.rubric
     if not re.fullmatch(r"\w[\w-]*", rubric.name):
         raise loaded.error("name", "use letters, digits and hyphens only.")

@@ -41,6 +41,7 @@ def parts_of(spec: Spec) -> list[Part]:
 
 @cache
 def checks_of(spec: Spec, seed: int) -> list[Check]:
+    """Every check, in the order in which they are run, with its final price."""
     rubric = spec.rubric
     checks: list[Check] = []
     tables = table_checks(spec)

@@ -34,11 +34,10 @@ def key_shown(prompt: Prompt) -> str:
     return "Ctrl-D" if prompt.ended_input else prompt.key or ""
 
 
-def skipped(slip: Ending) -> str:
-    where = f"line {slip.place.line}" if slip.place else "a statement"
-    return (
-        f"{where} crashed with {slip.detail}. Python stops here; the marking skipped it and went on"
-    )
+def skipped(crash: Ending) -> str:
+    where = f"line {crash.place.line}" if crash.place else "a statement"
+    went_on = "Python stops here; the marking skipped it and went on"
+    return f"{where} crashed with {crash.detail}. {went_on}"
 
 
 def shortened(text: str, lines: int = _MOST_LINES) -> str:
@@ -59,6 +58,7 @@ def _chunks(run: Run, start: int, stop: int | None) -> list[Chunk]:
 
 
 def _pieces(run: Run, start: int, stop: int | None) -> Iterator[tuple[ChunkKind, str]]:
+    """The text of each event, with the kind of chunk that it goes in."""
     returns = {it.end: it for it in run.calls if it.stood_in and it.finished}
     result: Call | None = None  # the stand-in that returned last, if nothing was printed since
     for position in range(start, len(run.events) + 1 if stop is None else stop):

@@ -106,6 +106,7 @@ def total_is_overridden(result: Result) -> bool:
 
 
 def _mistake(entries: list[Finding], result: Result) -> Deduction:
+    """One deduction from the entries that share an id, one for each item that it cost."""
     explaining = next((each.check for each in entries if each.check), "")
     owned = ((item.name, check) for item in result.items for check in item.checks)
     owner, check = next((pair for pair in owned if pair[1].id == explaining), ("", None))

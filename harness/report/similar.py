@@ -113,6 +113,7 @@ def _in_standard_layout(source: str) -> str:
 
 
 def _pairs(assignment: str, programs: "dict[str, Hashes]") -> Iterator[SimilarPair]:
+    """The index is every hash in order, beside the number of the program that has it."""
     import numpy as np
 
     ids = sorted(programs)

@@ -107,10 +107,8 @@ class CallSearch:
         for parameter in wanted:
             self._trier.clues[f"{name} {parameter.arg}"].question = parameter.arg
         search = _Search(self, Found(name, node), [f"{name} {it.arg}" for it in wanted], build)
-        found, known = (
-            search.found,
-            [it for it in self._seen_arguments(name) if len(it) == len(wanted)],
-        )
+        found = search.found
+        known = [it for it in self._seen_arguments(name) if len(it) == len(wanted)]
         for args in known if len(known) <= _MOST_SEEN else chance.sample(known, _MOST_SEEN):
             search.attempt(args)
         samples, is_seen = list(found.working), bool(found.working)

@@ -116,6 +116,7 @@ class Trier:
     def _run(
         self, given: Input, player: Player | None, placed: list[Placed]
     ) -> tuple[Run, list[Placed]]:
+        """Returns the run, and `placed` with each key that was typed added to it."""
         keys = iter(given.keys)
 
         def spelt() -> list[str]:

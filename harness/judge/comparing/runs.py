@@ -87,11 +87,13 @@ def screen_pairs(
 ) -> list[list[Pair]]:
     """What goes to stderr is never required, and counts only where that makes the screens agree."""
     best: list[list[Pair]] | None = None
-    for theirs, ours in ((False, False), (False, True), (True, False), (True, True)):
-        if (theirs and not _has_errors(model)) or (ours and not _has_errors(events)):
+    for models_stderr, own_stderr in ((False, False), (False, True), (True, False), (True, True)):
+        if (models_stderr and not _has_errors(model)) or (own_stderr and not _has_errors(events)):
             continue
-        expected = [_renamed(it, program) for it in turns_of(_untraced(model), stderr=theirs)]
-        actual = turns_of(_untraced(events), stderr=ours)
+        expected = [
+            _renamed(it, program) for it in turns_of(_untraced(model), stderr=models_stderr)
+        ]
+        actual = turns_of(_untraced(events), stderr=own_stderr)
         for pairs in _readings(expected, actual, leniency):
             if all(pair.is_same for turn in pairs for pair in turn):
                 return pairs

@@ -63,6 +63,8 @@ def proposals(code: Code, spelling: str, model: ast.FunctionDef, is_silent: bool
 
 
 class _Function:
+    """One function of the student's and the calls to it, with the changes that could suit it."""
+
     def __init__(self, code: Code, name: str) -> None:
         self._code, self._name = code, name
         self._file, self._node = code.functions[name]
@@ -156,6 +158,7 @@ class _Function:
             yield self._parameters(problem, edits)
 
     def other_results(self, model: ast.FunctionDef, is_silent: bool) -> Iterator[Proposal]:
+        """Printing for returning, returning for printing, or a result without its tuple."""
         returned = list(returned_values(self._node))
         if not any(returned_values(model)):
             is_text = not all(isinstance(getattr(it, "value", ""), int) for it in returned)
@@ -262,6 +265,7 @@ class _Function:
         place: int,
         text: str,
     ) -> Edit:
+        """Puts `text` at this place among the parameters or the arguments."""
         if place < len(items):
             at, text = start_of(items[place]), f"{text}, "
         elif items:

@@ -58,10 +58,8 @@ def account_for(
     copied = {it for row, it in stands_for.items() if scores[row] == scores.get(it)}
     entries = []
     for each in enrolments:
-        result_id, candidates = (
-            each.owner or each.own_id,
-            tuple(it.submission for it in each.claims),
-        )
+        result_id = each.owner or each.own_id
+        candidates = tuple(it.submission for it in each.claims)
         entry = RosterEntry(
             id=result_id, name=each.student.name, state="no submission", row=each.id
         )
@@ -119,6 +117,7 @@ def _marked(
     result: Result,
     upload: Collection[str] | None,
 ) -> RosterEntry:
+    """The entry of a row whose result has a mark, which the gradebook may or may not take."""
     row, claims = enrolment.row, enrolment.claims if enrolment.owner else []
     mark = gradebook.scaled(result.score or 0, result.max_score)
     if why := gradebook.why_kept(row):
