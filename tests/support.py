@@ -16,6 +16,7 @@ from harness.judge import spec as specs
 from harness.judge.grading import finder_for, grade
 from harness.judge.program import Program
 from harness.judge.subject import RunOptions, Subject
+from harness.runner.observation import Prompt, Text
 from harness.runner.runner import Installation, Runner
 from harness.runner.scenario import Budget
 
@@ -144,3 +145,13 @@ def processes_in(folder):
         except OSError:
             continue
     return found
+
+
+def as_dialogue_file(run):
+    pieces = []
+    for event in run.events:
+        if isinstance(event, Prompt):
+            pieces.append(event.text if event.key is None else f"{event.text}[[{event.key}]]\n")
+        elif isinstance(event, Text) and not event.is_stderr:
+            pieces.append(event.text)
+    return "".join(pieces)

@@ -38,8 +38,7 @@ class Attempt:
     @cached_property
     def stood_in(self) -> set[str]:
         """The reference's functions and classes that took part."""
-        calls = {call.name for run in self.runs for call in run.calls if call.stood_in}
-        return calls.union(*(run.stand_ins for run in self.runs))
+        return {name for run in self.runs for name in run.stood_in}
 
 
 def attempt(

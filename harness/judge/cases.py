@@ -17,11 +17,11 @@ from harness.judge.attempts import Attempt, attempt
 from harness.judge.checks import Check
 from harness.judge.failure import Undecided
 from harness.judge.subject import RunOptions, Subject, reference_of
+from harness.runner.observation import Run
 
 _MOST_SUBSETS = 14  # all of them, for up to four faulty functions
 _MOST_SHRINKS = 25
 _NONE: frozenset[str] = frozenset()
-_CUT_SHORT = ("endless", "flooded", "timed out", "died")  # so that some calls are not on record
 _Tried = dict[frozenset[str], Attempt]  # by the stand-ins
 
 
@@ -157,7 +157,7 @@ class CaseJudge:
         if not tried.runs:
             return set()
         # A batch of calls leaves no trace, nor does a class, nor a function that is not there.
-        if any(run.values or run.ending.kind in _CUT_SHORT for run in tried.runs):
+        if any(run.values or _was_cut_short(run) for run in tried.runs):
             met.update(spec.functions)
         met.update(self._subject.known.called_while_loading)
         return met.union(spec.classes, filter(self._is_missing, spec.functions))
@@ -207,6 +207,11 @@ def _is_settled(helped: Attempt, insist: bool) -> bool:
 
 def _hindered(tried: Attempt, by: frozenset[str]) -> Attempt:
     return replace(tried, trouble=Undecided(f"The fault in {min(by)} got in the way."))
+
+
+def _was_cut_short(run: Run) -> bool:
+    """Then some of its calls are not on record."""
+    return run.ending.hung or run.ending.kind == "died"
 
 
 def _crashes(tried: Attempt) -> bool:

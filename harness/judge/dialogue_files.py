@@ -9,7 +9,6 @@ from harness.judge.comparing.screens import Leniency, Turn, leniency_of, paired,
 from harness.judge.failure import Failure
 from harness.judge.program import Program, remembered
 from harness.judge.rubric import Loaded
-from harness.runner.observation import Prompt, Run, Text
 from harness.text import spaced
 from harness.text_files import read_text
 
@@ -28,17 +27,6 @@ def transcript_checks(loaded: Loaded) -> Iterator[Checks]:
             raise loaded.error(f"transcripts.{item}", f'no file in its folder matches "{pattern}".')
         cases = {file.stem: read_text(file) for file in files}
         yield check(item, cases=cases)(replays)
-
-
-def recorded(run: Run) -> str:
-    """A run in the form of a transcript file."""
-    pieces = []
-    for event in run.events:
-        if isinstance(event, Prompt):
-            pieces.append(event.text if event.key is None else f"{event.text}[[{event.key}]]\n")
-        elif isinstance(event, Text) and not event.is_stderr:
-            pieces.append(event.text)
-    return "".join(pieces)
 
 
 def _replay(program: Program, transcript: str, leniency: Leniency) -> None:

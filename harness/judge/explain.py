@@ -43,9 +43,7 @@ def explain(
         actual=shortened(failure.actual or "") if compared else None,
         differences=failure.differences,
         transcript=[*set_aside(subject, run), *shown] if run and shown else [],
-        stand_ins=sorted(run.stand_ins | {it.name for it in run.calls if it.stood_in})
-        if run
-        else [],
+        stand_ins=sorted(run.stood_in) if run else [],
         reference=transcript(beside, whole) if beside else [],
     )
 

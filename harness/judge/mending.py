@@ -90,7 +90,7 @@ class Mender:
         """
         files = {it.name: it.text for it in self._original.known.code.files if it.broken}
         versions = [
-            tuple(conflicts.settled(text, keep_first=first) for text in files.values())
+            tuple(conflicts.resolved(text, keep_first=first) for text in files.values())
             for first in (True, False)
         ]
         versions += [tuple(map(syntax.with_wide_tabs, texts)) for texts in versions]

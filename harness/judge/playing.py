@@ -10,7 +10,7 @@ from harness.judge.comparing.setup import padded
 from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure, Undecided
 from harness.judge.grading import data_files, finder_for, programs_in
-from harness.judge.machine import reference_code, suited
+from harness.judge.machine import suited
 from harness.judge.program import Program
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions, RunOptions, Subject
@@ -26,7 +26,7 @@ _FINE = ("finished", "exited", "stopped")
 
 def model_subject(spec: Spec, conditions: Conditions) -> Subject:
     """Apart from the reference that checks use, which remembers what it is put through."""
-    return Subject(spec, Code(reference_code(spec).main, {}), conditions, is_reference=True)
+    return Subject(spec, Code.of_reference(spec.reference), conditions, is_reference=True)
 
 
 def student_subject(

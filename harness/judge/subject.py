@@ -11,7 +11,6 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from harness.intake.program import Code
-from harness.intake.source import parse
 from harness.judge.allowance import Allowance
 from harness.judge.knowledge import Knowledge
 from harness.judge.noted import Noted
@@ -183,7 +182,7 @@ _references: dict[tuple[Spec, Conditions], Subject] = {}
 def reference_of(spec: Spec, conditions: Conditions) -> Subject:
     """One for each worker, so that what it prints is found once for a whole class."""
     if (spec, conditions) not in _references:
-        code = Code(parse("reference.py", spec.reference.encode()), {})
+        code = Code.of_reference(spec.reference)
         allowance = Allowance(conditions.budget, math.inf)
         subject = Subject(spec, code, conditions, allowance=allowance, is_reference=True)
         _references[spec, conditions] = subject

@@ -21,9 +21,9 @@ def parse_event(line: bytes) -> Event:
         event: Event = _DECODERS[name].decode(fields)
     except msgspec.DecodeError:
         # Half of a surrogate pair is a legal Python string but not legal JSON.
-        mended = fields.replace(b"\\ud", b"\\\\ud") if b"\\ud" in fields else b""
+        escaped = fields.replace(b"\\ud", b"\\\\ud") if b"\\ud" in fields else b""
         try:
-            event = _DECODERS[name].decode(mended)
+            event = _DECODERS[name].decode(escaped)
         except msgspec.DecodeError as error:
             raise ValueError(str(error)) from None
     return event

@@ -148,6 +148,11 @@ class Ending:
     position: int = 0  # among the run's events
     top_level: Place | None = None  # of a time-out in a built-in call: the statement it was under
 
+    @property
+    def hung(self) -> bool:
+        """Whether it used up its budget."""
+        return self.kind in ("endless", "flooded", "timed out")
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -240,6 +245,11 @@ class Run:
     def ended_well(self) -> bool:
         """A whole program may end by exit(). A function has to return."""
         return self.ending.kind == "finished" or (self.ending.kind == "exited" and not self.label)
+
+    @property
+    def stood_in(self) -> set[str]:
+        """The reference's functions and classes that took part."""
+        return self.stand_ins | {call.name for call in self.calls if call.stood_in}
 
     def calls_to(self, function: str) -> list[Call]:
         return [call for call in self.calls if call.name == function]

@@ -159,7 +159,7 @@ class Recorder:
         self._finish(replace(self._crash(end.error) if end.error else ending, status=end.status))
 
     def _finish(self, ending: Ending) -> None:
-        if ending.kind in ("endless", "flooded", "timed out"):
+        if ending.hung:
             self._trim()
         self.run.ending = replace(ending, position=len(self.run.events))
 

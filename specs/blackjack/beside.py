@@ -4,12 +4,12 @@ from harness import Program, Run
 
 from .cards import DEAL, PLAYER, spares
 from .dialogues import Round
+from .driving import dealing_of
 from .screen import kind_of
-from .table import habits
 
 
 def returns_for(program: Program, model: Run) -> dict[str, list[str]]:
-    order, cards = habits(program.reference).order, list[str]()
+    order, cards = dealing_of(program.reference).order, list[str]()
     for start, stop in _rounds(model):
         deals = [call for call in model.calls_to(DEAL) if start < call.position < stop]
         opening = dict(zip(order, (call.returned for call in deals), strict=False))
@@ -18,7 +18,7 @@ def returns_for(program: Program, model: Run) -> dict[str, list[str]]:
         player, dealer = [opening[0], opening[1]], [opening[2], opening[3]]
         for call in deals[len(order) :]:
             (player if call.inside and call.inside.name == PLAYER else dealer).append(call.returned)
-        cards += habits(program).stack(Round(tuple(player), tuple(dealer)))
+        cards += dealing_of(program).stack(Round(tuple(player), tuple(dealer)))
     return {DEAL: cards + spares(cards[-12:])}
 
 

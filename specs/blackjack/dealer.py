@@ -6,8 +6,8 @@ from harness import Program, check, diagnosis
 
 from .cards import DEALER, DEALER_STANDS, DEALER_STANDS_SOFT, making, soft
 from .dialogues import dialogue_of
+from .driving import played
 from .screen import hands_shown
-from .table import played
 from .turn_checks import closing_rules, opening_rules
 from .turns import Played, followed, lowest_stand_of, smaller, turns
 

@@ -140,7 +140,6 @@ _ROUNDS = [
     *("A 7 / K 7", "A 5 K 4 / Q 9", "A A K 8 / A A 7", "2 3 2 3 4 5 / 2 2 3 4 4 5"),
     "T 4 Q ! / K 6 9",  # as in the sample output
 ]
-SAMPLE = Dialogue((Round(("TH", "4H", "QD"), ("KS", "6S", "9C"), early_stands=True),))
 DECLINING = [dialogue_of(), dialogue_of(play=("q",))]
 INVALID_KEYS = [
     dialogue_of("T 2 7 / K 8", hit=("x", "", "y")),

@@ -19,7 +19,7 @@ from .dialogues import (
 )
 from .messages import SHOWS_TOTALS
 from .places import call_of
-from .referee import Judged, deals, judged, refereed
+from .referee import Judged, judged, refereed, shown_rounds
 from .screen import hands_shown
 
 ITEM = "program"
@@ -95,7 +95,7 @@ def two_cards_each(game: Judged) -> str | None:
 
     The dealer is dealt two and shows one. Without the second, the dealer can never have Blackjack.
     """
-    return None if {2, 3} <= {*game.game.habits.order} else "did not give the dealer two cards"
+    return None if {2, 3} <= {*game.game.dealing.order} else "did not give the dealer two cards"
 
 
 @rule(costs=3, at=call_of(DISPLAY))
@@ -178,7 +178,7 @@ def winner(program: Program) -> None:
     """
     for game in _wrong(program, "higher", "result").values():
         plain = [judged(program, dialogue_of(it)) for it in (WIN, LOSS)]
-        words = {re.sub(r"\d", "", it.result) for each in plain for it in deals(each.game)}
+        words = {re.sub(r"\d", "", it.result) for each in plain for it in shown_rounds(each.game)}
         raise failure_in(
             game, game.faults["result"], "no comparison" if len(words) < 2 else "a wrong comparison"
         )

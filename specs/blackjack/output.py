@@ -7,10 +7,10 @@ from harness import Line, Program, Undecided, Wording, check, setting
 
 from .cards import DEALER, DISPLAY, FUNCTIONS, HIT_CHOICE, PLAYER
 from .dialogues import WIN, Dialogue, dialogue_of, one_of_each_kind
+from .driving import Game, played
 from .messages import BLACKJACKS, COUNTS, FREE, LINES, RESULTS, VERDICTS, spaced, totals_in
 from .referee import Judged, refereed
 from .screen import Row
-from .table import Game, played
 
 _HANDS = ("DEALER_HAND", "PLAYER_HAND")
 _COUNTS = [*COUNTS.values(), "SUMMARY"]
@@ -115,7 +115,11 @@ def wording(program: Program) -> None:
     has_games = not program.breaks("program.deals-a-game")
     if not has_games and not played(program, dialogue_of(WIN)).run.prompts:
         raise Undecided("The program does not start.", because="program.deals-a-game")
-    unmet = (it for it in _PAID_FOR if program.breaks(it) and (has_games or "program" not in it))
+    unmet = (
+        it
+        for it in _PAID_FOR
+        if program.breaks(it) and (has_games or not it.startswith("program."))
+    )
     compared.require_same(
         excused={name for it in unmet for name in _PAID_FOR[it]},
         final=all(map(program.is_replaced, filter(program.is_faulty, FUNCTIONS))),

@@ -8,6 +8,7 @@ from harness import Outcomes, Program, Run, Undecided, remembered
 
 from .cards import BLACKJACK, DEAL, DISPLAY, listed, mentioned, name, total
 from .dialogues import LOSS, PUSH, WIN, Dialogue, Round, dialogue_of
+from .driving import Game, played
 from .messages import (
     COUNT_WORDS,
     COUNTED,
@@ -20,16 +21,15 @@ from .messages import (
     without_asides,
 )
 from .screen import Row, hands_shown, remarks
-from .table import Game, played
+from .turns import Faults
 
 # The kinds of fault after which a game is still the game that was stacked.
 MINOR = {"hidden", "waste", "count", "no counts", "totals", "replay", "ends"}
 _IN_WORDS = {"win": "the player wins", "lose": "the dealer wins", "tie": "it is a push"}
-Faults = Iterator[tuple[str, str]]  # each kind, and what happened
 
 
 @dataclass(frozen=True)
-class Deal:
+class ShownRound:
     """One round, and the rows from its first card to the next question."""
 
     round: Round
@@ -46,9 +46,8 @@ class Deal:
 class Judged:
     game: Game
     faults: dict[str, str] = field(default_factory=dict)
-    reached: set[str] = field(
-        default_factory=set
-    )  # "opening", "turns", "result", "question", "end"
+    # Of "opening", "turns", "result", "question", "end" and "summary".
+    reached: set[str] = field(default_factory=set)
 
     @property
     def run(self) -> Run:
@@ -77,7 +76,7 @@ class Judged:
 
 
 def refereed(program: Program, dialogue: Dialogue) -> Judged:
-    """A game that no function's own fault has bent."""
+    """A game that no function's own fault has changed."""
     found = judged(program, dialogue)
     if found.faults:
         program.require_working_parts(found.run)
@@ -88,8 +87,8 @@ def refereed(program: Program, dialogue: Dialogue) -> Judged:
 def judged(program: Program, dialogue: Dialogue) -> Judged:
     game = played(program, dialogue)
     found = Judged(game)
-    for number, deal in enumerate(deals(game), 1):
-        faults = _faults_of_a_deal(program, game, deal, found.reached if number == 1 else set())
+    for number, deal in enumerate(shown_rounds(game), 1):
+        faults = _faults_of_a_round(program, game, deal, found.reached if number == 1 else set())
         if number > 1:  # what it gets wrong in a first game too is not a matter of starting afresh
             alone = judged(program, Dialogue((deal.round,))).faults
             kind = "afresh" if alone.keys() <= MINOR else "as alone"
@@ -100,25 +99,32 @@ def judged(program: Program, dialogue: Dialogue) -> Judged:
     return found
 
 
-def deals(game: Game) -> Iterator[Deal]:
+def shown_rounds(game: Game) -> Iterator[ShownRound]:
     asked = {row.prompt: at for at, row in enumerate(game.rows) if row.prompt}
     ends = [*game.starts[1:], game.end]
     for each, start, end in zip(game.dialogue.rounds, game.starts, ends, strict=False):
         rows = game.rows[asked[start] + 1 if start else 0 : asked[end] if end else None]
-        runs_on = not end and game.derailed is not None and game.derailed[1] == "replay"
+        runs_on = not end and game.stopped is not None and game.stopped.kind == "replay"
         if runs_on:
             own = {*each.player, *each.dealer}
             rows = rows[: next((n for n, it in enumerate(rows) if {*it.cards} - own), None)]
-        yield Deal(each, rows, bool(end or runs_on or (game.run.ended_well and not game.run.slips)))
+        yield ShownRound(
+            each, rows, bool(end or runs_on or (game.run.ended_well and not game.run.slips))
+        )
 
 
-def _faults_of_a_deal(
-    program: Program, game: Game, deal: Deal, reached: set[str]
+def _faults_of_a_round(
+    program: Program, game: Game, deal: ShownRound, reached: set[str]
 ) -> dict[str, str]:
+    """The first fault of each kind. It adds to `reached` how far the round got.
+
+    What was never shown is no fault in a round that was cut short. The result is judged only where
+    no earlier fault could have changed it.
+    """
     faults = dict(reversed(list(_faults_of_cards(program, game, deal))))
     is_last = deal.round is game.dialogue.rounds[len(game.starts) - 1] and not game.end
-    if is_last and game.derailed and game.derailed[1] in ("blackjack", "turn over", "cut"):
-        faults[game.derailed[1]] = game.derailed[0]
+    if is_last and game.stopped and game.stopped.kind in ("blackjack", "turn over", "cut"):
+        faults[game.stopped.kind] = game.stopped.problem
     if "player unplayed" in faults:  # then the dealer gets the cards that were the player's
         faults.pop("extra card", None)
     is_over = deal.finished or "cut" in faults
@@ -140,7 +146,8 @@ def _faults_of_a_deal(
     return faults | (result if has_result else {})
 
 
-def _faults_of_cards(program: Program, game: Game, deal: Deal) -> Faults:
+def _faults_of_cards(program: Program, game: Game, deal: ShownRound) -> Faults:
+    """Compares the cards on the screen with those that each side should hold."""
     player, dealer = deal.round.player, deal.round.dealer
     if not program.defines(DISPLAY) and not hands_shown(game.rows):
         return  # it has its own way of drawing cards, and has paid for that
@@ -179,7 +186,7 @@ def _faults_of_cards(program: Program, game: Game, deal: Deal) -> Faults:
             yield "extra card", f"showed the hand {listed(hand)}, which nobody should hold"
 
 
-def _faults_of_the_result(program: Program, deal: Deal) -> Faults:
+def _faults_of_the_result(program: Program, deal: ShownRound) -> Faults:
     outcome, lines = deal.round.outcome, without_asides(deal.result)
     if not (said := verdicts_in(lines, outcome)):
         reader, opening = _reader(program), _opening_words(program)
@@ -203,27 +210,27 @@ def _faults_of_the_result(program: Program, deal: Deal) -> Faults:
 @remembered
 def _reader(program: Program) -> Outcomes:
     games = [played(program, dialogue_of(each)) for each in (WIN, LOSS, PUSH)]
-    samples = {deal.round.outcome: [deal.result] for game in games for deal in deals(game)}
+    samples = {deal.round.outcome: [deal.result] for game in games for deal in shown_rounds(game)}
     return Outcomes(samples, rival=["dealer", "house", "bank", "casino"])
 
 
 def _opening_words(program: Program) -> list[str]:
     """What is said at the start of every game, and so tells nothing of a Blackjack's result."""
     game = played(program, dialogue_of(WIN))
-    rows = [row for deal in deals(game) for row in deal.rows]
+    rows = [row for deal in shown_rounds(game) for row in deal.rows]
     return remarks(rows[: next((at for at, it in enumerate(rows) if it.prompt in game.held), 0)])
 
 
 def _faults_of_the_whole(found: Judged) -> Faults:
     game, run, rounds = found.game, found.run, found.game.dialogue.rounds
     has_ended = run.ended_well and not run.slips
-    if game.end and (game.derailed or _deals_after(game)):
+    if game.end and (game.stopped or _deals_after(game)):
         yield "ends", "went on after the player chose not to play"
-    elif game.derailed and game.derailed[1] in ("invalid", "other", "no start", "replay"):
-        yield game.derailed[1], game.derailed[0]
-    elif has_ended and not game.end and "".join(run.keys[-1:]) in ("x", "q"):
+    elif game.stopped and game.stopped.kind in ("invalid", "other", "no start", "replay"):
+        yield game.stopped.kind, game.stopped.problem
+    elif has_ended and not game.end and _ended_on_an_invalid_key(game):
         yield "invalid", "took an invalid key for an answer"
-    elif not (has_ended or game.derailed):
+    elif not (has_ended or game.stopped):
         yield "crash", f"crashed with {run.slips[0].detail}" if run.slips else "did not finish"
     elif has_ended and not game.end:
         yield "replay", "ended before the player chose to stop"
@@ -236,9 +243,15 @@ def _faults_of_the_whole(found: Judged) -> Faults:
     if not found.is_sound:
         return
     used = sum(len(each.player + each.dealer) for each in rounds)
-    if (dealt := len(run.calls_to(DEAL))) > used + 4 * game.habits.deals_ahead:
+    if (dealt := len(run.calls_to(DEAL))) > used + 4 * game.dealing.deals_ahead:
         yield "waste", f"dealt {dealt} cards, where {used} were needed"
     yield from _faults_of_the_counts(game)
+
+
+def _ended_on_an_invalid_key(game: Game) -> bool:
+    """Leaves out a key that answers the other question, and Enter, which answers a pause."""
+    invalid = {*game.dialogue.bad_hit_keys, *game.dialogue.bad_play_keys} - {"", *"ynhs"}
+    return not invalid.isdisjoint(game.run.keys[-1:])
 
 
 def _after_the_end(game: Game) -> list[Row]:

@@ -19,8 +19,8 @@ from .cards import (
     total,
 )
 from .dialogues import LOSS, PUSH, WIN, Round, dialogue_of
+from .driving import played
 from .messages import COUNT_WORDS
-from .table import played
 
 KEYS = ["yn", "hs"]
 _BUST = r"bust|over 21|too (high|many)"

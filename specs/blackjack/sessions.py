@@ -52,7 +52,7 @@ def first_answer(program: Program) -> None:
     Both y and n are valid there. On n, skip the loop.
     """
     game = refereed(program, DECLINING[0])
-    if game.game.habits.unasked:
+    if game.game.dealing.unasked:
         raise failure_in(game, "began a game without asking whether to play")
     never_ends = program.breaks(ends.id) and not program.breaks(plays_again.id)
     if problem := game.faults.get("no start") or (not never_ends and game.faults.get("ends")):

@@ -73,7 +73,7 @@ def closing_rules(
     def keeps_its_cards(played: Played) -> str | None:
         """Holds just the cards that it was given and dealt.
 
-        Deal a new card for each draw, and append it once.
+        ShownRound a new card for each draw, and append it once.
         """
         return played.faults.get("cards")
 
@@ -89,7 +89,7 @@ def closing_rules(
     def uses_every_card(played: Played) -> str | None:
         """Puts every card that it deals into the hand.
 
-        Every call to {deal_one_card} takes a card off the deck. Deal only to add to the hand.
+        Every call to {deal_one_card} takes a card off the deck. ShownRound only to add to the hand.
         """
         return played.faults.get("waste")
 

@@ -141,6 +141,7 @@ def _dealers_faults(played: Played) -> Faults:
 
 
 def _players_faults(played: Played) -> Faults:
+    """Judges each key by what became of the hand between its prompt and the next."""
     keys, hands = [it.key for it in played.asked_at], [*played.asked_at.values(), played.final]
     if (not keys and played.run.ended_well) or len(hands[0]) != 2:
         yield "unasked", "did not ask before playing the hand"

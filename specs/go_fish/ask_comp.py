@@ -5,11 +5,11 @@ import re
 from harness import Call, Failure, Program, Text, check, must_call, on_screen
 
 from .cards import RANKS, Position, loose, mentions, position
+from .driving import act, ended, finished, misplayed
 from .moves import broken_rule
 from .names import ASK_COMP as ITEM
 from .names import GIVE_CARDS, GO_FISH
 from .part_one import user_calls
-from .table import act, ended, finished, misplayed
 from .technique import drops_repeats, loops_over_every_card
 
 # The computer has one rank, so its request is known however it chooses.
@@ -20,7 +20,7 @@ A_CHOICE, ANOTHER_USER = (position(it, "7*3 J K*2 2*4 3*4 4*4") for it in ("7 J*
 ONLY_BOOKS = position("5 6*2", "9*4 K*4")
 _FEWEST_TRIES, _MOST_TRIES = 6, 60
 _UNSEEN = "?"
-_DENIAL = re.compile(r"\b(not?|none|nope|nae|never|lack|without|miss)|n['\u2019]?t\b|\bzero\b")
+_DENIAL = re.compile(r"\b(not?|none|nope|never|lack|without|miss)|n['\u2019]?t\b|\bzero\b")
 _HAS_NOT = re.compile(r"(n['\u2019]?t|not) have|have no")
 _HAS = re.compile(r"\b(you (do )?(have|hold|own) (it|that|this|one|some)|(is|are) in your hand)\b")
 

@@ -6,8 +6,8 @@ from itertools import groupby
 from harness import Program, check, on_screen
 
 from .cards import REST, Position, position
+from .driving import finished, misplayed, require_untouched
 from .names import DISPLAY as ITEM
-from .table import finished, misplayed, require_untouched
 
 _USER, _COMP = "Q*4 9*3 K*2 7", "3*4 5*2 6"
 TYPICAL = position(_USER, _COMP)

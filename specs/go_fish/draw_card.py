@@ -7,8 +7,8 @@ from collections import Counter
 from harness import Failure, Program, check, setting
 
 from .cards import DEALT, REST, Position, position
+from .driving import act, ended, finished, misplayed
 from .names import DRAW_CARD as ITEM
-from .table import act, ended, finished, misplayed
 
 MESSAGE: str = setting("empty_deck_message")
 _QUOTED = re.compile(rf"[\"'\u2018-\u201f]\s*{re.escape(MESSAGE)}")

@@ -8,6 +8,7 @@ from itertools import groupby
 from harness import Call, Failure, Program, Run, Text, Undecided, check, remembered
 
 from .cards import DEALT, OVER
+from .driving import User, answer_style, at_random, ended, fresh_state
 from .lists import require_lists
 from .names import (
     ASK_COMP,
@@ -22,7 +23,6 @@ from .names import (
 )
 from .names import GAME as ITEM
 from .points import stand_in
-from .table import User, answer_style, at_random, ended, fresh_state
 from .technique import use_of
 
 USER_ENDS, COMPUTER_ENDS = 3, 4  # the last turn, counted from 1
@@ -92,7 +92,7 @@ def plays(program: Program) -> None:
         raise _wrong(program, run, "gives neither player a turn")
 
 
-@check(ITEM, costs={"no deal": 3, "other slips": 2}, needs=plays)
+@check(ITEM, costs={"no deal": 3, "wrong order": 2}, needs=plays)
 def opening(program: Program) -> None:
     """Welcomes the user, and then deals.
 
@@ -104,7 +104,7 @@ def opening(program: Program) -> None:
     wanted = [it for it in (WELCOME_MESSAGE, DEAL_CARDS) if program.defines(it) or it in made]
     if made[: len(wanted)] != wanted or any(made.count(name) > 1 for name in wanted):
         problem = f"should start by calling {WELCOME_MESSAGE}() and then {DEAL_CARDS}(), once each"
-        raise _wrong(program, run, problem, "other slips" if DEAL_CARDS in made else "no deal")
+        raise _wrong(program, run, problem, "wrong order" if DEAL_CARDS in made else "no deal")
 
 
 @check(ITEM, costs={"no turn": 5, "wrong order": 2}, needs=plays)

@@ -8,12 +8,12 @@ from harness import Call, Failure, Program, Run, Undecided, check, remembered, s
 
 from . import part_one
 from .cards import REST, Position, position
+from .driving import Strategy, User, answer_style, askable, at_random, fresh_state, is_pause
 from .game import plays
 from .lists import can_be_driven, require_lists
 from .names import ASK_COMP, DEAL_CARDS, GAME
 from .points import stand_in
 from .referee import referee
-from .table import Strategy, User, answer_style, askable, at_random, fresh_state, is_pause
 
 ITEM = "program"
 PAUSE: str = setting("pause_prompt")

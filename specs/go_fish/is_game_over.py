@@ -3,9 +3,9 @@
 from harness import Failure, Program, check, diagnosis
 
 from .cards import DEALT, OVER, REST, Position, ending, loose, position
+from .driving import act, ended, finished, misplayed, require_untouched
 from .lists import spellings
 from .names import IS_GAME_OVER as ITEM
-from .table import act, ended, finished, misplayed, require_untouched
 from .technique import loops_over_every_card, makes_a_set, use_of
 
 _BOOKS = "2*4 3*4 4*4 5*4"

@@ -3,10 +3,10 @@
 from harness import Call, Failure, Program, check, diagnosis
 
 from .cards import FRESH, HAND_SIZE, REST, Position, position
+from .driving import act, ended, finished, misplayed
 from .lists import loaded_lists, require_lists
 from .moves import broken_rule, request_of_the_user
 from .names import ASK_COMP, ASK_USER, DEAL_CARDS, DRAW_CARD, GIVE_CARDS, GO_FISH
-from .table import act, ended, finished, misplayed
 
 ITEM = "program"
 Request = tuple[Position, str]

@@ -5,9 +5,9 @@ import ast
 from harness import Failure, Program, Run, check, diagnosis
 
 from .cards import FRESH, OVER, Position
+from .driving import act, ended, misplayed
 from .names import GAME
 from .names import PLAY_AGAIN as ITEM
-from .table import act, ended, misplayed
 from .technique import assignments_to_the_lists, use_of
 
 

@@ -7,14 +7,14 @@ from typing import Any
 from harness import Failure, Program, check, diagnosis, remembered
 
 from .cards import OVER, POINTS, RANKS
+from .driving import act
 from .names import SCORE
-from .table import act
 
 ITEM = "points"
 
 
 @dataclass(frozen=True)
-class Table:
+class Dictionary:
     name: str
     entries: dict[Any, Any]
     at: ast.AST | None
@@ -26,7 +26,7 @@ class Table:
 
 
 @remembered
-def table_of(program: Program) -> Table | None:
+def dictionary_of(program: Program) -> Dictionary | None:
     assigned = {
         target.id: node
         for node in reversed(program.source.nodes)
@@ -34,25 +34,31 @@ def table_of(program: Program) -> Table | None:
         for target in getattr(node, "targets", None) or [getattr(node, "target", None)]
         if isinstance(target, ast.Name)
     }
-    found = [Table(n, it, assigned.get(n)) for n, it in program.variables.items() if _is_table(it)]
+    found = [
+        Dictionary(n, it, assigned.get(n))
+        for n, it in program.variables.items()
+        if _is_of_points(it)
+    ]
     for name, node in assigned.items():
         if name not in program.variables and isinstance(node.value, ast.Dict):
             try:
                 entries = ast.literal_eval(node.value)
             except (ValueError, TypeError):
                 continue
-            found += [Table(name, entries, node, is_local=True)] if _is_table(entries) else []
+            found += (
+                [Dictionary(name, entries, node, is_local=True)] if _is_of_points(entries) else []
+            )
     used = {
         getattr(it, "id", None) or getattr(it, "attr", "") for it in program.source.reach(SCORE)
     }
 
-    def likelihood(table: Table) -> tuple[bool, int]:
+    def likelihood(table: Dictionary) -> tuple[bool, int]:
         return table.name in used, sum(table.by_rank.get(it) == POINTS[it] for it in RANKS)
 
     return max(found, key=likelihood, default=None)
 
 
-def _is_table(value: Any) -> bool:
+def _is_of_points(value: Any) -> bool:
     entries = value.items() if isinstance(value, dict) else []
     ranks = [key for key, points in entries if str(key).upper() in RANKS and str(points).isdigit()]
     return len(ranks) >= 4
@@ -60,14 +66,14 @@ def _is_table(value: Any) -> bool:
 
 def points_in_use(program: Program) -> dict[str, int]:
     """A table inside a function cannot be stood in for, so totals are held to that table."""
-    table = table_of(program)
+    table = dictionary_of(program)
     own = table.by_rank if table and table.is_local else {}
     return {rank: own[rank] if isinstance(own.get(rank), int) else POINTS[rank] for rank in RANKS}
 
 
-def table_holding(program: Program, points: dict[str, int]) -> dict[str, Any]:
+def state_with_points(program: Program, points: dict[str, int]) -> dict[str, Any]:
     """The state in which the student's table has these points, under their own keys too."""
-    if table := table_of(program):
+    if table := dictionary_of(program):
         own = {key: points.get(str(key).upper(), 0) for key in table.entries}
         return {} if table.is_local else {table.name: own | points}
     looked_up = [it.value for it in program.source.reach(SCORE) if isinstance(it, ast.Subscript)]
@@ -77,11 +83,11 @@ def table_holding(program: Program, points: dict[str, int]) -> dict[str, Any]:
 
 def stand_in(program: Program) -> dict[str, Any]:
     """The right table, when this attempt is to have one."""
-    return table_holding(program, POINTS) if program.is_replaced(ITEM) else {}
+    return state_with_points(program, POINTS) if program.is_replaced(ITEM) else {}
 
 
-def _table(program: Program) -> Table:
-    if not (table := table_of(program)):
+def _required(program: Program) -> Dictionary:
+    if not (table := dictionary_of(program)):
         raise Failure("There is no dictionary that turns each rank into its points.")
     return table
 
@@ -92,7 +98,7 @@ def dictionary(program: Program) -> None:
 
     Make one below user and comp, with the ranks as keys and their points as values.
     """
-    table = _table(program)
+    table = _required(program)
     program.exhibit("The dictionary", f"{table.name}, at line {getattr(table.at, 'lineno', '?')}")
 
 
@@ -103,7 +109,7 @@ def values(program: Program) -> None:
     A number is worth itself, and J, Q and K are worth {jack_points}, {queen_points} and
     {king_points}. Give all thirteen ranks an entry, and write the points without quotes.
     """
-    table = _table(program)
+    table = _required(program)
     if wrong := {it: table.by_rank.get(it) for it in RANKS if table.by_rank.get(it) != POINTS[it]}:
         swapped = len(wrong) == 2 and list(wrong.values())[::-1] == [POINTS[it] for it in wrong]
         raise Failure(
@@ -125,7 +131,7 @@ def top_level(program: Program) -> None:
 
     A variable made in a function is gone when the function returns. Move it up to user and comp.
     """
-    if (table := _table(program)).is_local:
+    if (table := _required(program)).is_local:
         raise Failure(f"{table.name} exists only inside a function.", at=table.at)
 
 
@@ -135,7 +141,7 @@ def keys(program: Program) -> None:
 
     Write each key just as the card is written in the deck: '7' is not 7, and 'K' is not 'k'.
     """
-    table = _table(program)
+    table = _required(program)
     odd = [key for key in table.entries if key not in RANKS and str(key).upper() in RANKS]
     error = act(program, SCORE, OVER).ending.error if odd and program.defines(SCORE) else None
     if error and error.is_a("KeyError"):
@@ -149,4 +155,4 @@ def ace_is_low(program: Program) -> bool:
 
     In this game a book of aces is worth more. Look up its points in the assignment.
     """
-    return _table(program).by_rank == {**POINTS, "A": 1}
+    return _required(program).by_rank == {**POINTS, "A": 1}

@@ -5,6 +5,7 @@ from functools import partial
 from harness import Call, Failure, Program, Run
 
 from .cards import FRESH, HAND_SIZE, Position
+from .driving import act, misplayed
 from .moves import broken_rule, request_of_the_user
 from .names import (
     ASK_COMP,
@@ -19,7 +20,6 @@ from .names import (
     TURNS,
 )
 from .score import wrong_result, wrong_totals
-from .table import act, misplayed
 
 _WHO = {ASK_USER: ("user", "the user"), ASK_COMP: ("comp", "the computer")}
 _MOST_TURNS = 104 - 2 * HAND_SIZE
@@ -28,25 +28,27 @@ _IN_CHARGE = (GAME, IS_GAME_OVER)
 
 def referee(program: Program, run: Run, games: int, rigged: Position | None = None) -> None:
     """Raises the first Failure. `rigged` is where the cards were put after each deal."""
-    watch = _Watch(program, rigged)
+    so_far = _Games(program, rigged)
     for call in run.calls:
         recursive = call.inside and call.inside.name == call.name
         if call.name in (DEAL_CARDS, *TURNS, SCORE) and not recursive:
-            watch.see(call)
-    if run.ending.kind == "stopped" and watch.turns > _MOST_TURNS:
-        raise _foul(
+            so_far.follow(call)
+    if run.ending.kind == "stopped" and so_far.turns > _MOST_TURNS:
+        raise _illegal(
             run, f"The game was still going after {_MOST_TURNS} turns, too many for legal play."
         )
     if run.ending.kind != "exited":
-        program.require_end(run, watch.now.described())
-    if watch.turns and not watch.now.is_over:
-        raise _foul(run, "The game stopped while some ranks were not yet books.", watch.now)
-    if watch.scored != games:
-        problem = f"The user asked for {games} in all, and {watch.scored} were played and scored."
-        raise _foul(run, f"The wrong number of games was played. {problem}")
+        program.require_end(run, so_far.now.described())
+    if so_far.turns and not so_far.now.is_over:
+        raise _illegal(run, "The game stopped while some ranks were not yet books.", so_far.now)
+    if so_far.scored != games:
+        problem = f"The user asked for {games} in all, and {so_far.scored} were played and scored."
+        raise _illegal(run, f"The wrong number of games was played. {problem}")
 
 
-class _Watch:
+class _Games:
+    """Follows a run one call at a time, and raises a Failure at the first that is illegal."""
+
     def __init__(self, program: Program, rigged: Position | None) -> None:
         self._program = program
         self._rigged = rigged
@@ -55,16 +57,16 @@ class _Watch:
         self.turns = 0
         self.scored = 0
 
-    def see(self, call: Call) -> None:
+    def follow(self, call: Call) -> None:
         before = Position.of(call.before)
         if call.name == SCORE and self.scored and not self._dealt and self._excused(call):
             return
         if call.name == DEAL_CARDS:
             self._deal(call, before)
         elif not self._dealt:
-            raise _foul(call, f"{call.name}() was called with no game dealt.", before)
+            raise _illegal(call, f"{call.name}() was called with no game dealt.", before)
         elif before != self.now:
-            failure = _foul(call, f"Cards moved outside any turn, after turn {self.turns}.")
+            failure = _illegal(call, f"Cards moved outside any turn, after turn {self.turns}.")
             failure.given = self.now.described("after that turn") | before.described("now")
             failure.within = (DISPLAY, *_IN_CHARGE)
             raise failure
@@ -75,7 +77,7 @@ class _Watch:
 
     def _deal(self, call: Call, before: Position) -> None:
         if self._dealt:
-            raise _foul(call, "The cards were dealt again before the game was scored.", before)
+            raise _illegal(call, "The cards were dealt again before the game was scored.", before)
         if not call.finished:
             return
         self.now = Position.of(call.after)
@@ -91,10 +93,10 @@ class _Watch:
     def _turn(self, call: Call) -> None:
         asker, who = _WHO[call.name]
         if self.now.is_over:
-            raise _foul(call, f"The game was over, but {who} took another turn.", self.now)
+            raise _illegal(call, f"The game was over, but {who} took another turn.", self.now)
         if call.name != TURNS[self.turns % 2]:
             order = "the user goes first" if not self.turns else "the players take turns"
-            raise _foul(call, f"Turn {self.turns + 1} went to {who}, but {order}.", self.now)
+            raise _illegal(call, f"Turn {self.turns + 1} went to {who}, but {order}.", self.now)
         self.turns += 1
         if not call.finished:
             return
@@ -114,7 +116,9 @@ class _Watch:
 
     def _score(self, call: Call) -> None:
         if not self.now.is_over:
-            raise _foul(call, "The game was scored while some ranks were not yet books.", self.now)
+            raise _illegal(
+                call, "The game was scored while some ranks were not yet books.", self.now
+            )
         self._dealt, self.scored = False, self.scored + 1
         if not call.finished or self._excused(call):
             return
@@ -126,6 +130,6 @@ class _Watch:
         return self._program.is_faulty(SCORE) and not scoring.stood_in
 
 
-def _foul(seen: Run | Call, message: str, now: Position | None = None) -> Failure:
+def _illegal(seen: Run | Call, message: str, now: Position | None = None) -> Failure:
     given = now.described() if now else {}
     return Failure(message, given=given, seen=seen, within=_IN_CHARGE)

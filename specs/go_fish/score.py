@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from harness import Call, Failure, Outcomes, Program, Run, check, diagnosis, remembered
 
 from .cards import OVER, POINTS, Position
+from .driving import call_with, ended, is_pause, misplayed, require_untouched
 from .endings import CAN_TIE, ENDINGS
 from .names import GAME, PLAY_AGAIN
 from .names import SCORE as ITEM
-from .points import points_in_use, stand_in, table_holding, table_of
-from .table import call_with, ended, is_pause, misplayed, require_untouched
+from .points import dictionary_of, points_in_use, stand_in, state_with_points
 from .technique import use_of
 
 _IN_WORDS = {"win": "the user wins", "lose": "the computer wins", "tie": "it is a tie"}
@@ -154,7 +154,7 @@ def uses_the_dictionary(program: Program) -> None:
 
     Look each card up in it, so that the points are written in one place only.
     """
-    table, nodes = table_of(program), program.source.reach(ITEM)
+    table, nodes = dictionary_of(program), program.source.reach(ITEM)
     made = [it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)]
     program.exhibit(f"Variables in {ITEM}()", ", ".join(dict.fromkeys(made)) or "none")
     is_wrong = program.breaks(both_totals.id)
@@ -165,7 +165,7 @@ def uses_the_dictionary(program: Program) -> None:
         raised = {
             rank: points + 100 * (rank in ("10", "Q", "K")) for rank, points in POINTS.items()
         }
-        run = call_with(program, ITEM, OVER.state | table_holding(program, raised))
+        run = call_with(program, ITEM, OVER.state | state_with_points(program, raised))
         has_changed = not run.ended_well or _told(run) != _told(_run(program, OVER))
         used = has_changed if is_wrong else _shows(run.output, _totals(OVER, raised))
     if not used:

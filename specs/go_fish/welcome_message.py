@@ -4,8 +4,8 @@ import re
 
 from harness import Failure, Program, check, remembered
 
+from .driving import User, at_random, is_pause
 from .names import WELCOME_MESSAGE as ITEM
-from .table import User, at_random, is_pause
 
 _OF_THE_RULES = re.compile(
     r"\b(book|four|4|ask|request|card|draw|deck|pile|pond|point|turn|rank|match|pair|collect|"

@@ -4,7 +4,7 @@ import pytest
 
 from harness.batch import startup
 from harness.judge.grading import grade
-from harness.judge.mends.conflicts import settled
+from harness.judge.mends.conflicts import resolved
 from harness.report import next_step
 from tests import wrapper_samples as saved
 from tests.lms_samples import write, zipped
@@ -45,8 +45,8 @@ def test_work_that_cannot_be_marked_is_held_with_its_cause(tmp_path, files, hold
 
 def test_one_version_of_a_conflict_is_kept_where_it_stood():
     text = "a\n" + conflict("b\n||||||| base\nc\n", "d\n") + ">>>>>>> stray\ne"
-    assert settled(text, keep_first=True) == "a\n\nb\n\n\n\n\n\n\ne"
-    assert settled(text, keep_first=False) == "a\n\n\n\n\n\nd\n\n\ne"
+    assert resolved(text, keep_first=True) == "a\n\nb\n\n\n\n\n\n\ne"
+    assert resolved(text, keep_first=False) == "a\n\n\n\n\n\nd\n\n\ne"
 
 
 @pytest.mark.slow

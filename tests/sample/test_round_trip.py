@@ -71,9 +71,9 @@ def wording(chance):
 
 def screens(spec, runs):
     """What the reference shows in each run, which is a list of rounds."""
-    dialogues, table = module_of(spec, "dialogues"), module_of(spec, "table")
+    dialogues, driving = module_of(spec, "dialogues"), module_of(spec, "driving")
     with loaded(spec.reference, spec.file) as program:
-        return [table.played(program, dialogues.dialogue_of(*it)).run.screen for it in runs]
+        return [driving.played(program, dialogues.dialogue_of(*it)).run.screen for it in runs]
 
 
 def pasted(texts, chance):

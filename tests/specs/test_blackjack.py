@@ -7,13 +7,22 @@ import playing_cards
 from benchmarks.faults import PROGRAMS, files_in
 from harness.judge import spec as specs
 from harness.judge.checks import Diagnosis
-from harness.judge.dialogue_files import recorded
 from harness.judge.suite import checks_of, module_of, parts_of
-from tests.support import ROOT, edited, explanations, graded, hints, loaded, lost, reference
+from tests.support import (
+    ROOT,
+    as_dialogue_file,
+    edited,
+    explanations,
+    graded,
+    hints,
+    loaded,
+    lost,
+    reference,
+)
 
 SPEC = specs.named("blackjack")
-cards, dialogues, table, totals = (
-    module_of(SPEC, it) for it in ("cards", "dialogues", "table", "totals")
+cards, dialogues, driving, totals = (
+    module_of(SPEC, it) for it in ("cards", "dialogues", "driving", "totals")
 )
 SOURCE = reference("blackjack")
 DEMOTE = "    while total > BLACKJACK and high_aces > 0:"
@@ -538,7 +547,8 @@ def test_a_many_faulted_program_is_close_to_the_model_markers_total(name, marker
 
 def test_the_sample_output_is_what_the_reference_prints():
     with loaded(SOURCE, "blackjack") as program:
-        screen = recorded(table.played(program, dialogues.SAMPLE).run)
+        game = dialogues.Round(("TH", "4H", "QD"), ("KS", "6S", "9C"), early_stands=True)
+        screen = as_dialogue_file(driving.played(program, dialogues.Dialogue((game,))).run)
     assert screen == (ROOT / "specs/blackjack/sample_output.txt").read_text()
 
 

@@ -5,9 +5,8 @@ from hypothesis import strategies as st
 from benchmarks.faults import PROGRAMS, files_in
 from harness.judge import spec as specs
 from harness.judge.checks import Diagnosis
-from harness.judge.dialogue_files import recorded
 from harness.judge.suite import checks_of, module_of, parts_of
-from tests.support import ROOT, edited, explanations, graded, hints, loaded, lost
+from tests.support import ROOT, as_dialogue_file, edited, explanations, graded, hints, loaded, lost
 
 SPEC = specs.named("go-fish")
 SOURCE = SPEC.reference
@@ -459,5 +458,5 @@ def test_the_referee_finds_nothing_in_the_references_games(program, match):
 
 
 def test_the_sample_output_is_what_the_reference_prints(program):
-    screen = recorded(games.played(program, games.Match(1, "always hitting")))
+    screen = as_dialogue_file(games.played(program, games.Match(1, "always hitting")))
     assert screen == (ROOT / "specs/go_fish/sample_output.txt").read_text()

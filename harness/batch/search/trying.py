@@ -25,7 +25,6 @@ Feature = tuple[str, str]  # a site, and what happened there
 Placed = tuple[str, Any]  # an input, after its slot: the prompt, argument or parameter that took it
 Player = Callable[[str], str]  # answers the prompt with this slot
 _BUDGET = Budget(seconds=1, output_bytes=2**18, blocked_seconds=1, prompts=40)
-_HANGS = ("endless", "flooded", "timed out")
 
 
 @dataclass
@@ -58,7 +57,7 @@ class Try:
 
     @property
     def hung(self) -> bool:
-        return self.run.ending.kind in _HANGS
+        return self.run.ending.hung
 
     @property
     def result(self) -> str:
@@ -106,7 +105,7 @@ class Trier:
         run, placed = retried(lambda: self._run(given, player, [*arguments, *passed]))
         noted = defaultdict(set, run.state.get(NOTED) or {})
         self._keep_clues(noted, placed, given.first_draw)
-        if run.was_long or run.ending.kind in _HANGS:
+        if run.was_long or run.ending.hung:
             self._keep_numbers_small(placed)
         branches, boundaries = frozenset(noted["branches"]), frozenset(noted["boundaries"])
         return Try(

@@ -12,7 +12,7 @@ def first_line(text: str) -> int | None:
     return text.count("\n", 0, found.start()) + 1 if found else None
 
 
-def settled(text: str, *, keep_first: bool) -> str:
+def resolved(text: str, *, keep_first: bool) -> str:
     """With the markers blanked, and one of the two versions in each whole conflict."""
     if not _EDGE.search(text):
         return text

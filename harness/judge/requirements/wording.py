@@ -17,6 +17,7 @@ from harness.judge.program import Program
 from harness.results import Difference, Place
 from harness.runner.observation import Run
 from harness.runner.screen import on_screen
+from harness.text import spaced
 
 _CLEARLY_MEANT = 0.4  # how alike two lines must be for one to be a try at the other
 _A_TYPO = 0.9
@@ -69,7 +70,7 @@ class Wording:
     @staticmethod
     def match(template: str, line: str) -> re.Match[str] | None:
         """Whether a line is this message, with anything in its blanks."""
-        return _pattern(template).fullmatch(_spaced(line))
+        return _pattern(template).fullmatch(spaced(line))
 
     def compare(self, run: Run, expected: Sequence[Line], actual: Sequence[Line]) -> None:
         """Add a run that played rightly, with the reference's lines and its own."""
@@ -134,6 +135,7 @@ class Wording:
     def _add(
         self, run: Run, line: str | None, instead: str | None, ours: list[str], theirs: list[str]
     ) -> None:
+        """Notes one expected line beside what was printed instead. Either may be absent."""
         if line is None:
             assert instead is not None
             if theirs.count(instead) > ours.count(instead):
@@ -158,7 +160,7 @@ class Wording:
                 it for it in _lines(self._messages[outer]) if self.match(it, on_screen(line))
             )
             sample, found = (self.match(template, it) for it in (line, instead))
-            if (text := _spaced(self._messages[name])) in instead:
+            if (text := spaced(self._messages[name])) in instead:
                 continue
             if not found and any(text in it for it in self._strings()):
                 continue  # the program has those words for another line, so only this one is wrong
@@ -179,7 +181,7 @@ class Wording:
     def _strings(self) -> dict[str, ast.AST]:
         nodes = (it for it in self._program.source.nodes if isinstance(it, ast.Constant))
         return {
-            _spaced(line): node
+            spaced(line): node
             for node in nodes
             if isinstance(node.value, str)
             for line in node.value.split("\n")
@@ -188,7 +190,7 @@ class Wording:
     def _at(self, line: str) -> Place | None:
         """The string in the source that makes up most of a printed line."""
         strings = self._strings() if line else {}
-        inside = [it for it in strings if len(it) > 3 and it in _spaced(line)]
+        inside = [it for it in strings if len(it) > 3 and it in spaced(line)]
         return self._program.source.place(strings[max(inside, key=len)]) if inside else None
 
     def _in_the_source(self, template: str) -> Difference | None:
@@ -235,8 +237,8 @@ def _names(messages: tuple[tuple[str, str], ...], line: str) -> list[str]:
     readings = []
     for name, template in messages:
         for found in filter(None, (Wording.match(it, on_screen(line)) for it in _lines(template))):
-            inner = [it for it, text in messages if _spaced(text) in found.groups()]
-            known = {_spaced(text) for it, text in messages if it in inner}
+            inner = [it for it, text in messages if spaced(text) in found.groups()]
+            known = {spaced(text) for it, text in messages if it in inner}
             unexplained = sum(len(it) for it in found.groups() if it not in known)
             if unexplained < len(found[0]):  # a blank alone would fit any line
                 readings.append((unexplained, [name, *inner]))
@@ -244,12 +246,12 @@ def _names(messages: tuple[tuple[str, str], ...], line: str) -> list[str]:
 
 
 def _lines(template: str) -> list[str]:
-    return [_spaced(it) for it in template.split("\n") if it.strip()]
+    return [spaced(it) for it in template.split("\n") if it.strip()]
 
 
 @lru_cache(maxsize=256)
 def _pattern(template: str) -> re.Pattern[str]:
-    first, *rest = _BLANK.split(_spaced(template))
+    first, *rest = _BLANK.split(spaced(template))
     pattern = _literal(first) if rest else re.escape(first)
     for blank, after in zip(rest[::2], rest[1::2], strict=True):
         pattern += ".+?" if f"(?P<{blank}>" in pattern else f"(?P<{blank}>.+?)"
@@ -265,10 +267,6 @@ def _literal(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _likeness(one: str, other: str) -> float:
     return SequenceMatcher(None, one.lower(), other[:200].lower()).ratio()
-
-
-def _spaced(text: str) -> str:
-    return " ".join(text.split())
 
 
 def _words(text: str) -> str:

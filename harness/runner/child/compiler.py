@@ -49,7 +49,7 @@ class Compiled:
             self._flags = __future__.annotations.compiler_flag
         _mark_watched(nodes, watched, given)
         body = list(_without_guard(tree.body)) if is_main else tree.body
-        buried = list(_buried_bindings(body, nodes, watched))
+        unreached = list(_unreached_bindings(body, nodes, watched))
         self.loops: list[Loop] = []
         self.statements = [
             Statement(each, self._compile(instrumented(each, self.file, self.loops)), watched)
@@ -58,10 +58,10 @@ class Compiled:
             if not (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
         ]
         # Bindings that functions need, but that only a game in progress would reach.
-        self.buried: list[tuple[set[str], set[str], CodeType]] = []
-        for names, wanted, statement in buried:
+        self.unreached: list[tuple[set[str], set[str], CodeType]] = []
+        for names, wanted, statement in unreached:
             try:
-                self.buried.append((names, wanted, self._compile([statement])))
+                self.unreached.append((names, wanted, self._compile([statement])))
             except SyntaxError:  # it makes sense only where it stands, as `nonlocal` does
                 continue
 
@@ -110,7 +110,7 @@ def _without_guard(body: list[ast.stmt]) -> Iterator[ast.stmt]:
             yield statement
 
 
-def _buried_bindings(
+def _unreached_bindings(
     body: list[ast.stmt], nodes: list[ast.AST], watched: Collection[str]
 ) -> Iterator[_Binding]:
     needed = set(watched)

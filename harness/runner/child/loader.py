@@ -60,7 +60,7 @@ class Loader:
                     self.stuck.append((compiled.file, statement.lines[0]))
             if statement.may_bind:
                 self._adopt(namespace)
-        for names, wanted, code in compiled.buried if loading else ():
+        for names, wanted, code in compiled.unreached if loading else ():
             if not (names <= namespace.keys() or wanted <= namespace.keys()):
                 keys, self.keys, self._left_something_out = self.keys, [_ANY_ANSWER], True
                 self._attempt(code, namespace)

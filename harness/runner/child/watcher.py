@@ -1,7 +1,7 @@
 """Reports calls to the functions that an assignment names, and sends some to their stand-ins.
 
 Each such function is wrapped where it is defined. The wrapper takes no part of the program's
-recursion limit, and steps aside once there is nothing more to report, so that a function that
+recursion limit, and is taken off once there is nothing more to report, so that a function that
 recurses a million times runs as it would alone.
 """
 
@@ -40,7 +40,7 @@ class Watcher:
         self._names = names  # the program's spelling, to the assignment's
         self._spelt: set[str] = set()
         self._wrappers: set[_Function] = set()
-        self._stepped_aside: list[tuple[dict[str, Any], str, _Function]] = []
+        self._unwrapped: list[tuple[dict[str, Any], str, _Function]] = []
         self._returns: dict[str, list[Any]] = {}
         self._numbered = 0
         self._calls: dict[str, int] = {}
@@ -72,10 +72,10 @@ class Watcher:
             self.watch_again()
 
     def watch_again(self) -> None:
-        """Put back the wrappers that have stepped aside."""
-        for namespace, spelling, wrapper in self._stepped_aside:
+        """Put back the wrappers that were taken off."""
+        for namespace, spelling, wrapper in self._unwrapped:
             namespace[spelling] = wrapper
-        self._stepped_aside.clear()
+        self._unwrapped.clear()
 
     def call(
         self,
@@ -156,7 +156,7 @@ class Watcher:
 
         def watched(*args: Any, **named: Any) -> Any:
             if self.quiet or name in self._unrecorded:
-                self._step_aside(spelling, watched, function)
+                self._unwrap(spelling, watched, function)
             return self.call(name, function, args, named)
 
         for attribute in _COPIED:
@@ -173,7 +173,7 @@ class Watcher:
         self._wrappers.add(watched)
         return watched
 
-    def _step_aside(self, spelling: str, wrapper: _Function, function: _Function) -> None:
+    def _unwrap(self, spelling: str, wrapper: _Function, function: _Function) -> None:
         name = self._names[spelling]
         replaced = self.stand_ins and name in self.stand_ins.functions
         # Only for a call from the function itself: another caller might store what it finds.
@@ -183,7 +183,7 @@ class Watcher:
                 if namespace.get(spelling) is wrapper:
                     namespace[spelling] = function
                     self._wrappers.add(function)
-                    self._stepped_aside.append((namespace, spelling, wrapper))
+                    self._unwrapped.append((namespace, spelling, wrapper))
 
     def _leave_alone(self, function: _Function) -> _Function:
         self._wrappers.add(function)

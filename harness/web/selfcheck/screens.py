@@ -38,7 +38,7 @@ class Screen:
 
     @property
     def stand_ins(self) -> list[str]:
-        return sorted(self.run.stand_ins | {it.name for it in self.run.calls if it.stood_in})
+        return sorted(self.run.stood_in)
 
     @property
     def shown(self) -> range:

@@ -1,6 +1,7 @@
 """Playing a dialogue against a whole program: stacking the deck, and answering as the game goes."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from harness import Program, Prompt, Reply, Run, question_of, remembered
 
@@ -26,7 +27,7 @@ _MOST_OTHER_PROMPTS = 12  # in a round
 
 
 @dataclass(frozen=True)
-class Habits:
+class Dealing:
     """How a program deals."""
 
     # For each card that starts a round: 0 and 1 are the player's, 2 and 3 the dealer's.
@@ -42,12 +43,19 @@ class Habits:
         return [*first, *game.player[2:], *([] if any(game.blackjacks) else late), *game.dealer[2:]]
 
 
+class Stop(NamedTuple):
+    """Why a dialogue was not played to its end."""
+
+    problem: str
+    kind: str  # of fault
+
+
 @dataclass
 class Game:
     """A dialogue, and what the program made of it."""
 
     dialogue: Dialogue
-    habits: Habits
+    dealing: Dealing
     run: Run = field(init=False)
     rows: list[Row] = field(init=False)
     starts: list[Prompt | None] = field(default_factory=list)  # the answer that began each round
@@ -56,14 +64,14 @@ class Game:
     asides: set[Prompt] = field(default_factory=set)  # asked again, after an invalid key
     repeats: set[Prompt] = field(default_factory=set)  # asked again, after a refused stand
     first: Prompt | None = None
-    derailed: tuple[str, str] | None = None  # why the dialogue was stopped, and the cause
+    stopped: Stop | None = None
 
 
 @remembered
 def played(program: Program, dialogue: Dialogue) -> Game:
-    game = Game(dialogue, habits(program))
-    rounds = dialogue.rounds[: None if game.habits.deals_ahead else int(game.habits.unasked)]
-    stack = [card for each in rounds for card in game.habits.stack(each)]
+    game = Game(dialogue, dealing_of(program))
+    rounds = dialogue.rounds[: None if game.dealing.deals_ahead else int(game.dealing.unasked)]
+    stack = [card for each in rounds for card in game.dealing.stack(each)]
     returns = {DEAL: stack + spares(stack[-12:])}
     game.run = program.run(keys=_Player(program, game), returns=returns, strict=False)
     game.rows = rows_of(program, game.run.events)
@@ -71,6 +79,8 @@ def played(program: Program, dialogue: Dialogue) -> Game:
 
 
 class _Player:
+    """Answers each prompt as the dialogue says, and stops a program that departs from it."""
+
     def __init__(self, program: Program, game: Game) -> None:
         self._program = program
         self._game = game
@@ -81,12 +91,12 @@ class _Player:
         self._refused_at: Prompt | None = None
         self._was_invalid: str | None = None
         self._others = 0
-        if game.habits.unasked and game.dialogue.rounds:
+        if game.dealing.unasked and game.dialogue.rounds:
             self._start(None)
 
     def __call__(self, prompt: Prompt) -> str | Reply | None:
         kind, game = self._was_invalid, self._game
-        if len(prompt.run.prompts) <= game.habits.preamble:
+        if len(prompt.run.prompts) <= game.dealing.preamble:
             return other_answer(prompt) if kind_of(prompt) == "other" else "y"
         if kind and question_of(prompt, []) == "pause" and kind_of(prompt) == "other":
             game.asides.add(prompt)
@@ -128,7 +138,7 @@ class _Player:
         if self._round is None:
             return self._stop("asked to hit or stand before asking whether to play", "no start")
         hand = self._round.player[: self._cards]
-        stacked = len(game.habits.stack(self._round))
+        stacked = len(game.dealing.stack(self._round))
         since = game.starts[-1].position if game.starts[-1] else 0
         dealt = sum(call.position > since for call in prompt.run.calls_to(DEAL))
         has_turn = sum(call.position > since for call in prompt.run.calls_to(PLAYER))
@@ -156,7 +166,7 @@ class _Player:
 
     def _play(self, prompt: Prompt) -> str | Reply | None:
         game = self._game
-        game.first = game.first or (None if game.habits.unasked else prompt)
+        game.first = game.first or (None if game.dealing.unasked else prompt)
         if game.end:
             return self._stop("asked again after the player chose not to play", "no end")
         if self._round and not self._turn_over:
@@ -167,8 +177,8 @@ class _Player:
         if len(game.starts) == len(game.dialogue.rounds):
             game.end, self._round = prompt, None
             return "n"
-        stack = game.habits.stack(self._start(prompt))
-        if game.habits.deals_ahead:
+        stack = game.dealing.stack(self._start(prompt))
+        if game.dealing.deals_ahead:
             return "y"
         # A fresh stack for each round, so that a wasted card spoils only its own.
         return Reply("y", returns={DEAL: stack + spares(stack)[:12]})
@@ -191,14 +201,14 @@ class _Player:
         self._was_invalid = kind
         return self._bad_keys.pop(0)
 
-    def _stop(self, problem: str, cause: str) -> str | None:
-        self._game.derailed = (problem, cause)
+    def _stop(self, problem: str, kind: str) -> str | None:
+        self._game.stopped = Stop(problem, kind)
         return None
 
 
 @remembered
-def habits(program: Program) -> Habits:
-    """Play one game with telltale cards, and see where each goes."""
+def dealing_of(program: Program) -> Dealing:
+    """Play one game with known cards, and see where each goes."""
     asked: list[Prompt] = []
 
     def answer(prompt: Prompt) -> str | None:
@@ -219,19 +229,19 @@ def habits(program: Program) -> Habits:
         call for call in run.calls_to(DEAL) if call.position < opened and call.returned in DECK
     ]
     if not asked:
-        return Habits()
+        return Dealing()
     unasked = kind_of(asked[0]) == "hit"
     start = -1 if unasked else asked[0].position
     player, dealer = _sides(program, run, start)
     preamble = run.prompts.index(asked[0])
     if not player or not set(player) <= {call.returned for call in deals}:
-        return Habits(preamble=preamble)
+        return Dealing(preamble=preamble)
     ahead = [call.returned for call in deals if call.position < start]
     deals_ahead = bool(set(ahead) & set(player))
     cards = [call.returned for call in deals if deals_ahead or call.returned not in ahead]
     dealer += [card for card in cards if card not in player + dealer]
     slots = {card: slot for slot, card in enumerate(player + dealer[:2])}
-    return Habits(tuple(map(slots.get, cards)), deals_ahead, preamble, unasked)
+    return Dealing(tuple(map(slots.get, cards)), deals_ahead, preamble, unasked)
 
 
 def _rows_since(program: Program, run: Run, start: int) -> list[Row]:
@@ -242,6 +252,7 @@ def _rows_since(program: Program, run: Run, start: int) -> list[Row]:
 
 
 def _sides(program: Program, run: Run, start: int) -> tuple[list[str], list[str]]:
+    """The player's first cards and the dealer's, by what is passed to functions or shown."""
     rows = _rows_since(program, run, start)
     label = LINES["DEALER_HAND"][-1].lower()
     names = (label, "dealer", "computer", "house")
