@@ -23,6 +23,7 @@ WORK = {ADA: RIGHT, ZOE: FAULTY, MING: {"work.zip": b"PK\x03\x04 cut short"}}
 
 
 @pytest.mark.parametrize("lms", FORMATS)
+@pytest.mark.slow
 def test_a_download_becomes_marks_feedback_and_a_gradebook(lms, tmp_path):
     out = tmp_path / "out"
     arguments = [write(tmp_path / "all.zip", download(lms, WORK)), "--assignment", CHANGE]

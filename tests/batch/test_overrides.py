@@ -17,6 +17,7 @@ def override(out, who, score, *more, status=0):
     return fairdeal("override", *arguments, status=status)
 
 
+@pytest.mark.slow
 def test_an_override_shows_everywhere_survives_regrading_and_notices_new_work(course, tmp_path):
     out = tmp_path / "out"
     fairdeal(*course)

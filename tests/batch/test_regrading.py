@@ -46,6 +46,7 @@ def test_only_what_changed_is_graded_again_and_moved_marks_are_shown(course, tmp
     assert "unchanged" not in fairdeal(*course, "--seed", 1).stdout
 
 
+@pytest.mark.slow
 def test_a_changed_spec_regrades_everyone(course, tmp_path):
     fairdeal(*course)
     (tmp_path / "ours.toml").write_text(f'extends = "{CHANGE}"\n[marks]\nprogram = 6')
@@ -55,6 +56,7 @@ def test_a_changed_spec_regrades_everyone(course, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_change_to_a_specs_data_regrades_everyone(course, tmp_path):
     spec = shutil.copytree(CHANGE, tmp_path / "spec")
     for text in ("old", "new"):
@@ -132,6 +134,7 @@ def test_a_stopped_run_leaves_nothing_behind_and_resumes_to_the_same_results(tmp
     assert submissions(out) == submissions(tmp_path / "whole")
 
 
+@pytest.mark.slow
 def test_a_write_that_fails_loses_nothing_and_leaves_no_part_of_a_file(course, tmp_path):
     fairdeal(*course)
     fairdeal("override", tmp_path / "out", "max", "--score", 17, "--reason", "appeal")
@@ -145,6 +148,7 @@ def test_a_write_that_fails_loses_nothing_and_leaves_no_part_of_a_file(course, t
     assert {it: it.read_bytes() for it in (tmp_path / "out").rglob("*") if it.is_file()} == before
 
 
+@pytest.mark.slow
 def test_a_second_run_on_one_folder_is_refused(course, tmp_path):
     with ResultsFolder(tmp_path / "out").claimed():
         assert "Another run is using" in fairdeal(*course, status=2).stderr

@@ -35,6 +35,7 @@ def test_marks_by_weight_stand_until_a_regrade_which_says_first_that_the_scheme_
     assert "where the dealer stands" in replayed
 
 
+@pytest.mark.slow
 def test_a_new_price_is_a_new_scheme(tmp_path):
     (tmp_path / "kim.py").write_text(
         edited(reference(PARKING), "def fee(minutes, voucher):", "def fee(minutes, voucher)")

@@ -56,6 +56,7 @@ def test_a_folder_with_both_games_gets_a_result_for_each(tmp_path):
     assert said.count("100 / 100") == 2
 
 
+@pytest.mark.slow
 def test_every_failure_can_be_replayed_after_the_submission_has_gone(tmp_path):
     source = b"open('data.txt').read()\n" + FAULTY.replace(b"whole number", b"\x1b]0;x\x07number")
     work = write(tmp_path / "it's mine", {"-a.py": source, "data.txt": b"1"})
@@ -92,6 +93,7 @@ def test_require_sandbox_refuses_less_than_full_containment(tmp_path, monkeypatc
         )
 
 
+@pytest.mark.slow
 def test_a_penalty_or_a_whole_item_can_be_replayed_after_other_work_is_graded(tmp_path):
     write(tmp_path, {"one.py": FAULTY + b"while 0: break\n", "two.py": RIGHT})
     fairdeal("one.py", "--assignment", CHANGE, cwd=tmp_path)

@@ -40,6 +40,7 @@ def test_each_check_is_a_test_with_the_reports_explanation(run, tmp_path):
         (["--collect-only", "-q"], "10 tests collected"),
     ],
 )
+@pytest.mark.slow
 def test_the_usual_ways_of_choosing_tests_work(run, arguments, outcome):
     assert outcome in run(*arguments)
 

@@ -189,6 +189,7 @@ INDEPENDENT = "".join(
 @pytest.mark.parametrize(
     "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 12))]
 )
+@pytest.mark.slow
 def test_the_order_of_independent_checks_changes_no_verdict(tmp_path, seed):
     chance = random.Random(seed)
     ways = dict(zip(NAMES, chance.sample(list(WAYS), 4), strict=True))

@@ -7,6 +7,7 @@ from harness.report.pages import class_page, student_page
 from harness.report.summary import Summary
 from harness.student import Student
 
+pytestmark = pytest.mark.slow
 PHONE = {"width": 360, "height": 740}
 
 

@@ -46,6 +46,7 @@ HANGS = [
 
 
 @pytest.mark.parametrize(("source", "kind", "line"), HANGS)
+@pytest.mark.slow
 def test_a_hang_is_confirmed_once_and_then_presumed_with_the_same_result(source, kind, line):
     first = run(source)
     # With this much time, only the earlier confirmation can stop it before the test's own limit.

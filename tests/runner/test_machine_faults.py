@@ -63,6 +63,7 @@ def test_a_run_that_the_system_kills_is_made_again(tmp_path, victim):
     assert graded_with_kills(tmp_path, f"1 {victim}")["score"] == 4
 
 
+@pytest.mark.slow
 def test_one_that_it_keeps_killing_is_held_and_graded_the_next_time(tmp_path):
     held = graded_with_kills(tmp_path, "99 process", status=3)
     assert (held["status"], held["score"]) == ("held", None)
@@ -120,6 +121,7 @@ def test_a_machine_that_sleeps_in_the_middle_of_a_run_costs_nothing(tmp_path):
 
 
 @pytest.mark.parametrize("handling", ["raise", "return 0"])
+@pytest.mark.slow
 def test_a_full_temporary_disk_holds_the_submission_until_there_is_room(tmp_path, handling):
     source = f"""def save(size):
     try:

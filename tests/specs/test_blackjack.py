@@ -510,6 +510,7 @@ def test_penalties_come_off_the_total_up_to_their_limit():
     assert [flag.rule for flag in result.flags if flag.penalised] == ["break", "continue", "exit"]
 
 
+@pytest.mark.slow
 def test_exact_spacing_is_a_setting(tmp_path):
     (tmp_path / "exact.toml").write_text('extends = "blackjack"\n[settings]\nexact = true\n')
     spaced = edited(SOURCE, '"\\nThat was fun!"', '"That  was fun!"')
@@ -517,6 +518,7 @@ def test_exact_spacing_is_a_setting(tmp_path):
     assert lost(graded(tmp_path / "exact.toml", spaced)) == {"output"}
 
 
+@pytest.mark.slow
 def test_a_teacher_puts_in_the_official_wording(tmp_path):
     official = tmp_path / "official.toml"
     official.write_text(
