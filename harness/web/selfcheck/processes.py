@@ -11,6 +11,7 @@ import multiprocessing
 import os
 import shutil
 import signal
+import sys
 import tempfile
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -55,7 +56,7 @@ def supervise(orders: Connection, settings: Settings, secret: bytes) -> None:
                     shutil.rmtree(folder, ignore_errors=True)
                 with jobs:
                     workers[number] = multiprocessing.get_context("fork").Process(
-                        target=_work, args=(assignment, jobs, orders, folder)
+                        target=_work, args=(assignment, jobs, orders, folder, number)
                     )
                     workers[number].start()
     finally:
@@ -73,8 +74,15 @@ def _end(process: BaseProcess) -> None:
     process.close()
 
 
-def _work(assignment: Assignment, jobs: Connection, orders: Connection, folder: Path) -> None:
+def _work(
+    assignment: Assignment, jobs: Connection, orders: Connection, folder: Path, number: int
+) -> None:
     orders.close()
+    if sys.platform == "linux":
+        # A worker and its program take turns, which is much quicker when they share a core.
+        cores = sorted(os.sched_getaffinity(0))
+        with suppress(OSError):
+            os.sched_setaffinity(0, {cores[number % len(cores)]})
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     folder.mkdir(exist_ok=True)
     tempfile.tempdir = str(folder)
