@@ -67,6 +67,7 @@ _HOMES = (
 
 
 def __getattr__(name: str) -> object:
+    """Imports a public name when it is first used."""
     for home in _HOMES if name in __all__ else ():
         found = getattr(import_module(f"{__name__}.{home}"), name, None)
         if found and found.__module__ == f"{__name__}.{home}":

@@ -42,7 +42,7 @@ class MachineError(RefusedError):
 
 
 def did_you_mean(word: str, known: Collection[str]) -> str:
-    """A sentence for the end of a message, or nothing if no known word is close."""
+    """A sentence that suggests a close word, for the end of a message. Empty if none is."""
     by_lower = {each.lower(): each for each in known}
     close = difflib.get_close_matches(word.lower(), list(by_lower), 1)
     return f' Did you mean "{by_lower[close[0]]}"?' if close else ""

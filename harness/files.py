@@ -1,4 +1,4 @@
-"""Writing a file so that it is either whole or untouched."""
+"""Writes a file so that it is either whole or untouched."""
 
 import os
 import secrets
@@ -35,7 +35,10 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def _nameless_file(folder: Path) -> BinaryIO | None:
-    """Where the system has these, not even a killed process leaves part of a file behind."""
+    """Opens a file that has no name yet, if the system can.
+
+    Where the system has these, not even a killed process leaves part of a file behind.
+    """
     if not (hasattr(os, "O_TMPFILE") and _OWN_FILES.is_dir()):
         return None
     try:

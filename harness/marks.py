@@ -14,7 +14,10 @@ def half_marks(price: float) -> float:
 
 
 def charged(findings: Iterable[Finding], marks: Mapping[str, float]) -> list[Finding]:
-    """With their costs, by item. The dearest is charged first, and no item goes below 0."""
+    """The findings with their costs, in the order of the items in `marks`.
+
+    Within an item the dearest is charged first, and no item goes below 0.
+    """
     waiting, done = sorted(findings, key=lambda it: -(it.price or 0)), []
     for item, left in marks.items():
         own = [each for each in waiting if each.item == item]
@@ -30,11 +33,12 @@ def item_score(item: str, most: float, findings: Iterable[Finding]) -> float:
 
 
 def total(item_scores: Iterable[float], penalties: Mapping[str, float]) -> float:
+    """The sum of the items less the penalties, and never below 0."""
     return round(max(0.0, sum(item_scores) - sum(penalties.values())), 2)
 
 
 def capped(prices: Mapping[str, float], most: float) -> dict[str, float]:
-    """Each penalty in turn, until together they reach the cap."""
+    """What each penalty costs, when they are charged in turn until they reach the cap."""
     costs = {}
     for rule, price in prices.items():
         costs[rule] = min(price, most)
@@ -43,7 +47,7 @@ def capped(prices: Mapping[str, float], most: float) -> dict[str, float]:
 
 
 def findings_of(result: Result) -> list[Finding]:
-    """Also for a result that was stored before there were findings."""
+    """A result's findings. They are worked out for one stored before there were any."""
     if result.findings or result.priced:
         return result.findings
     return [each for item in result.items for each in shares(item)]

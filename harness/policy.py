@@ -22,6 +22,8 @@ class Criterion(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
 
 
 class LatePolicy(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The rubric's [late] table: what lateness costs, and from when."""
+
     cost_per_day: float  # in marks, for each day or part of one
     due: datetime | None = None  # without it, the LMS has to say how late the work is
     most: float | None = None  # the cap, in marks

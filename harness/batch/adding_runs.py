@@ -27,7 +27,7 @@ def require_editable(spec: Spec) -> None:
 
 
 def item_for(spec: Spec, given: str | None) -> str:
-    """The one that whole runs mark. It may be a new one."""
+    """The item for a new run: the one given, or else the one that runs mark. It may be new."""
     rubric = spec.rubric
     if given is None:
         others = [it for it in rubric.marks if it not in (*spec.functions, *spec.classes)]
@@ -40,7 +40,7 @@ def item_for(spec: Spec, given: str | None) -> str:
 
 
 def usual_cost(spec: Spec, item: str) -> float:
-    """What the item's tables leave uncharged, or else one mark."""
+    """A new run's price: what the item's tables leave uncharged, or else one mark."""
     marks = spec.rubric.marks.get(item, PROGRAM_MARKS)
     charged = sum(it.costs for it in spec.rubric.tables if it.item in (item, None))
     is_all_tables = not (spec.check_files or item in spec.rubric.transcripts)
@@ -48,7 +48,7 @@ def usual_cost(spec: Spec, item: str) -> float:
 
 
 def placed_files(spec: Spec, files: Sequence[Path]) -> dict[str, bytes]:
-    """Each by its path in the spec's folder. One from elsewhere is to be copied there."""
+    """The files' contents, by their paths in the spec's folder, where any others are to go."""
     folder = spec.loaded.folder
     found = [(it if it.exists() or not (folder / it).exists() else folder / it) for it in files]
     try:
@@ -77,6 +77,7 @@ def add_run(spec: Spec, item: str, table: str, files: dict[str, bytes]) -> None:
 
 
 def _with_run(spec: Spec, item: str, table: str) -> str:
+    """The rubric's text with the table added, and its item under [marks]."""
     text = read_text(spec.file)
     try:
         if item not in spec.rubric.marks:

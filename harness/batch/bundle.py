@@ -39,7 +39,9 @@ def _contents(spec: Spec) -> Iterator[tuple[str, bytes]]:
 
 
 def _assignment(spec: Spec) -> Iterator[tuple[str, bytes]]:
-    """A teacher's changes are folded in, so that the bundle extends nothing.
+    """The assignment's files, by their paths in the bundle.
+
+    A teacher's changes are folded in, so that the bundle extends nothing.
 
     Files from outside the assignment's folder go in a folder beside it, laid out as they were.
     """
@@ -83,6 +85,7 @@ def _files(folder: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def _requirements() -> list[str]:
+    """Fairdeal's dependencies, from the checkout or else from the installed package."""
     project = PACKAGE.parent / "pyproject.toml"
     if project.is_file() and not (PACKAGE / "data").is_dir():
         return list(tomllib.loads(project.read_text(encoding="utf-8"))["project"]["dependencies"])

@@ -65,6 +65,8 @@ def tables_to_catch(
 
 @dataclass(frozen=True)
 class _Trial:
+    """In a worker process, finds the first candidate that catches a survivor."""
+
     spec_file: Path
 
     def __call__(self, conditions: Conditions, task: _Task) -> _Candidate | None:
@@ -81,7 +83,10 @@ class _Trial:
 
 
 def _candidates(spec: Spec, finder: InputFinder, function: str) -> Iterator[_Candidate]:
-    """A function that is an item has to be caught by itself. Any other, through what uses it."""
+    """The tables that might catch a mutant of this function.
+
+    A function that is an item has to be caught by itself. Any other, through what uses it.
+    """
     marks = spec.rubric.marks
     defined = [function] if function in marks else list(marks)
     sources = {it: finder.varied_uses(it) for it in defined if it in finder.definitions}
@@ -93,7 +98,7 @@ def _candidates(spec: Spec, finder: InputFinder, function: str) -> Iterator[_Can
 
 
 def _candidate(spec: Spec, item: str, tried: Try) -> _Candidate:
-    """It is as lenient as the item's first table."""
+    """The table for one try, which is as lenient as the item's first table."""
     given, fails = tried.input, bool(tried.run.ending.status)
     own = (it for it in spec.rubric.tables if it.item in (item, None))
     first = next((it for it in own if it.compare != ("status",)), None)

@@ -29,14 +29,14 @@ class Input:
     code: tuple[str, ...] = ()  # an example's statements. Without any, the whole program runs
 
     def taken_by(self, run: Run) -> "Input":
-        """With the keys that the run was given, and only the draws that it made."""
+        """This input, with the keys that the run was given, and only the draws that it made."""
         # No key can depend on the draws of a long simulation, so they need not be written out.
         taken = 0 if run.draws_taken >= MOST_DRAWS and not run.keys else run.draws_taken
         return replace(self, keys=tuple(run.keys), draws=self.draws[: min(taken, MOST_DRAWS)])
 
     @property
     def first_draw(self) -> float:
-        """Which is what picks a secret."""
+        """The first random draw, which is what picks a program's secret."""
         return self.draws[0] if self.draws else 0
 
     def title(self, fails: bool = False, is_odd: bool = False) -> str:
@@ -56,13 +56,17 @@ class Input:
 
 
 def unused_title(title: str, titles: Iterable[str]) -> str:
+    """The title, with a number added if it is taken."""
     taken = {it.casefold() for it in titles}
     numbered = (f"{title} ({number})" for number in count(2))
     return next(it for it in chain([title], numbered) if it.casefold() not in taken)
 
 
 def seeded_draws(seed: int | str) -> tuple[float, ...]:
-    """Their last digits keep them off the line between two outcomes, where spellings may differ."""
+    """Random draws that are short to write.
+
+    Their last digits keep them off the line between two outcomes, where spellings may differ.
+    """
     chance = random.Random(seed)
     thousandths = (
         10 * chance.randrange(100) + chance.choice((1, 3, 7, 9)) for _ in range(MOST_DRAWS)
@@ -71,11 +75,12 @@ def seeded_draws(seed: int | str) -> tuple[float, ...]:
 
 
 def table_of(heading: Mapping[str, Any], given: Input) -> Table:
-    """`heading` has the keys that are not the input's."""
+    """The table for an input. `heading` has the keys that are not the input's."""
     return msgspec.convert(_values(heading, given), ExampleTable if given.code else RunTable)
 
 
 def table_text(heading: Mapping[str, Any], given: Input) -> str:
+    """The same table, as TOML."""
     lines = [f"{key} = {value_text(value)}\n" for key, value in _values(heading, given).items()]
     return "".join(["[[example]]\n" if given.code else "[[run]]\n", *lines])
 
@@ -85,6 +90,7 @@ def key_text(name: str) -> str:
 
 
 def value_text(value: Any) -> str:
+    """A value as TOML."""
     if isinstance(value, tuple | list):
         return _array_text([value_text(each) for each in value])
     if not isinstance(value, str):

@@ -25,6 +25,8 @@ class Quote(NamedTuple):
 
 
 class Outline(NamedTuple):
+    """A record without its bulk. `work` is the digest of the submission's files."""
+
     work: str
     results: list[Result]  # with no checks, sources or exhibits
     quotes: dict[str, dict[str, Quote]]  # by assignment, and then by finding or rule

@@ -20,7 +20,10 @@ def read(file: Path) -> list[Entry]:
 
 
 def add(file: Path, entry: Entry) -> None:
-    """An earlier one for the same mark is changed where it stands, so its comments stay."""
+    """Writes an entry into the file.
+
+    An earlier one for the same mark is changed where it stands, so its comments stay.
+    """
     import tomlkit
     from tomlkit.items import Array
 

@@ -29,7 +29,7 @@ class Record(msgspec.Struct, kw_only=True):
     originals: dict[str, str] = {}  # of work with no mark: by file, the name of its copy
 
     def files(self) -> dict[str, bytes]:
-        """All that is kept of the submission."""
+        """By name, each file that is kept of the submission."""
         files: dict[str, bytes] = {}
         for result in (it for it in self.results if it.sources):
             folder = PurePosixPath(next(iter(result.sources))).parent

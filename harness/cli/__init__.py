@@ -1,1 +1,1 @@
-"""The commands."""
+"""The commands. `main` declares them, and imports each one's module only when it is run."""

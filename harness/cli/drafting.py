@@ -47,6 +47,7 @@ def _copy_starter(folder: Path, name: str) -> None:
 
 
 def _describe(drafted: Draft, folder: Path) -> None:
+    """Says what was drafted, and what to do next."""
     say(f"Wrote a draft in {folder / RUBRIC}.")
     for item in drafted.items:
         tables = phrases.count(len(item.tables), "run" if item.name == PROGRAM else "example")

@@ -41,7 +41,10 @@ def play(assignment: str, seed: int | None, submission: Path | None, python: str
 
 
 def _keys_from(person: Person, spec: Spec) -> Keys:
-    """Ctrl-D ends the game. Where the assignment tests it, the first goes to the program."""
+    """Answers prompts with a person's keys.
+
+    Ctrl-D ends the game. Where the assignment tests it, the first goes to the program.
+    """
     is_tested = any(END_OF_INPUT_KEY in table.keys for table in spec.rubric.tables)
 
     def answer(prompt: Prompt) -> str | Reply | None:

@@ -47,6 +47,8 @@ class Collection:
 
 
 class Group(pytest.Collector):
+    """A node whose children come from a function."""
+
     def __init__(self, *, members: Callable[["Group"], Iterator[Any]], **node: Any) -> None:
         super().__init__(**node)
         self._members = members
@@ -146,6 +148,7 @@ def _assertions(spec: Spec, seed: int, item: str) -> dict[str, _Assertion]:
 
 
 def _check(name: str, check_id: str, result: Result) -> None:
+    """Asserts that a check passed, where marks go by weight."""
     [item] = (each for each in result.items if each.name == name)
     check = next((each for each in item.checks if each.id == check_id), None)
     if check is None and check_id.endswith(".runs"):  # it is listed only when it fails
@@ -158,7 +161,10 @@ def _check(name: str, check_id: str, result: Result) -> None:
 
 
 def _requirement(check_id: str, result: Result) -> None:
-    """One mistake fails one test. What it covered, or kept from being shown, is skipped."""
+    """Asserts that a priced requirement is met.
+
+    One mistake fails one test. What it covered, or kept from being shown, is skipped.
+    """
     checks = {check.id: (item, check) for item in result.items for check in item.checks}
     item, check = checks[check_id]
     if not check.shown or check.same_as:

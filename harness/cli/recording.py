@@ -72,6 +72,7 @@ def record(
 
 
 def _play(spec: Spec, given: Input, files: dict[str, bytes], conditions: Conditions) -> Run:
+    """Runs the reference, with a person answering its prompts."""
     person = Person()
 
     def answer(prompt: Prompt) -> str | Reply | None:
@@ -101,13 +102,13 @@ def _play(spec: Spec, given: Input, files: dict[str, bytes], conditions: Conditi
 
 
 def _was_left_waiting(run: Run) -> bool:
-    """The input ended, and the reference is not written for that."""
+    """Whether the input ended, and the reference is not written for that."""
     error = run.ending.error
     return bool(error and error.is_a("EOFError") and run.keys[-1:] == [END_OF_INPUT_KEY])
 
 
 def _typed(given: Input, run: Run) -> Input:
-    """Raises UsageError if this is no run to ask of students."""
+    """The input to record. Raises UsageError if this is no run to ask of students."""
     if _was_left_waiting(run) and len(given.keys) > 1:
         warn("The reference was still asking, so the run stops at that prompt.")
         return replace(given, keys=given.keys[:-1])

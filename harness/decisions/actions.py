@@ -122,6 +122,8 @@ Action = (
 
 
 class Decision(Struct, frozen=True, kw_only=True):
+    """One entry of the log: who did what, to which submission, and why."""
+
     number: int = 0  # its place in the log, from 1
     time: str = ""  # ISO 8601, in UTC
     author: str
@@ -133,7 +135,10 @@ class Decision(Struct, frozen=True, kw_only=True):
 
 
 def comment_id(decision: Decision) -> str:
-    """The same for every use of a reusable comment, so that one price reaches them all."""
+    """The id by which a comment is repriced.
+
+    The same for every use of a reusable comment, so that one price reaches them all.
+    """
     reuses = decision.action.reuses if isinstance(decision.action, Comment) else None
     return f"comment-{reuses or decision.number}"
 
@@ -144,7 +149,10 @@ def is_about_the_work(action: Action) -> bool:
 
 
 def subject_of(action: Action) -> tuple[object, ...] | None:
-    """Two decisions on one subject cannot both be meant. None if any number can stand together."""
+    """What an action is about, such as one finding's price.
+
+    Two decisions on one subject cannot both be meant. None if any number can stand together.
+    """
     match action:
         case Comment():
             return None

@@ -35,7 +35,10 @@ def now() -> str:
 
 
 def select(file: Path, query: str, *values: object) -> list[sqlite3.Row]:
-    """A file that is not there yet has no rows, and is not made by reading it."""
+    """The rows of a query.
+
+    A file that is not there yet has no rows, and is not made by reading it.
+    """
     if not file.exists():
         return []
     with _opened(file) as database:
@@ -44,7 +47,10 @@ def select(file: Path, query: str, *values: object) -> list[sqlite3.Row]:
 
 @contextmanager
 def transaction(file: Path) -> Iterator[sqlite3.Connection]:
-    """No other writer comes between. What it wrote is on the disk once it has ended."""
+    """Opens the file to write, making its tables if it is new.
+
+    No other writer comes between. What it wrote is on the disk once it has ended.
+    """
     with _opened(file) as database:
         database.execute("PRAGMA synchronous = EXTRA")
         database.execute("BEGIN IMMEDIATE")
@@ -66,6 +72,7 @@ def _opened(file: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _version(file: Path, database: sqlite3.Connection) -> int:
+    """The version of the tables, which is 0 before they are made. A later one is refused."""
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > _VERSION:
         raise UsageError(f"{file} was written by a later Fairdeal. Use that version.")

@@ -19,9 +19,12 @@ class OvertakenError(Exception):
 
 @dataclass(frozen=True)
 class Log:
+    """The table of decisions in a results folder's database."""
+
     file: Path
 
     def after(self, number: int = 0) -> list[Decision]:
+        """The decisions with a higher number than this, oldest first."""
         rows = select(self.file, "SELECT * FROM decisions WHERE number > ? ORDER BY number", number)
         try:
             return [
@@ -44,7 +47,10 @@ class Log:
     def append(
         self, decisions: Sequence[Decision], *, last: int | None = None, request: str | None = None
     ) -> None:
-        """All of them or none. With `last`, only if the log still ends at that number."""
+        """Logs the decisions.
+
+        All of them or none. With `last`, only if the log still ends at that number.
+        """
         rows = [
             (
                 now(),

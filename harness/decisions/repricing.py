@@ -10,7 +10,10 @@ from harness.results import Finding, NewPrice, Result
 
 
 def repriced(result: Result, prices: Mapping[str, NewPrice]) -> Result:
-    """Floors and the cap act afresh, so another mistake may now be charged in full."""
+    """The result with the new prices charged.
+
+    Floors and the cap act afresh, so another mistake may now be charged in full.
+    """
     findings = marks.findings_of(result)
     mine = {each.id for each in findings} | result.penalties.keys()
     if result.score is None or mine.isdisjoint(prices):
@@ -43,7 +46,10 @@ def repriced(result: Result, prices: Mapping[str, NewPrice]) -> Result:
 
 
 def _at_price(findings: list[Finding], name: str, price: float) -> list[Finding]:
-    """One mistake has one price, however many items it cost. Its own item pays first."""
+    """Spreads a finding's new price over the items that it cost.
+
+    One mistake has one price, however many items it cost. Its own item pays first.
+    """
     entries = [each for each in findings if each.id == name]
     entries.sort(key=lambda each: not name.startswith(f"{each.item}."))
     shares, left = [], price

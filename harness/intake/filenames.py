@@ -41,6 +41,7 @@ def safe_part(name: str) -> str:
 
 
 def _shortened(part: str) -> str:
+    """One part of a path, with its middle cut out if it is too long for a file system."""
     data = part.encode()
     if len(data) <= _LONGEST_PART:
         return part
@@ -48,6 +49,7 @@ def _shortened(part: str) -> str:
 
 
 def base_name(name: str) -> str:
+    """The last part of a path."""
     return name.rpartition("/")[2]
 
 
@@ -78,6 +80,7 @@ def is_code(name: str) -> bool:
 
 
 def could_be_source(name: str) -> bool:
+    """Whether a file so named may hold a program: its ending does not say otherwise."""
     return not (_NOT_SOURCE.search(name.lower()) or is_data(name) or is_archive(name))
 
 

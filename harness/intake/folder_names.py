@@ -25,13 +25,16 @@ _COURSEWORK = re.compile(
 
 
 def may_be_people(names: Collection[str]) -> list[str]:
-    """Those that name neither a part of a project nor a piece of coursework."""
+    """The names that are neither a part of a project nor a piece of coursework."""
     pieces = coursework(names)
     return [it for it in names if it not in pieces and not _PART_OF_A_PROJECT.fullmatch(_bare(it))]
 
 
 def coursework(names: Iterable[str]) -> set[str]:
-    """Such as week1 and A2-cards. But a2-kim beside a2-lee are two people's, and so are neither."""
+    """The names that are pieces of coursework, such as week1 and A2-cards.
+
+    But a2-kim beside a2-lee are two people's, so neither is given.
+    """
     labels = {
         name: (found[1].lower(), int(found[2]))
         for name in names
@@ -47,7 +50,10 @@ def coursework(names: Iterable[str]) -> set[str]:
 
 
 def named_for(assignment: str, names: Iterable[str]) -> set[str]:
-    """Such as My_Card_Game for card-game. If several are, the rest of each name is a person's."""
+    """The one name that has the assignment's in it, such as My_Card_Game for card-game.
+
+    If several have, the rest of each name is a person's, and none is given.
+    """
     found = {name for name in names if folded(assignment) in folded(name)}
     return found if len(found) == 1 else set()
 

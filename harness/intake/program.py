@@ -105,9 +105,11 @@ class Finder:
         return _distinct([code for code in programs if _asks_for_input(code.files)] or programs)
 
     def programs_where(self, test: Callable[[Code], bool]) -> list[Code]:
+        """The different programs that pass a test."""
         return _distinct(list(filter(test, map(self.code, filter(is_code, self._files)))))
 
     def code(self, name: str) -> Code:
+        """The program whose main file is `name`, with the student's modules that it imports."""
         main = self._parse(name)
         modules: dict[str, SourceFile] = {}
         waiting = [main]
@@ -156,6 +158,7 @@ class Finder:
 
 
 def _defs(node: ast.AST) -> Iterator[ast.FunctionDef]:
+    """The functions defined under a node, at any depth, apart from methods."""
     for child in ast.iter_child_nodes(node):
         if not isinstance(child, ast.ClassDef | ast.expr):
             yield from _defs(child)
@@ -173,16 +176,21 @@ def _hides_by_chance(module: str, file: SourceFile, importer: SourceFile) -> boo
 
 
 def _count(code: Code, wanted: Collection[str]) -> int:
+    """How many of the wanted functions it defines."""
     names = {n.name for file in code.files for n in file.nodes if isinstance(n, ast.FunctionDef)}
     return len(names.intersection(wanted))
 
 
 def _is_test(code: Code) -> bool:
+    """Whether it is named as a test, and imports another of the student's files."""
     return len(code.files) > 1 and bool(_TESTS.search(code.main.module))
 
 
 def _gives_way(code: Code, programs: list[Code], wanted: Collection[str]) -> bool:
-    """Of an importer and its module, the importer runs unless it only tries the module out."""
+    """Whether another of the programs should be graded in place of this one.
+
+    Of an importer and its module, the importer runs unless it only tries the module out.
+    """
 
     def only_tries(importer: Code, module: Code) -> bool:
         adds_nothing = _count(importer, wanted) == _count(module, wanted)
@@ -223,7 +231,10 @@ def _asks_for_input(files: list[SourceFile]) -> bool:
 
 
 def _distinct(programs: list[Code]) -> list[Code]:
-    """Copies that differ only in comments and layout are one program."""
+    """The programs, without copies.
+
+    Copies that differ only in comments and layout are one program.
+    """
     if len(programs) < 2:
         return programs
     shapes: dict[tuple[str, ...], Code] = {}

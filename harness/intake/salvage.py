@@ -1,6 +1,6 @@
-"""Parse a source file, setting aside each function or top-level block that does not compile.
+"""Parses a source file, setting aside each function or top-level block that does not compile.
 
-Also runs as a script under the students' interpreter, so it needs only the standard library.
+It also runs as a script under the students' interpreter, so it needs only the standard library.
 """
 
 from __future__ import annotations
@@ -39,12 +39,16 @@ class _OutOfEffortError(Exception):
 
 
 class Broken(NamedTuple):
+    """A syntax error, and the function that was set aside for it, if it was in one."""
+
     line: int
     message: str
     function: str | None  # a method is Class.method
 
 
 class _Block(NamedTuple):
+    """A range of lines to set aside, and the function that they define, if any."""
+
     start: int
     end: int
     function: str | None
@@ -77,7 +81,10 @@ def compiles(text: str) -> bool:
 
 
 class _Source:
-    """Lines are counted from 0 here, and from 1 in a SyntaxError."""
+    """A file's lines, from which broken blocks are cut one at a time.
+
+    Lines are counted from 0 here, and from 1 in a SyntaxError.
+    """
 
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
@@ -85,6 +92,7 @@ class _Source:
         self._effort = _EFFORT
 
     def attempt(self, lines: list[str]) -> ast.Module | SyntaxError:
+        """Compiles some lines. Raises _OutOfEffortError once the search has gone on too long."""
         self._effort -= _LEAST_EFFORT + len(lines) + sum(map(len, lines))
         if self._effort < 0:
             raise _OutOfEffortError
@@ -114,6 +122,7 @@ class _Source:
                     self.lines[start:end] = [""] * (end - start)
 
     def _stub(self, block: _Block, line: int, message: str) -> None:
+        """Replaces a block with one line that raises its SyntaxError when it is used."""
         line = min(max(line, block.start + 1), block.end)
         stub = f"raise SyntaxError({message!r})"
         if block.function:
@@ -126,7 +135,7 @@ class _Source:
         return not isinstance(self.attempt(lines), SyntaxError)
 
     def _own_error(self, block: _Block) -> SyntaxError | None:
-        """Alone, a block reports its own mistake and not what that does to later lines."""
+        """The error of a block compiled alone, which is its own and not a later line's."""
         above = [""] * block.start
         if block.indent:
             above[-1] = "if True:"
@@ -143,6 +152,7 @@ class _Source:
         return next(fresh, len(self.lines))
 
     def _top_block(self, blamed: int) -> _Block:
+        """The top-level statement or function that holds the line that Python blamed."""
         lines, starts = self.lines, _starts(self.lines)
         # The block begins at the last statement before which everything compiles.
         start = next((n for n in reversed(starts) if n <= blamed and self._compiles(lines[:n])), 0)
@@ -282,6 +292,7 @@ def _check_limits(tree: ast.AST) -> None:
 
 
 def _as_data(node: Any) -> Any:
+    """A syntax tree as JSON, for the grader's Python to rebuild."""
     if isinstance(node, ast.AST):
         names = (*node._fields, *node._attributes)
         return {"": type(node).__name__, **{n: _as_data(getattr(node, n, None)) for n in names}}

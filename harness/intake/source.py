@@ -21,6 +21,8 @@ _DECLARED = re.compile(rb"\A(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
 
 @dataclass(frozen=True)
 class SourceFile:
+    """One of a student's Python files, decoded, and parsed as far as it will go."""
+
     name: str
     text: str
     runnable: str  # the text, with a stub for each block that does not compile
@@ -78,6 +80,7 @@ def _salvage(name: str, text: str, python: str | None) -> tuple[str, ast.Module,
 
 
 def _salvage_with(python: str, text: str) -> tuple[str, ast.Module, list[Broken]]:
+    """Runs `salvage` under another Python."""
     command = [python, "-I", "-S", salvage.__file__]
     done = subprocess.run(command, input=json.dumps(text).encode(), capture_output=True)
     # Before 3.11, Python overflows its stack on very deep code instead of raising an error.
@@ -92,6 +95,7 @@ def _salvage_with(python: str, text: str) -> tuple[str, ast.Module, list[Broken]
 
 
 def _as_tree(data: Any) -> Any:
+    """Rebuilds a syntax tree from the JSON that another Python wrote."""
     if isinstance(data, list):
         return [_as_tree(each) for each in data]
     if not isinstance(data, dict):
@@ -105,4 +109,5 @@ def _as_tree(data: Any) -> Any:
 
 @cache
 def _newer_node(kind: str, fields: tuple[str, ...]) -> type:
+    """A class for a kind of node that this Python does not have."""
     return type(kind, (ast.AST,), {"_fields": fields})

@@ -13,10 +13,12 @@ from harness.judge.variation import Message
 
 
 def functions_in(source: str) -> dict[str, ast.FunctionDef]:
+    """The top-level functions of a source, by name."""
     return {node.name: node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)}
 
 
 def constants_in(tree: ast.Module) -> dict[str, ast.Constant]:
+    """The top-level variables that are set to a literal, each with its node."""
     return {
         ast.unparse(node.targets[0] if isinstance(node, ast.Assign) else node.target): node.value
         for node in tree.body
@@ -25,11 +27,12 @@ def constants_in(tree: ast.Module) -> dict[str, ast.Constant]:
 
 
 def messages_of(rubric: Rubric) -> dict[str, str]:
+    """The entries of [wording] that are messages."""
     return {name: text for name, text in rubric.wording.items() if isinstance(text, str)}
 
 
 def blanks_in(template: str) -> set[str] | None:
-    """None if its braces do not pair up."""
+    """The names of the {blanks} in a message. None if its braces do not pair up."""
     try:
         return {name for _, name, _, _ in string.Formatter().parse(template) if name is not None}
     except ValueError:
@@ -84,6 +87,7 @@ def _validate_constants(tree: ast.Module, loaded: Loaded) -> None:
 
 
 def _edited(source: str, loaded: Loaded) -> ast.Module:
+    """The reference's tree, after each of the rubric's [[edits]] whose condition holds."""
     rubric = loaded.rubric
     for edit in (it for it in rubric.edits if it.holds(rubric.wording | rubric.settings)):
         if (count := source.count(edit.old)) != 1:
@@ -97,6 +101,7 @@ def _edited(source: str, loaded: Loaded) -> ast.Module:
 
 
 def _reword(tree: ast.Module, loaded: Loaded) -> None:
+    """Puts the rubric's messages in the tree's constants. The prints of an empty one go."""
     messages, constants = messages_of(loaded.rubric), constants_in(tree)
     removed = {name for name, text in messages.items() if not text}
     still_read = read_apart_from_prints(tree, removed)
@@ -115,6 +120,7 @@ def _reword(tree: ast.Module, loaded: Loaded) -> None:
 
 
 def _fault_of_the_blanks(text: str, original: str | None, about: Message) -> str | None:
+    """What is wrong with the {blanks} in a teacher's text, if anything is."""
     allowed = (blanks_in(original or "") or set()) | {*about.optional_blanks}
     if not allowed:  # then it is printed as it stands, braces and all
         return None
@@ -166,6 +172,7 @@ def _names_read(tree: ast.AST, stored_too: bool = False) -> set[str]:
 
 
 def rename(tree: ast.Module, names: Mapping[str, str]) -> None:
+    """Renames functions, variables and parameters in the tree itself."""
     for node in ast.walk(tree):
         field = {ast.FunctionDef: "name", ast.Name: "id", ast.arg: "arg"}.get(type(node))
         if field and getattr(node, field) in names:

@@ -24,7 +24,7 @@ class Allowance:
         return frozenset(self._slow_to_hang)
 
     def budget(self, presumes: bool) -> Budget:
-        """With `presumes`, a confirmed line is stopped once it has used the quick budget."""
+        """The next run's budget. With `presumes`, a confirmed line gets only the quick one."""
         self.require_time_left()
         return self._budget._replace(confirmed=tuple(self._confirmed.items()) if presumes else ())
 

@@ -15,6 +15,7 @@ Files = Mapping[str, str | bytes] | Iterable[str]
 
 
 def keys(given: Iterable[str] | Keys) -> Keys:
+    """The function that answers prompts, from a list of keys or a check's own function."""
     answer = given if callable(given) else typing(given)
 
     def ending_input(prompt: Prompt) -> str | Reply | None:
@@ -24,13 +25,17 @@ def keys(given: Iterable[str] | Keys) -> Keys:
 
 
 def texts(option: str, values: Iterable[object]) -> tuple[str, ...]:
+    """The values as strings. A lone string is refused, as it would be taken letter by letter."""
     if isinstance(values, str):
         raise SpecError(f"{option}= takes a list, such as [{values!r}].")
     return tuple(map(str, values))
 
 
 def require_definition(subject: Subject, name: str) -> None:
-    """Calling what the reference has not got would look like the student's NameError."""
+    """Raises SpecError if a check calls a function that the reference lacks.
+
+    Calling what the reference has not got would look like the student's NameError.
+    """
     spec = subject.spec
     if subject.is_reference and name not in {*spec.reference_words, *spec.spellings}:
         advice = did_you_mean(name, functions_in(spec.reference))
@@ -45,6 +50,7 @@ def require_watched(subject: Subject, option: str, names: Iterable[str]) -> None
 
 
 def files(subject: Subject, given: Files) -> dict[str, bytes]:
+    """Contents by name, from those themselves or from the names of files in the spec's folder."""
     if isinstance(given, Mapping):
         return {name: it.encode() if isinstance(it, str) else it for name, it in given.items()}
     return read_files(subject.spec.loaded.folder, texts("files", given))

@@ -23,7 +23,7 @@ Locate = Callable[[Program], ast.AST | None]
 
 @dataclass(frozen=True)
 class Check:
-    """In an assignment with prices, it is a requirement."""
+    """One test of a program, on one or more cases. If it has prices, it is a requirement."""
 
     id: str
     item: str
@@ -47,9 +47,11 @@ class Check:
         return max(self.prices.values(), default=0)
 
     def cost(self, failure: Failure | None) -> float:
+        """The price for the degree of this failure."""
         return self.prices.get((failure and failure.degree) or "", self.price)
 
     def __call__(self, program: Program, case: Any) -> None:
+        """Tries one case, and raises Failure if the program is wrong."""
         try:
             self._run(program, case)
         except Failure as raised:
@@ -89,7 +91,10 @@ class Checks:
         return self.first.item
 
     def expand(self, seed: int, taken: Collection[str] = ()) -> Iterator[Check]:
-        """A case whose name would give it an id that is `taken` gets a number too."""
+        """The checks that it makes with this seed.
+
+        A case whose name would give it an id that is `taken` gets a number too.
+        """
         first, cases = self.first, self.cases(seed) if callable(self.cases) else self.cases
         if not isinstance(cases, Mapping):
             yield first if cases is None else replace(first, cases=tuple(cases))
@@ -110,6 +115,7 @@ def numbered(wanted: str, taken: Collection[str]) -> str:
 
 
 def check_id(item: str, name: str) -> str:
+    """Such as "total.counts-aces", from an item and any words."""
     return f"{item}.{'-'.join(''.join(c if c.isalnum() else ' ' for c in name.lower()).split())}"
 
 
@@ -178,6 +184,8 @@ def check(
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """A known misconception: a test for it, and the hint to give a student who has it."""
+
     item: str
     label: str
     title: str
@@ -215,5 +223,6 @@ def preparation(function: Callable[[Program], object]) -> Preparation:
 
 
 def _documentation(function: Callable[..., object]) -> tuple[str, str]:
+    """The first line of a function's docstring, and the rest."""
     title, _, rest = (inspect.getdoc(function) or "").partition("\n")
     return title.rstrip("."), spaced(rest)

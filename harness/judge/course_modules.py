@@ -1,4 +1,4 @@
-"""Whether a student's copy of a module that the course provides still behaves as ours does."""
+"""Tells whether a student's copy of a module that the course provides behaves as ours does."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing
@@ -18,6 +18,7 @@ _CALLS = 200
 
 
 def altered_copies(spec: Spec, files: Mapping[str, bytes], conditions: Conditions) -> Iterator[str]:
+    """A review entry for each copy that behaves differently."""
     for name, data in files.items():
         module = module_name(name).lower()
         if module not in spec.provided or not name.lower().endswith(".py"):
@@ -33,6 +34,7 @@ def altered_copies(spec: Spec, files: Mapping[str, bytes], conditions: Condition
 
 @lru_cache(maxsize=32)  # nearly everyone hands in the same bytes
 def _behaviour(data: bytes, functions: tuple[str, ...], conditions: Conditions) -> list[Any]:
+    """What each function of a module returns, over many calls from the same seed."""
     code = Code(parse("module.py", data, conditions.sandbox.interpreter.parser), {})
     installation = Installation(code, {name: name for name in functions})
     steps = [each(name, [()] * _CALLS) for name in functions]

@@ -16,6 +16,7 @@ _BRACKETED = re.compile(r"\[\[.*\]\][ \t]*$")
 
 
 def transcript_checks(loaded: Loaded) -> Iterator[Checks]:
+    """For each item under [transcripts], a check of each of its files."""
     leniency = replace(leniency_of(loaded.rubric), is_drawn=True, wildcards=loaded.rubric.wildcards)
 
     def replays(program: Program, transcript: str) -> None:
@@ -30,6 +31,7 @@ def transcript_checks(loaded: Loaded) -> Iterator[Checks]:
 
 
 def _replay(program: Program, transcript: str, leniency: Leniency) -> None:
+    """Types a dialogue's keys, and raises Failure at the first line that differs from it."""
     expected = _turns(program.reference, transcript)
     run = program.run(keys=[it.key for it in expected if it.key is not None], strict=False)
     difference = _first_difference(expected, turns_of(run.events), leniency)
@@ -72,7 +74,10 @@ def _reading(turn: Turn) -> str:
 
 @remembered
 def _turns(reference: Program, transcript: str) -> list[Turn]:
-    """What stands in double brackets is typed, unless the reference prints it."""
+    """Splits a dialogue into turns, by playing it on the reference.
+
+    What stands in double brackets is typed, unless the reference prints it.
+    """
     left, turns = transcript.split("\n"), list[Turn]()
 
     def take_turn(printed: list[str]) -> str | None:

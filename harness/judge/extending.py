@@ -31,6 +31,7 @@ _Raw = dict[str, Any]
 
 
 def load(file: Path) -> Loaded:
+    """The rubric in a file, merged with all that it extends, and checked for mistakes."""
     table, folder, origins = _merged(file, ())
     _drop(table)
     loaded = Loaded(parsed(table, origins, file), folder, origins)
@@ -91,7 +92,7 @@ def _entries(rubric: _Raw, *keys: str) -> list[_Raw]:
 
 
 def _flattened(prices: _Raw) -> Iterator[tuple[str, Any]]:
-    """An id has a dot in it, so without quotes TOML reads it as a table."""
+    """The prices by whole id. An id has a dot in it, so without quotes TOML reads it as a table."""
     for key, value in prices.items():
         inner = value.items() if isinstance(value, dict) else [("", value)]
         yield from ((f"{key}.{name}".rstrip("."), price) for name, price in inner)
@@ -116,7 +117,10 @@ def _anchor_paths(own: _Raw, folder: Path) -> None:
 
 
 def _by_former_names(own: _Raw, base: _Raw) -> None:
-    """A teacher may call a renamed function by either name. Tables are merged under the first."""
+    """Rewrites a variant's keys with each renamed function's first name.
+
+    A teacher may call a renamed function by either name. Tables are merged under the first.
+    """
     former = {str(new): old for old, new in _table(base, "names").items()}
     for new in _table(own, "names").keys() & former.keys():
         own["names"][former[new]] = own["names"].pop(new)
@@ -129,7 +133,10 @@ def _by_former_names(own: _Raw, base: _Raw) -> None:
 
 
 def _require_known(file: Path, own: _Raw, base: _Raw) -> None:
-    """A misspelt change would otherwise do nothing, silently. A new key needs checks too."""
+    """Refuses an item or a setting that the assignment does not have.
+
+    A misspelt change would otherwise do nothing, silently. A new key needs checks too.
+    """
     adds = {
         "marks": not own.keys().isdisjoint(("checks", "transcripts", *_TABLES)),
         "settings": "checks" in own,
@@ -157,7 +164,7 @@ def _require_known(file: Path, own: _Raw, base: _Raw) -> None:
 
 
 def _scale_prices(own: _Raw, base: _Raw) -> None:
-    """When an item's marks change, its prices change with them."""
+    """Scales the base's prices for each item whose marks the variant changes."""
     before, after = _table(base, "marks"), _table(own, "marks")
     if changed := {it: before[it] for it in after if isinstance(before.get(it), int | float)}:
         base["priced_for"] = changed | _table(base, "priced_for")
@@ -188,7 +195,10 @@ def _take_reference(own: _Raw, base: _Raw) -> None:
 
 
 def _add_files(own: _Raw, base: _Raw, folder: Path) -> None:
-    """A variant's checks come after the base's. Its other files replace those of the same name."""
+    """Joins the base's lists of files to the variant's.
+
+    A variant's checks come after the base's. Its other files replace those of the same name.
+    """
     if isinstance(own.get("checks"), list):
         default = ["checks.py"] if (folder / "checks.py").is_file() else []
         theirs = [
@@ -201,7 +211,7 @@ def _add_files(own: _Raw, base: _Raw, folder: Path) -> None:
 
 
 def _add_tables(own: _Raw, base: _Raw) -> None:
-    """Each is added, or takes the place of the one with its item and title."""
+    """Joins the [[run]] and [[example]] tables. One with the same item and title is replaced."""
     before = list(_table(base, "marks"))
     for rubric, items in ((base, before), (own, list({*before, *_table(own, "marks")}))):
         for table in _entries(rubric, *_TABLES) if len(items) == 1 else ():
@@ -220,7 +230,7 @@ def _identity(table: Any) -> str:
 
 
 def _keep_free(own: _Raw, base: _Raw) -> None:
-    """A message stays free until a variant words it."""
+    """Takes each message that the variant words off the base's list of free ones."""
     if free := _list(_table(base, "wording"), "free"):
         base["wording"]["free"] = [it for it in free if str(it) not in _table(own, "wording")]
 

@@ -37,6 +37,7 @@ def held(submission: str, spec: Spec, code: Code, contents: Contents) -> Result 
 
 
 def notes(code: Code, contents: Contents) -> Iterator[str]:
+    """A note on each file that the program was taken out of."""
     for file in (it for it in code.files if it.name in contents.wrappers):
         name, kind = contents.wrappers[file.name]
         if kind is Format.NOTEBOOK:
@@ -48,6 +49,7 @@ def notes(code: Code, contents: Contents) -> Iterator[str]:
 
 
 def review(result: Result, code: Code, contents: Contents) -> Iterator[str]:
+    """Review entries for a merge conflict, and for marks lost by code from a document."""
     for conflict in _conflicts(code):
         yield f"{conflict} Of its two versions, the better was marked."
     if result.score != result.max_score:
@@ -56,6 +58,7 @@ def review(result: Result, code: Code, contents: Contents) -> Iterator[str]:
 
 
 def _inexact(code: Code, contents: Contents) -> list[Wrapper]:
+    """The program's wrappers from which code cannot be taken out for certain."""
     used = (contents.wrappers.get(file.name) for file in code.files)
     return [wrapper for wrapper in used if wrapper and wrapper.kind in wrappers.INEXACT]
 

@@ -23,6 +23,8 @@ _MOST_STUCK = 100
 
 
 class Knowledge:
+    """How one program's names and habits differ from the assignment's, as far as is known."""
+
     def __init__(self, spec: Spec, code: Code, views: Mapping[str, View]) -> None:
         self._spec = spec
         self.code = code
@@ -39,14 +41,17 @@ class Knowledge:
         self._own_globals: dict[str, dict[str, object]] = {}
 
     def rename(self, variable: str, spelling: str) -> None:
+        """Notes what the program calls one of the watched variables."""
         self.variables[variable] = spelling
 
     def take_as(self, function: str, spelling: str, *, earning: bool) -> None:
+        """Treats `spelling` as a required function. Unless `earning`, it is a near miss."""
         self.spellings[spelling] = function
         if not earning:
             self.near_misses[function] = spelling
 
     def load_with(self, keys: Iterable[str]) -> None:
+        """Sets the keys that answer any prompts while the file is being loaded."""
         self.loading = self.loading._replace(keys=tuple(map(str, keys)))
 
     def leave_out(self, statements: Iterable[Place]) -> None:
@@ -55,7 +60,10 @@ class Knowledge:
         self.loading = self.loading._replace(stuck=tuple(stuck)[:_MOST_STUCK])
 
     def learn_from(self, call: Call, implied: Mapping[str, int]) -> None:
-        """`implied` has the variables that this call's function took in place of parameters."""
+        """Notes how a function returns, so that a stand-in can do the same.
+
+        `implied` has the variables that this call's function took in place of parameters.
+        """
         if (shape := return_shape(call.returned, call.args_after)) is not None:
             self._return_shapes.setdefault(call.name, shape)
         if implied:
@@ -106,6 +114,7 @@ class Knowledge:
 
 
 def _near_misses(spec: Spec, code: Code) -> dict[str, str]:
+    """For each missing function, a spare one of the student's with nearly its name."""
     present = {spec.spellings[name] for name in code.functions if name in spec.spellings}
     spare = [name for name in code.functions if name not in spec.spellings]
     found = {}
@@ -117,7 +126,7 @@ def _near_misses(spec: Spec, code: Code) -> dict[str, str]:
 
 
 def _is_bound(name: str, code: Code) -> bool:
-    """By an assignment or an import, at the top level."""
+    """Whether an assignment or an import at the top level defines the name."""
     for statement in (each for file in code.files for each in file.tree.body):
         targets = [*getattr(statement, "targets", ()), *getattr(statement, "names", ())]
         if any(name in (getattr(it, "id", ""), getattr(it, "asname", "")) for it in targets):
@@ -126,13 +135,18 @@ def _is_bound(name: str, code: Code) -> bool:
 
 
 def closest(name: str, names: Collection[str]) -> str | None:
+    """The one of `names` that is nearly `name`, whatever its case and underscores."""
     plain = {each.lower().replace("_", ""): each for each in names}
     close = difflib.get_close_matches(name.lower().replace("_", ""), list(plain), 1, _NEAR_MISS)
     return plain[close[0]] if close else None
 
 
 def return_shape(returned: Any, args: list[Any]) -> int | tuple[int | None, ...] | None:
-    """For a function that hands back its own list, alone or in a tuple with its result."""
+    """Which of its list arguments a function handed back, by position.
+
+    It is a tuple if the function returned one, with None for each other part. It is None if no
+    argument was handed back.
+    """
 
     def position(value: Any) -> int | None:
         return args.index(value) if isinstance(value, list) and value in args else None

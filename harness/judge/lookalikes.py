@@ -20,6 +20,7 @@ _SHARE_TO_PASS = 0.4
 def find_by_behaviour(
     subject: Subject, checks: list[Check], prepare: Callable[[Subject], None]
 ) -> None:
+    """Tries spare functions on each missing one's checks, and notes the first that fits."""
     trials = _MOST_TRIALS
     for name in subject.spec.functions:
         if subject.known.source.function(name) or subject.defines(name):
@@ -39,7 +40,10 @@ def find_by_behaviour(
 
 
 def candidates(subject: Subject, name: str) -> Iterator[str]:
-    """Those with the right parameters, that call nothing that the reference's does not."""
+    """The student's spare functions that could be meant for this one.
+
+    They have the right parameters, and call nothing that the reference's does not.
+    """
     model = reference_of(subject.spec, subject.conditions).known.source
     allowed = _leads_to(subject, model, name)
     for spelling, (_, node) in sorted(subject.known.code.functions.items()):
@@ -50,6 +54,7 @@ def candidates(subject: Subject, name: str) -> Iterator[str]:
 
 
 def _leads_to(subject: Subject, source: Source, function: str) -> set[str]:
+    """The watched functions that a function uses, directly or not."""
     reached: set[str] = set()
     waiting = [function]
     while waiting:

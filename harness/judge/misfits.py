@@ -19,6 +19,8 @@ _SIMPLE: dict[type, str] = {
 
 
 class Misfit(NamedTuple):
+    """The keys and positions that lead to a wrong value, and what is wrong with it."""
+
     path: tuple[str | int, ...]
     cause: str
 
@@ -35,6 +37,7 @@ def misfit(value: Any, kind: Any, path: tuple[str | int, ...] = ()) -> Misfit | 
 
 
 def _inside(value: Any, kind: Any, path: tuple[str | int, ...]) -> Misfit | None:
+    """The first misfit among the keys or members of a value."""
     info, parts = inspect.type_info(kind), list[tuple[str | int, Any, Any]]()
     if isinstance(info, inspect.UnionType):
         return next(filter(None, (_inside(value, it, path) for it in get_args(kind))), None)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 class Noted:
-    """Each list keeps its order and drops repeats."""
+    """The faults, notes and review entries so far. Each list keeps its order and drops repeats."""
 
     def __init__(self) -> None:
         self._faulty: set[str] = set()

@@ -102,6 +102,8 @@ class Outcomes:
     def _allowed_by(
         self, before: list[str], verb: str, after: list[str], speaks: bool
     ) -> frozenset[str]:
+        """The outcomes that one clause allows, given the words before and after its verb."""
+
         def sides(words: Iterable[str]) -> list[bool]:
             rivals = self._rival | _SPEAKER if speaks else self._rival
             return [word in _USER for word in words if word in _USER or word in rivals]
@@ -123,7 +125,10 @@ class Outcomes:
 
 
 def _own_name_for_the_rival(lines: Iterable[str]) -> set[str]:
-    """A total that is worded as the user's is, but for one word, names the other side by it."""
+    """The program's own word for the other side, if its totals show one.
+
+    A total that is worded as the user's is, but for one word, names the other side by it.
+    """
     totals = [_words(it) - {"the"} for it in lines if it.count("#") == 1]
     wordings = [words - _USER for words in totals if words & _USER]
     others = (words for words in totals if not words & _USER)
@@ -136,5 +141,6 @@ def _words(line: str) -> set[str]:
 
 
 def _lines(text: str) -> list[str]:
+    """The lines that are not blank, in lower case, and with # for each number."""
     masked = _DRUM_ROLL.sub(r"\1 ", re.sub(r"\d+", "#", text.lower()))
     return [spaced(line) for line in masked.split("\n") if line.strip()]

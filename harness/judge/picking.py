@@ -14,6 +14,7 @@ _CLASS = re.compile(r"^[ \t]*class[ \t]+(\w+)", re.MULTILINE)
 
 
 def looks_like_the_program(spec: Spec, name: str, data: bytes) -> bool:
+    """Whether a file defines one of the assignment's classes, or has its name."""
     if not is_code(name):
         return False
     if spec.classes and set(_CLASS.findall(source_text(name, data)[0])) & {*spec.classes}:
@@ -26,7 +27,10 @@ def is_named_so(spec: Spec, name: str) -> bool:
 
 
 def picked(spec: Spec, finder: Finder, found: list[Code]) -> list[Code]:
-    """`found` has the programs that define required functions. It is narrowed, or added to."""
+    """The candidates that best fit the rubric's `file`, or that define its classes.
+
+    `found` has the programs that define required functions. It is narrowed, or added to.
+    """
     if not found and spec.classes:
         found = finder.programs_where(lambda code: _defines_a_class(spec, code))
     for fits in _name_tests(spec):
@@ -37,7 +41,10 @@ def picked(spec: Spec, finder: Finder, found: list[Code]) -> list[Code]:
 
 
 def _name_tests(spec: Spec) -> list[Callable[[str], bool]]:
-    """The very name, and then one with more round it, as in "Tally (1).py" or "ann_tally.py"."""
+    """Tests of a file's name, the strictest first.
+
+    The very name, and then one with more round it, as in "Tally (1).py" or "ann_tally.py".
+    """
     if not spec.rubric.file:
         return []
     wanted = module_name(spec.rubric.file).casefold()

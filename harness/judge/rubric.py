@@ -22,6 +22,8 @@ BUILT_IN = next(p for p in (_PACKAGE / "data/specs", _PACKAGE.parent / "specs") 
 
 
 class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    """The keys of rubric.toml. docs/spec-reference.md describes each."""
+
     name: str
     title: str = ""
     reference: str
@@ -85,11 +87,14 @@ class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class Loaded:
+    """A rubric after merging, with the file that each key came from, for errors to name."""
+
     rubric: Rubric
     folder: Path  # where its relative paths start
     origins: dict[str, Path]  # the file that set each key
 
     def error(self, key: str, cause: str) -> UsageError:
+        """An error about one key, which names the file that set it."""
         file = self.origins.get(key) or self.origins.get(key.partition(".")[0])
         return UsageError(f"{file or self.folder / RUBRIC}: {key}: {cause}")
 
@@ -108,11 +113,15 @@ class Loaded:
 
 
 def built_in() -> dict[str, Path]:
+    """The rubric file of each built-in assignment, by name."""
     return {p.parent.name.replace("_", "-"): p for p in sorted(BUILT_IN.glob(f"*/{RUBRIC}"))}
 
 
 def locate(assignment: str, beside: Path = Path()) -> Path:
-    """A built-in name comes first, since a folder of submissions may share it."""
+    """The rubric file for a name or a path.
+
+    A built-in name comes first, since a folder of submissions may share it.
+    """
     known = built_in()
     if found := known.get(re.sub(r"[_ ]", "-", assignment.lower())):
         return found
@@ -128,7 +137,10 @@ def locate(assignment: str, beside: Path = Path()) -> Path:
 
 
 def error_in_table(files: list[Path], kind: str, title: str, cause: str) -> UsageError:
-    """It names the line with the table's title, in the first of the files that has it."""
+    """An error about a [[run]] or an [[example]].
+
+    It names the line with the table's title, in the first of the files that has it.
+    """
     titled = re.compile(rf"""\s*title\s*=\s*["']{re.escape(title)}["']""")
     places = (
         f"{file}, line {number}"

@@ -17,7 +17,10 @@ _NOT_MESSAGES = {"confirmed": (bool, "true or false"), "free": (list, "a list of
 
 
 def parsed(table: dict[str, Any], origins: dict[str, Path], file: Path) -> Rubric:
-    """`origins` has the file that set each key, for an error to name."""
+    """The table as a Rubric. Raises UsageError for an unknown key or a wrong type.
+
+    `origins` has the file that set each key, for an error to name.
+    """
     if not (found := misfit(table, Rubric)):
         return msgspec.convert(table, Rubric)
     (first, *rest), cause = found

@@ -32,6 +32,7 @@ def setting(name: str) -> Any:
 
 @contextmanager
 def of(spec: Spec) -> Iterator[None]:
+    """While it lasts, `setting` reads from this assignment."""
     token = _loading.set(spec)
     try:
         yield

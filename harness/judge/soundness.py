@@ -12,6 +12,7 @@ from harness.judge.tables import Table
 
 
 def require_sound(spec: Spec, conditions: Conditions) -> None:
+    """Runs every check on the reference, and raises UsageError at the first that fails."""
     reference = reference_of(spec, conditions)
     marked = (it for it in checks_of(spec, conditions.seed) if it.item in spec.rubric.marks)
     for check in marked:
@@ -31,7 +32,10 @@ def require_sound(spec: Spec, conditions: Conditions) -> None:
 
 
 def _about_unwatched(spec: Spec, check: Check) -> str:
-    """No call to such a function is recorded, so a check that looks for one cannot pass."""
+    """Advice on each function that a check names, and the rubric does not watch.
+
+    No call to such a function is recorded, so a check that looks for one cannot pass.
+    """
     mentioned = getattr(getattr(check.function, "__code__", None), "co_consts", ())
     unwatched = functions_in(spec.reference).keys() - spec.spellings.keys()
     return "".join(

@@ -26,6 +26,7 @@ Part = Checks | Diagnosis | Preparation
 
 @cache
 def parts_of(spec: Spec) -> list[Part]:
+    """All that the assignment's files of checks define, and the checks of its dialogue files."""
     parts = [*_written_parts(spec), *transcript_checks(spec.loaded)]
     known = {*spec.rubric.marks, *spec.rubric.dropped}
     for part in parts:
@@ -72,6 +73,7 @@ def checks_of(spec: Spec, seed: int) -> list[Check]:
 
 
 def is_priced(spec: Spec) -> bool:
+    """Whether its marks go by the prices of findings, and not by the weights of checks."""
     return bool(spec.rubric.tables) or any(
         isinstance(part, Checks) and part.first.prices for part in parts_of(spec)
     )
@@ -96,7 +98,10 @@ def module_of(spec: Spec, name: str) -> ModuleType:
 
 
 def _after_drops(spec: Spec, check: Check) -> Check:
-    """A dropped item is still judged, so that its faults are not charged to its callers."""
+    """A check as it stands once a variant has dropped some items.
+
+    A dropped item is still judged, so that its faults are not charged to its callers.
+    """
     dropped = spec.rubric.dropped
     if check.item in dropped or check.id in (call_id(check.item, it) for it in dropped):
         return replace(check, is_off=True)
@@ -105,6 +110,7 @@ def _after_drops(spec: Spec, check: Check) -> Check:
 
 
 def _written_parts(spec: Spec) -> Iterator[Part]:
+    """Imports each file of checks, and gives its top-level parts in the order written."""
     loaded, seen = spec.loaded, set[int]()
     for name in map(str, spec.check_files):
         read_source(loaded, "checks", name)

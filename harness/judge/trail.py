@@ -8,6 +8,8 @@ from harness.runner.observation import Run
 
 @dataclass
 class Trail:
+    """The runs that one attempt used, of the student's program and of the reference."""
+
     runs: list[Run] = field(default_factory=list)
     reference_runs: list[Run] = field(default_factory=list)
     asked: list[str] = field(default_factory=list)  # the names given to `is_replaced`
@@ -16,6 +18,7 @@ class Trail:
         return len(self.runs), len(self.reference_runs), len(self.asked)
 
     def since(self, lengths: tuple[int, ...]) -> "Trail":
+        """What has been added since `lengths` was taken."""
         runs, theirs, asked = lengths
         return Trail(self.runs[runs:], self.reference_runs[theirs:], self.asked[asked:])
 

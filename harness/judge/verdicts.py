@@ -15,6 +15,8 @@ from harness.results import CheckResult, Explanation, Hint, ItemResult
 
 @dataclass(eq=False)
 class Verdict:
+    """How one check went for one program. `decided` is the attempt that settled it."""
+
     check: Check
     decided: Attempt
     given_working: set[str] = field(default_factory=set)
@@ -36,6 +38,7 @@ class Verdict:
 
     @property
     def cause(self) -> object:
+        """What failures with one explanation have in common."""
         failure = self.decided.failure
         return (failure.cause or self.check.function) if failure else "undecided"
 
@@ -53,7 +56,10 @@ def earlier_causes(check: Check, earlier: Iterable[Verdict]) -> dict[str, Verdic
 
 
 def relate(verdict: Verdict, causes: Mapping[str, Verdict]) -> None:
-    """Note what a comparison showed, since a smaller example may show less."""
+    """Notes whether a failed comparison was partly right, or only repeats an earlier failure.
+
+    This is done before shrinking, since a smaller example may show less.
+    """
     failure = verdict.decided.failure
     if not (failure and (mismatch := failure.mismatch)):
         return
@@ -67,17 +73,19 @@ def relate(verdict: Verdict, causes: Mapping[str, Verdict]) -> None:
 
 
 def covered(check: Check, by: str) -> Verdict:
+    """The verdict on a check that is not run, because it builds on one that is not met."""
     trouble = Undecided(f"It builds on {by}, which is not met.")
     return Verdict(check, Attempt(None, RunOptions(), Trail(), trouble), covered_by=by)
 
 
 def mend_verdict(check: Check, shown: Explanation, failure: Failure | None = None) -> Verdict:
+    """The failed verdict by which a mend is charged."""
     decided = Attempt(None, RunOptions(), Trail(), failure or Failure(shown.message))
     return Verdict(check, decided, explanation=shown, is_mend=True)
 
 
 def counted(verdicts: list[Verdict]) -> list[Verdict]:
-    """Those that were decided. If they are under half by weight, the undecided count as failed."""
+    """The verdicts that were decided, or all of them if those are under half by weight."""
     decided = [each for each in verdicts if not each.undecided]
     return decided if 2 * _weight(decided) >= _weight(verdicts) else verdicts
 
@@ -105,6 +113,7 @@ def left_out_note(item: str, verdicts: list[Verdict]) -> str | None:
 def item_result(
     rubric: Rubric, item: str, verdicts: list[Verdict], hints: list[Hint]
 ) -> ItemResult:
+    """An item's result where marks go by weight."""
     most, verdicts = rubric.marks[item], counted(verdicts)
     failed = leaders(verdicts)
     share = 1 - _weight(list(failed)) / _weight(verdicts)

@@ -13,9 +13,12 @@ from harness.runner.observation import Call, Run, Text
 
 @dataclass(frozen=True)
 class View:
+    """A way of reading one function's result, so that checks see it as the assignment wants."""
+
     shape: ReturnShape  # AS_TEXT, or a tuple with None at the result's place
 
     def apply(self, function: str, run: Run) -> None:
+        """Changes what the run says that the function returned and printed."""
         if run.label == function:
             run.values = list(map(self._result, run.values))
         for number in range(len(run.outcomes)):
@@ -45,6 +48,7 @@ class View:
 
 
 def _print_at_end(run: Run, statement: int, text: str) -> None:
+    """Adds text to a run, as if the statement with this number had printed it last."""
     end = run.outcomes[statement].end
     for event in run.events[end:]:
         if not isinstance(event, Text):
@@ -58,6 +62,7 @@ def _print_at_end(run: Run, statement: int, text: str) -> None:
 
 
 def _show_as_printed(call: Call) -> None:
+    """Makes the text that a call returned count as its own output."""
     events, end = call.run.events, call.end or 0
     if call.run.label and not call.run.outcomes and call is call.run.call:
         events.append(Text(f"{call.returned}\n", call))

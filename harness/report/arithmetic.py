@@ -12,6 +12,8 @@ _BY_WEIGHT = "Each finding costs its share of a part's marks, by the weight of t
 
 
 class Row(NamedTuple):
+    """One line of the table of marks. `working` says how its figure comes about."""
+
     label: str
     figure: str
     working: str = ""
@@ -19,12 +21,12 @@ class Row(NamedTuple):
 
 
 def heading(result: Result) -> str:
-    """Of the list of deductions."""
+    """The heading of the list of deductions."""
     return f"Findings, {BEFORE_OVERRIDE}" if total_is_overridden(result) else "Findings"
 
 
 def whole_sum(result: Result, deductions: list[Deduction]) -> str:
-    """Such as "100 - 6 - 2.5 = 91.5.", which leads to the mark that the checks gave."""
+    """The sum that leads to the mark that the checks gave, such as 100 - 6 - 2.5 = 91.5."""
     costs = [each.cost for each in deductions if each.cost]
     most = _automatic_maximum(result)
     left = round(most - sum(costs), 2)
@@ -69,6 +71,7 @@ def _automatic_maximum(result: Result) -> float:
 
 
 def _after_the_items(result: Result, deductions: list[Deduction]) -> Iterator[Row]:
+    """The rows for penalties, criteria, adjustments and an override of the total."""
     parts = sum(item.score for item in result.items)
     penalties = [each for each in deductions if each.is_penalty and each.cost]
     if result.items and (penalties or result.criteria or result.adjustments):

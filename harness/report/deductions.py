@@ -17,6 +17,8 @@ BEFORE_OVERRIDE = "before the tutor's change"
 
 
 class Deduction(Struct, frozen=True, kw_only=True):
+    """One numbered entry of a report: a finding or a penalty."""
+
     id: str  # the finding's, or the rule's
     number: int = 0
     cost: float
@@ -45,13 +47,13 @@ class Deduction(Struct, frozen=True, kw_only=True):
         return self.check.id if self.check else ""
 
     def link(self, selfcheck: str) -> str:
-        """To its replay on the self-check page at that address. Empty where there is none."""
+        """The link to its replay on the self-check page at that address, if there is one."""
         is_there = selfcheck and self.check and not self.check.hidden
         return f"{selfcheck}#finding={quote(self.id, safe='')}" if is_there else ""
 
     @property
     def unsaid_requirement(self) -> str:
-        """Empty where the headline has said it."""
+        """The requirement, unless the message has already said it."""
         return "" if self.requirement in self.shown.message else self.requirement
 
     @property
@@ -69,7 +71,9 @@ class Deduction(Struct, frozen=True, kw_only=True):
 
 
 def deductions_of(result: Result) -> list[Deduction]:
-    """The costliest first, and last those that an override has replaced.
+    """A result's findings and penalties, numbered.
+
+    The costliest first, and last those that an override has replaced.
 
     Ties keep the rubric's order, in which helpers come before their callers.
     """
@@ -145,6 +149,7 @@ def _new_price(name: str, result: Result) -> list[str]:
 
 
 def _what_it_hid(hid: list[str], items: list[ItemResult]) -> Iterator[str]:
+    """A sentence on the requirements that a finding kept from being shown, if it did."""
     tally = {item.name: sum(check.id in hid for check in item.checks) for item in items}
     kept = [f"{phrases.count(n, 'requirement')} of {item}" for item, n in tally.items() if n]
     if kept:
@@ -152,6 +157,7 @@ def _what_it_hid(hid: list[str], items: list[ItemResult]) -> Iterator[str]:
 
 
 def _floors(entries: list[Finding]) -> Iterator[str]:
+    """Sentences on why a finding's cost is not its price."""
     if empty := [each.item for each in entries if each.nothing_right]:
         subject = "each" if len(empty) > 1 else "it"
         yield f"Nothing in {phrases.listed(empty)} was shown to be right, so {subject} earns 0."

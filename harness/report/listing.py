@@ -34,6 +34,8 @@ _STYLES = (
 
 
 class Remark(NamedTuple):
+    """A note beside a line of source. `costly` is whether marks were lost for it."""
+
     label: str
     text: str
     costly: bool
@@ -53,6 +55,8 @@ class ListedFile(NamedTuple):
 
 
 class Listing:
+    """A result's source files, as a page shows them."""
+
     def __init__(self, result: Result, deductions: list[Deduction]) -> None:
         remarks: dict[Place, list[Remark]] = defaultdict(list)
         for place, remark in dict.fromkeys(_remarks(result, deductions)):
@@ -60,7 +64,7 @@ class Listing:
         self.files = [_listed_file(name, text, remarks) for name, text in result.sources.items()]
 
     def anchor(self, place: Place) -> str | None:
-        """None where the page does not show that line."""
+        """The id of a line's element. None where the page does not show that line."""
         for position, file in enumerate(self.files, 1):
             if file.name == place.file and 0 < place.line <= len(file.lines):
                 return f"file{position}-line{place.line}"
@@ -68,7 +72,7 @@ class Listing:
 
 
 def indentation(line: str) -> int:
-    """In columns. The rest of a line that wraps is set in by as much."""
+    """A line's indentation in columns. The rest of a line that wraps is set in by as much."""
     spaced = line.expandtabs(_TAB)
     return len(spaced) - len(spaced.lstrip(" "))
 
@@ -101,7 +105,10 @@ def _remarks(result: Result, deductions: list[Deduction]) -> Iterator[tuple[Plac
 
 
 def lines_of(text: str, first: int, last: int) -> list[SourceLine]:
-    """Highlighted from the start of the file, where a long string may have begun."""
+    """Some of a file's lines, counted from 1.
+
+    Highlighted from the start of the file, where a long string may have begun.
+    """
     # Tab stops would move with the hanging indent.
     kept = [line.expandtabs(_TAB) for line in _lines(text)[:last]]
     shown = _highlighted(printable("\n".join(kept)))
@@ -130,6 +137,7 @@ def _style(token: Any) -> str | None:
 
 
 def _highlighted(source: str) -> list[str]:
+    """The HTML of each line."""
     if len(source) > _LONGEST_HIGHLIGHTED:
         return escape(source).split("\n")
     pieces = []

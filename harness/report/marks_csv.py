@@ -106,4 +106,5 @@ def _figure(value: float | None) -> str:
 
 
 def _text(value: str) -> str:
+    """A cell's text on one line, which a spreadsheet cannot take for a formula."""
     return _FORMULA_START.sub(r"\1'", phrases.one_line(value))

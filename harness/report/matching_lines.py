@@ -20,13 +20,17 @@ def matching_lines(text: str, other: str) -> dict[int, int]:
 
 
 def _stretches(text: str) -> list[tuple[list[int], tuple[str, ...]]]:
+    """Each few lines of code in a row: their numbers, and their shapes."""
     lines = [(n, shape) for n, line in enumerate(text.split("\n"), 1) if (shape := _shape(line))]
     windows = (lines[at : at + _TOGETHER] for at in range(len(lines) - _TOGETHER + 1))
     return [([n for n, _ in each], tuple(shape for _, shape in each)) for each in windows]
 
 
 def _shape(line: str) -> str:
-    """Empty for a line with no code, or with nothing but a string."""
+    """A line's tokens, with every name alike and every string alike.
+
+    Empty for a line with no code, or with nothing but a string.
+    """
     shape = " ".join(_kind(it) for it in _TOKEN.findall(line) if not it.startswith("#"))
     return shape if shape.strip('" ') else ""
 

@@ -11,6 +11,8 @@ _NEXT_TO_NOTHING = 0.1  # of the maximum
 
 
 class Notice(NamedTuple):
+    """What stands at the top of a report, in place of a mark or beside a very low one."""
+
     problem: str
     step: str
 
@@ -99,7 +101,10 @@ _OTHERWISE = _Advice(
 
 
 def notice(result: Result, *, is_class: bool = True) -> Notice | None:
-    """Outside a class it is a self-check, which nobody else will see."""
+    """The notice for a result, if it needs one.
+
+    Outside a class it is a self-check, which nobody else will see.
+    """
     if result.score is not None:
         return _next_to_nothing(result, is_class) if _has_next_to_nothing(result) else None
     if result.status == "missing":
@@ -112,14 +117,14 @@ def notice(result: Result, *, is_class: bool = True) -> Notice | None:
 
 
 def _has_next_to_nothing(result: Result) -> bool:
-    """As with the wrong file. Its notes then go in the notice, for they may say why."""
+    """Whether the items earned so little that it may be the wrong file."""
     if result.overrides or result.score is None or not result.items:
         return False
     return sum(item.score for item in result.items) <= _NEXT_TO_NOTHING * result.max_score
 
 
 def notes(result: Result) -> list[str]:
-    """Those that the notice does not give, and the flagged lines that cost nothing."""
+    """The result's notes, unless the notice gives them, and the flagged lines that cost nothing."""
     free = [phrases.flag_raised(flag) for flag in result.flags if not flag.penalised]
     return free if _has_next_to_nothing(result) else [*result.notes, *free]
 

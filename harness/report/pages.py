@@ -27,7 +27,10 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 
 def student_page(result: Result, facts: RunFacts, *, for_student: bool = False) -> str:
-    """With `for_student`, leave out what is for staff: review, links and the tutor's paths."""
+    """One result's page.
+
+    With `for_student`, leave out what is for staff: review, links and the tutor's paths.
+    """
     return render("student.html", **report_values(result, facts, for_student=for_student))
 
 
@@ -72,7 +75,10 @@ def render(template: str, **values: object) -> str:
 
 @cache
 def start_loading() -> "Future[Environment]":
-    """jinja2 and pygments are slow to load, so a self-check does it while the program runs."""
+    """Starts to load the templates in a thread.
+
+    jinja2 and pygments are slow to load, so a self-check does it while the program runs.
+    """
     loader = ThreadPoolExecutor(1)
     try:
         return loader.submit(_environment)
@@ -126,7 +132,7 @@ def _with_minus_signs(sums: str) -> str:
 
 
 def _compiled_templates() -> "BytecodeCache | None":
-    """Kept where Python keeps its own compiled code, if that can be written to."""
+    """A cache of compiled templates, beside Python's own compiled code."""
     import jinja2
 
     folder = _TEMPLATES.with_name("__pycache__")
@@ -143,10 +149,11 @@ def _compiled_templates() -> "BytecodeCache | None":
 
 @cache
 def asset(name: str) -> str:
+    """The text of a style sheet or a script."""
     return (_TEMPLATES / name).read_text(encoding="utf-8")
 
 
 def _script_hash(name: str) -> str:
-    """Lets the page's security policy allow this script and no other."""
+    """The digest by which the page's security policy allows this script and no other."""
     digest = hashlib.sha256(asset(name).encode()).digest()
     return f"sha256-{base64.b64encode(digest).decode()}"

@@ -15,7 +15,7 @@ def replay_command(facts: RunFacts, submission: str, check: str) -> str:
 
 
 def how_to_replay(facts: RunFacts) -> str:
-    """The command's paths may be relative, so it matters where it is run."""
+    """A sentence on where to run the command, whose paths may be relative."""
     folder = facts.working_folder or "the folder where the grading was started"
     return (
         f"Run the command in a terminal, in {folder}. It runs the copy of the program that "
@@ -24,6 +24,7 @@ def how_to_replay(facts: RunFacts) -> str:
 
 
 def _quoted(argument: str) -> str:
+    """An argument as a shell would have to be given it."""
     if printable(argument) == argument and "\n" not in argument and "\t" not in argument:
         return shlex.quote(argument)
     # A control character cannot be shown as it is, but bash and zsh read it back from $'...'.

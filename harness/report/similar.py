@@ -43,7 +43,10 @@ def require_library() -> None:
 def likenesses(
     results: Iterable[Result], discounted: Sequence[str]
 ) -> tuple[list[SimilarPair], list[IdenticalGroup]]:
-    """The closest pairs first. Code in `discounted` counts neither for a pair nor against it."""
+    """The similar pairs, and the groups of near copies.
+
+    The closest pairs first. Code in `discounted` counts neither for a pair nor against it.
+    """
     require_library()
     import numpy as np
 
@@ -60,11 +63,15 @@ def likenesses(
 
 
 def _most_with_own_code(programs: Sized) -> float:
+    """How many programs may share some code before it counts as common."""
     return max(COMMON_FLOOR, COMMON_SHARE * len(programs))
 
 
 def _groups(assignment: str, programs: "dict[str, Hashes]") -> Iterator[IdenticalGroup]:
-    """Copies so many that their code counts as common, and so no pair of them is listed."""
+    """The groups of programs that are nearly the same.
+
+    Copies so many that their code counts as common, and so no pair of them is listed.
+    """
     import numpy as np
 
     most = _most_with_own_code(programs)
@@ -88,6 +95,7 @@ def _groups(assignment: str, programs: "dict[str, Hashes]") -> Iterator[Identica
 
 
 def _hashes(sources: Iterable[str]) -> "Hashes":
+    """The sorted hashes of every stretch of a program's reduced code."""
     import numpy as np
     from copydetect.utils import filter_code, hashed_kgrams
 
@@ -113,7 +121,10 @@ def _in_standard_layout(source: str) -> str:
 
 
 def _pairs(assignment: str, programs: "dict[str, Hashes]") -> Iterator[SimilarPair]:
-    """The index is every hash in order, beside the number of the program that has it."""
+    """Each program's closest pairs.
+
+    The index is every hash in order, beside the number of the program that has it.
+    """
     import numpy as np
 
     ids = sorted(programs)

@@ -1,1 +1,1 @@
-"""Source in; flags out. Only the syntax tree is read, and nothing runs."""
+"""Finds the banned constructs in a program. Only the syntax tree is read, and nothing runs."""

@@ -12,6 +12,8 @@ TRIES = (ast.Try, ast.TryStar)
 
 
 class Tree:
+    """Every node of a program, with the way up from each."""
+
     def __init__(self, code: Code) -> None:
         self.nodes = [node for file in code.files for node in file.nodes]
 

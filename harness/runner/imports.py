@@ -56,7 +56,7 @@ def course_aliases(code: Code, provided: Collection[str]) -> dict[str, str]:
 
 
 def packages_in_use(code: Code, provided: Collection[str]) -> Iterator[str]:
-    """Those that the source reads from, and is not written to do without."""
+    """The packages that the source reads from, and is not written to do without."""
     for name in _outside_modules(code, provided):
         if any(_relies_on(name, it) for it in code.files) and not meant_by(name, code, provided):
             yield name

@@ -44,7 +44,7 @@ class _SlipError(Exception):
 
 
 def newer_syntax(text: str) -> Iterator[Newer]:
-    """Only what the Python that runs Fairdeal cannot parse is certain to be among these."""
+    """Its uses of later syntax. Only those that this Python cannot parse are sure to be found."""
     pieces, at, doubts = [], 0, 0
     while (found := _COMMENT_OR_OPENING.search(text, at)) and doubts < _MOST_STRINGS_IN_DOUBT:
         pieces.append(text[at : found.start()])

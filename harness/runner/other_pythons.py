@@ -24,7 +24,7 @@ _MANAGERS = (
 
 @cache
 def other_pythons(ours: Interpreter) -> tuple[Interpreter, ...]:
-    """Those that work and are no older than ours, newest first. Each can borrow our packages."""
+    """The working Pythons that are no older than ours, newest first. Each borrows our packages."""
     found: dict[tuple[str, ...], Interpreter] = {}
     programs = [it for it in _programs() if not _is_named_as_older(it, ours)]
     with ThreadPoolExecutor() as threads:  # each takes a while to start

@@ -19,6 +19,8 @@ from harness.text import spaced
 
 @dataclass(frozen=True)
 class Fit:
+    """A wording that was learnt from a sample, and how far the reference then agrees with it."""
+
     wording: dict[str, str]  # what the sample says; "" for a message that it does without
     unseen: list[str]  # the messages that none of its runs shows for certain
     inconsistent: list[str]  # those that it shows, but not always in the same words
@@ -32,13 +34,17 @@ class Fit:
 
     @property
     def doubts(self) -> tuple[int, int]:
+        """For ranking fits: the lines that disagree, and then the numbers taken for words."""
         return len(self.unplaced + self.missing), sum(map(len, self.figures.values()))
 
 
 def best_fit(
     spec: Spec, runs: Sequence[SampleRun], clues: Mapping[str, str], conditions: Conditions
 ) -> Fit:
-    """A message that the reference prints only on request is brought in only if that helps."""
+    """The wording that explains most of the sample.
+
+    A message that the reference prints only on request is brought in only if that helps.
+    """
     expected, unused = _expected(spec, clues)
     best = _fit(spec, runs, expected, unused, conditions)
     for name in [it for it in expected.texts if it in unused]:
@@ -50,7 +56,7 @@ def best_fit(
 
 
 def _expected(spec: Spec, clues: Mapping[str, str]) -> tuple[Expected, set[str]]:
-    """With the messages that the reference prints only if they are given."""
+    """What is known of each message, and those that the reference prints only if given."""
     rubric = spec.rubric
     tree = ast.parse(read_source(spec.loaded, "reference", rubric.reference))
     own = {name: str(it.value) for name, it in constants_in(tree).items() if name in spec.wording}
@@ -109,7 +115,10 @@ def _fit(
 
 
 def _laid_out(text: str, model: str) -> str:
-    """A sample that has lost its blank lines takes them from the assignment's present wording."""
+    """A learnt message, with the blank lines that its `model` has above it.
+
+    A sample that has lost its blank lines takes them from the assignment's present wording.
+    """
     if spaced(text) == spaced(model):
         return model
     return text and model[: len(model) - len(model.lstrip("\n"))] + text
@@ -118,6 +127,7 @@ def _laid_out(text: str, model: str) -> str:
 def _inconsistent(
     uses: list[Placed], texts: Mapping[str, str], unplaced: list[SampleLine]
 ) -> list[str]:
+    """The messages whose learnt text is wrong for one of their uses."""
     numbers = {it.number for it in unplaced}
     names = (
         slot.message
@@ -129,6 +139,6 @@ def _inconsistent(
 
 
 def _figures(text: str, reference: str) -> list[str]:
-    """Those that are no figure of the rules, as 21 is."""
+    """The numbers in a text that are not constants of the reference."""
     known = {str(it.value) for it in constants_in(ast.parse(reference)).values()}
     return [it for it in re.findall(r"\d+", text) if it not in known]

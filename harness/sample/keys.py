@@ -17,7 +17,9 @@ _MOST_LINES_OF_A_COMPLAINT = 3
 def with_keys(
     lines: Sequence[SampleLine], questions: Sequence[Collection[str]], known: Collection[str]
 ) -> list[SampleLine]:
-    """`questions` has the valid keys of each question, and `known` the lines already expected.
+    """The lines, with each typed key split from its prompt.
+
+    `questions` has the valid keys of each question, and `known` the lines already expected.
 
     A question that took several tries becomes one line: its first words, and its last key.
     """
@@ -40,6 +42,7 @@ def _without_key_markup(line: SampleLine) -> SampleLine:
 
 
 def _typed(lines: list[SampleLine], valid: Collection[str]) -> Iterator[SampleLine]:
+    """Splits off each valid key that ends a line, or that stands alone on the next."""
     either = "|".join(map(re.escape, valid))
     # After a mere space, it may be the prompt's own "h or s" that has been wrapped.
     ending = re.compile(rf"(.*(?:[?:>\])] *|(?<!\bor)(?<![=/,|]) +))({either})", re.IGNORECASE)

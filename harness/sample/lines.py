@@ -15,6 +15,8 @@ _WORDS_OF_PROSE = 14  # in a line
 
 @dataclass(frozen=True)
 class SampleLine:
+    """One line of a sample, or of the reference's screen."""
+
     number: int  # in the file
     text: str
     key: str | None = None  # what was typed after the text
@@ -47,6 +49,7 @@ def shape_of(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def likeness(one: str, other: str) -> float:
+    """How alike two lines are, from 0 to 1, whatever their case and spacing."""
     return SequenceMatcher(None, spaced(one).lower()[:200], spaced(other).lower()[:200]).ratio()
 
 

@@ -83,6 +83,7 @@ def read(file: Path, known: Collection[str]) -> tuple[list[SampleLine], list[Sam
 
 
 def _as_typed(row: str, known: Collection[str]) -> str:
+    """A row with a word processor's signs turned back into what was probably typed."""
     row = _COMPATIBLE.sub(lambda it: unicodedata.normalize("NFKC", it[0]), row.translate(_PLAIN))
     pieces = [_TYPED_AS.get(it, (it,)) for it in row]
     likeliest = "".join(it[0] for it in pieces)
@@ -114,7 +115,10 @@ def _without_pages(rows: list[str]) -> tuple[list[str], set[int]]:
 
 
 def _without_page_number(row: str, lengths: Collection[str]) -> str:
-    """`lengths` has the document's number of pages, where a row gives it with nothing else."""
+    """A row with any page number taken out.
+
+    `lengths` has the document's number of pages, where a row gives it with nothing else.
+    """
     if _PAGE_NUMBER.fullmatch(row.strip()) or _BARE_PAGE_NUMBER.fullmatch(row.strip()):
         return ""
 
@@ -129,7 +133,7 @@ def _without_page_number(row: str, lengths: Collection[str]) -> str:
 
 
 def _lines(rows: list[str], kept: list[str]) -> Iterator[SampleLine]:
-    """Blank lines round a page break are the document's."""
+    """The rows that have text. Blank rows round a page break are not counted above a line."""
     blanks, is_at_a_break = 0, False
     for number, (row, text) in enumerate(zip(rows, kept, strict=True), 1):
         if text.strip():
@@ -140,6 +144,7 @@ def _lines(rows: list[str], kept: list[str]) -> Iterator[SampleLine]:
 
 
 def _without(lines: list[SampleLine], headings: list[SampleLine]) -> list[SampleLine]:
+    """The lines that are not headings, each marked if it comes just after one."""
     starts = {it.number for it in headings if "cont" not in it.text.lower()}
     return [
         replace(line, follows_heading=at > 0 and lines[at - 1].number in starts)
@@ -149,7 +154,7 @@ def _without(lines: list[SampleLine], headings: list[SampleLine]) -> list[Sample
 
 
 def _single_spaced(lines: list[SampleLine]) -> list[SampleLine]:
-    """Where each line was a paragraph, pasting puts a blank line after it."""
+    """Takes out the blank line that pasting puts after each line that was a paragraph."""
     if sum(it.blanks_above > 0 for it in lines[1:]) < 0.9 * len(lines[1:]):
         return lines
     return [replace(it, blanks_above=max(0, it.blanks_above - 1) // 2) for it in lines]

@@ -37,6 +37,8 @@ class Expected:
 
 @dataclass
 class _Gap:
+    """The messages that come between two fixed lines, and the sample's lines there."""
+
     slots: list[Slot] = field(default_factory=list)
     lines: list[SampleLine] = field(default_factory=list)
     prompt: SampleLine | None = None  # the line that ends it, if its last slot is a prompt
@@ -46,7 +48,10 @@ class _Gap:
 def placed(
     runs: Sequence[tuple[Sequence[SampleLine], Sequence[Slot], bool]], expected: Expected
 ) -> list[Placed]:
-    """Each run is its lines, the reference's, and whether the reference got to its end."""
+    """Gives each message that the reference prints its lines of the sample.
+
+    Each run is its lines, the reference's, and whether the reference got to its end.
+    """
     found: list[Placed] = []
     gaps: list[_Gap] = []
     for lines, slots, is_whole in runs:
@@ -86,7 +91,7 @@ def _ends_with(line: SampleLine, tail: str) -> bool:
 
 
 def _gap(slots: list[Slot], lines: list[SampleLine], tails: list[str | None]) -> _Gap:
-    """A garbled try at a line that the reference fixes is no part of any message."""
+    """Makes a gap, leaving out any line that is a garbled copy of one that the reference fixes."""
     fixed = [it.tail for it in slots if it.tail]
     loose = [
         line
@@ -109,7 +114,10 @@ class _Evidence:
                 self._gaps[key].add(number)
 
     def fit(self, line: Hashable, slot: Slot) -> float | None:
-        """None unless the line is there most times that the message is."""
+        """A score for how well a line's gaps agree with a message's.
+
+        None unless the line is there most times that the message is.
+        """
         fits = []
         for ours, theirs in ((self._gaps[it], self._gaps[line]) for it in _kinds(slot)):
             if (both := len(ours & theirs)) > len(ours) / 2:
@@ -124,11 +132,15 @@ class _Evidence:
 
 
 def _kinds(slot: Slot) -> list[Hashable]:
+    """The keys under which a slot's gaps are counted: its message, and any that fills its blank."""
     return [slot.message, *([slot.inner[1], (slot.message, slot.inner[1])] if slot.inner else [])]
 
 
 def _identities(lines: list[SampleLine]) -> Iterator[Hashable]:
-    """A row of dashes may come several times in a gap, from different messages."""
+    """A key for each line: its shape, and how many of that shape have come so far.
+
+    A row of dashes may come several times in a gap, from different messages.
+    """
     seen = Counter[str]()
     for line in lines:
         seen[line.shape] += 1

@@ -21,6 +21,7 @@ from harness.sample.lines import SampleLine, SampleRun, by_turn
 
 
 def reworded(spec: Spec, changes: Mapping[str, str]) -> Loaded:
+    """The rubric, with these messages changed."""
     rubric = msgspec.structs.replace(spec.rubric, wording={**spec.wording, **changes})
     return replace(spec.loaded, rubric=with_settings_applied(replace(spec.loaded, rubric=rubric)))
 
@@ -28,6 +29,7 @@ def reworded(spec: Spec, changes: Mapping[str, str]) -> Loaded:
 def replayed(
     spec: Spec, loaded: Loaded, runs: Sequence[SampleRun], conditions: Conditions
 ) -> list[Run]:
+    """Plays each run's keys on the reference, as the rubric in `loaded` words it."""
     source = adapted(read_source(loaded, "reference", loaded.rubric.reference), loaded)
     code = Code.of_reference(source)
     with closing(Subject(spec, code, conditions)) as subject:
@@ -40,6 +42,7 @@ def replayed(
 
 
 def lines_of(run: Run) -> list[SampleLine]:
+    """A run's screen as a sample's lines, without the blank ones."""
     lines, unfinished = [], ""
     for event in (it for it in run.events if not isinstance(it, Call)):
         *whole, unfinished = (unfinished + on_screen(event.text)).split("\n")

@@ -23,10 +23,12 @@ class Slot:
 
 
 def marker(message: str, blanks: Collection[str]) -> str:
+    """A text to stand for a message, in which the reference fills in the values of its blanks."""
     return f"@({message}{''.join(f'|{it}={{{it}}}' for it in blanks)})@"
 
 
 def slot_of(line: SampleLine) -> Slot:
+    """Reads the marker, if any, in a line that the reference printed."""
     if not (found := _MARKER.match(text := line.text.strip())):
         return Slot("", {}, None, spaced(text), line.key)
     values = dict(it.split("=", 1) for it in found[2].split("|")[1:])

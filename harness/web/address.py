@@ -28,7 +28,7 @@ class Address:
 
     @property
     def url(self) -> str:
-        """It ends in a slash."""
+        """What people type to reach the site. It ends in a slash."""
         if self.public:
             return f"{self.public.rstrip('/')}/"
         host = socket.gethostname() if self._is_everywhere else self.host
@@ -36,6 +36,7 @@ class Address:
 
     @property
     def prefix(self) -> str:
+        """The path under which a proxy serves it, or ""."""
         return urlsplit(self.url).path.rstrip("/")
 
     @property
@@ -47,7 +48,10 @@ class Address:
         return _is_loopback(self.host)
 
     def answers_to(self, host_header: str) -> bool:
-        """Another name may be a stranger's, pointed at this machine. A tunnel changes the port."""
+        """Whether a request's Host is one of ours.
+
+        Another name may be a stranger's, pointed at this machine. A tunnel changes the port.
+        """
         try:
             name = urlsplit(f"//{host_header}").hostname or ""
         except ValueError:

@@ -18,7 +18,10 @@ _PORTS_TO_TRY = 20
 
 
 def listen(host: str, port: int | None, usual_port: int) -> socket.socket:
-    """Without a `port`, the first free one from the usual one. Port 0 is any free one."""
+    """Opens a socket.
+
+    Without a `port`, the first free one from the usual one. Port 0 is any free one.
+    """
     ports = range(usual_port, usual_port + _PORTS_TO_TRY) if port is None else [port]
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for each in ports:
@@ -40,7 +43,9 @@ def serve(
     too_large: str = "",
     **settings: Any,
 ) -> None:
-    """Until it is interrupted. `settings` are waitress's.
+    """Serves a site.
+
+    Until it is interrupted. `settings` are waitress's.
 
     proxy: the address from which X-Forwarded-For is believed.
     too_large: what to say of a request that is too large even to read.
@@ -62,7 +67,10 @@ def serve(
 
 
 def _explaining(too_large: str) -> type[HTTPChannel]:
-    """waitress refuses such a request itself, in words that would not help."""
+    """A channel for waitress that gives this message for a request that is too large.
+
+    waitress refuses such a request itself, in words that would not help.
+    """
 
     class Refusal(ErrorTask):
         def execute(self) -> None:

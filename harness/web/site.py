@@ -32,6 +32,7 @@ ASSETS = ("static", "report_styles")  # the endpoints that hold nothing private
 
 
 def new_site(address: Address) -> Flask:
+    """A site with the guards and the error pages, to which the caller adds its routes."""
     site = Flask(__name__, static_folder=_HERE / "static", template_folder=None)
 
     @site.before_request
@@ -72,12 +73,12 @@ def new_site(address: Address) -> Flask:
 
 
 def render(template: str, **values: object) -> str:
-    """A template of the sites', which may use those of the reports."""
+    """Fills a template of the sites', which may use those of the reports."""
     return _environment().get_template(template).render(values)
 
 
 def load_templates(folder: str) -> None:
-    """Ahead of their first use, for a process that is about to be forked."""
+    """Compiles a site's templates now, for a process that is about to be forked."""
     for name in _environment().list_templates(["html"]):
         if name.rpartition("/")[0] in ("", folder):
             _environment().get_template(name)

@@ -99,6 +99,7 @@ def _opens_any_file(node: ast.AST) -> bool:
 
 
 def _files_to_offer(folder: Path) -> dict[str, bytes]:
+    """A few small data files from beside the solution, or else a made-up one."""
     beside = [it for it in sorted(folder.iterdir()) if it.suffix in _DATA_SUFFIXES and it.is_file()]
     small = [it for it in beside if 0 < it.stat().st_size <= _LARGEST_OFFERED][:_MOST_OFFERED]
     return {f"{DATA}/{it.name}": _read(it, _LARGEST_DATA) for it in small} or {

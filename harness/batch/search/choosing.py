@@ -13,7 +13,7 @@ def size(tried: Try) -> int:
 
 
 def covering(tries: Sequence[Try], features: Features, kept: Iterable[Try], most: int) -> list[Try]:
-    """Those that add to `kept`. Short ones come first, so that each shows one thing."""
+    """Up to `most` tries that add features to `kept`. Short ones first, to show one thing each."""
     seen = {feature for each in kept for feature in features(each)}
     chosen: list[Try] = []
     while tries and len(chosen) < most:
@@ -26,7 +26,10 @@ def covering(tries: Sequence[Try], features: Features, kept: Iterable[Try], most
 
 
 def differing(tries: Sequence[Try], kept: Sequence[Try], least: int) -> list[Try]:
-    """Enough with other results to make `least`, so that a fixed answer cannot pass."""
+    """More tries to add to `kept`.
+
+    Enough with other results to make `least`, so that a fixed answer cannot pass.
+    """
     results, chosen = {each.result for each in kept}, list[Try]()
     for each in sorted(tries, key=lambda it: abs(size(it) - _GOOD_SIZE)):
         if len(results) < least and each.result not in results:

@@ -32,6 +32,8 @@ _NOT_INPUTS = ("print", "input", "exit", "open", "format", "write", "add_argumen
 
 
 class Guesser:
+    """Makes up inputs. A slot is the prompt, argument or parameter that takes one."""
+
     def __init__(self, trier: Trier) -> None:
         self._trier = trier
         self._chance = trier.chance
@@ -67,6 +69,7 @@ class Guesser:
         return self._chance.choice(self._chance.choice(kinds)) if kinds else None
 
     def number(self, slot: str, usual: Sequence[Any] = ()) -> Any:
+        """A number for a slot: one of `usual`, or one near a number in the source."""
         chance, largest = self._chance, self._trier.clues[slot].largest
         number = chance.choice(usual or _NUMBERS)
         if self._numbers and chance.random() < 0.35:
@@ -77,6 +80,7 @@ class Guesser:
         return number if number <= largest else chance.randint(2, 12)
 
     def text(self) -> str:
+        """Some words: the source's own, or ordinary ones."""
         chance = self._chance
         if self.texts and chance.random() < 0.5:
             return chance.choice(self.texts) + chance.choice(("", "", "", " apple"))
@@ -141,6 +145,7 @@ def _shown_in(question: str) -> Iterator[str]:
 
 
 def _is_for_showing(node: ast.AST) -> bool:
+    """Whether the strings under a node are messages, and so no likely input."""
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     is_message = isinstance(node, ast.JoinedStr | ast.Raise)
     return is_docstring or is_message or called_name(node) in _NOT_INPUTS

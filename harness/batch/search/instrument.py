@@ -32,12 +32,13 @@ def _site(node: Any) -> str:
 
 
 def _probe(function: str, *args: ast.expr | str) -> ast.Call:
+    """The node of a call to a function of `probe`."""
     given = [ast.Constant(it) if isinstance(it, str) else it for it in args]
     return ast.Call(ast.Attribute(ast.Name(PROBE), function), given, [])
 
 
 def _could_be_an_input(node: ast.expr) -> bool:
-    """Anything else equals an input only by chance."""
+    """Whether one side of a comparison may be what was typed or passed."""
     is_length = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "len"
     is_constant = isinstance(node, ast.Constant) or getattr(node, "id", "").isupper()
     return not (is_length or is_constant or isinstance(node, ast.BinOp))

@@ -32,7 +32,10 @@ noted: dict[str, Any] = {
 
 
 def spelt(value: Any) -> str:
-    """The same for an input as for what is usually made of it: " 7", 7 and 7.0, or "Y" and "y"."""
+    """The text by which a value is recognised as an input.
+
+    The same for an input as for what is usually made of it: " 7", 7 and 7.0, or "Y" and "y".
+    """
     if type(value) not in (str, int, float) or (type(value) is int and abs(value) > 2**63):
         return "\0"
     return str(value)[:_LONGEST].strip().lower().removesuffix(".0")
@@ -49,6 +52,7 @@ def start(inputs: list[str]) -> None:
 
 
 def reached(site: str) -> None:
+    """Notes that a block was entered: once, twice or often."""
     branches = noted["branches"]
     branches.add(
         (site, next((it for it in ("once", *REPEATS) if (site, it) not in branches), "once"))
@@ -61,7 +65,10 @@ def raising(site: str, error: _Value) -> _Value:
 
 
 def called(function: str, *args: Any) -> None:
-    """The first calls and the last are kept, of those whose arguments are short to write."""
+    """Notes a function's arguments.
+
+    The first calls and the last are kept, of those whose arguments are short to write.
+    """
     calls = noted["calls"].setdefault(function, [])
     if _size(args, 0) <= _LONGEST * 2:
         calls.append(repr(args))
@@ -69,12 +76,16 @@ def called(function: str, *args: Any) -> None:
 
 
 def tested(site: str, value: Any) -> bool:
+    """Notes which way a condition went, and returns that."""
     noted["branches"].add((site, str(result := bool(value))))
     return result
 
 
 def compared(site: str, how: str, left: Any, right: Any, inputs: str) -> Any:
-    """`inputs` has "l" if the left side could be an input, and "r" if the right could."""
+    """Makes a comparison, and notes its result and what an input was compared with.
+
+    `inputs` has "l" if the left side could be an input, and "r" if the right could.
+    """
     result = (_ORDERINGS.get(how) or _OTHERS[how])(left, right)
     if type(result) is bool:
         noted["branches"].add((site, f"{how} {result}"))
@@ -92,6 +103,7 @@ def compared(site: str, how: str, left: Any, right: Any, inputs: str) -> Any:
 
 
 def looked_up(site: str, key: _Value, among: Any) -> _Value:
+    """Notes the values among which an input was looked for, and returns the key."""
     if isinstance(among, _COLLECTIONS) and spelt(key) in given:
         for member in islice(among, _MOST_MEMBERS):
             _note_clue(site, key, "equal", member)
@@ -103,19 +115,21 @@ def indexed(site: str, key: _Value, table: Any) -> _Value:
 
 
 def as_number(text: _Value) -> _Value:
+    """Notes that an input was read as a number, and returns it."""
     if spelt(text) in given:
         noted["numbers"].add(spelt(text))
     return text
 
 
 def as_parts(text: _Value, separator: str) -> _Value:
+    """Notes where an input was split, and returns it."""
     if spelt(text) in given:
         noted["separators"].add((spelt(text), separator))
     return text
 
 
 def _sought_among_inputs(site: str, value: Any, among: Any) -> None:
-    """As each letter of a secret is, among the guesses."""
+    """Notes a value that is looked for among the inputs, as a secret's letter is."""
     is_small = type(among) in (list, set) and len(among) <= _MOST_MEMBERS
     if is_small and given and given[-1] in map(spelt, among):
         _note_clue(site, given[-1], "equal", value)

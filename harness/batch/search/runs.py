@@ -18,6 +18,8 @@ _MOST_ARGUMENTS = 4
 
 
 class RunSearch:
+    """Searches for the arguments and keys that take a program through all that it does."""
+
     def __init__(self, trier: Trier, guesser: Guesser) -> None:
         self._trier = trier
         self._guesser = guesser
@@ -71,7 +73,10 @@ class RunSearch:
         return kept, self._shortened(covering(odd, self.features, kept, _MOST_ODD), kept)
 
     def features(self, tried: Try) -> frozenset[Feature]:
-        """An odd input counts only where the reference has a branch for it."""
+        """What a run shows: its branches, boundaries, status, first draw and options.
+
+        An odd input counts only where the reference has a branch for it.
+        """
         ending = {("0:0", f"status {tried.run.ending.status}")}
         if self._is_odd(tried):
             return frozenset(it for it in tried.branches if it[1] not in REPEATS) | ending
@@ -80,7 +85,10 @@ class RunSearch:
         return tried.branches | tried.boundaries | ending | draws | options
 
     def player(self, first_draw: float) -> Player:
-        """One with its own style. It may keep to one site's values, such as a secret's letters."""
+        """A function that answers prompts, each time in a new random style.
+
+        One with its own style. It may keep to one site's values, such as a secret's letters.
+        """
         chance, clues, typed = self._trier.chance, self._trier.clues, list[str]()
         oddness, focus = chance.choice((0, 0, 0, 0.3)), chance.choice((0, 0, 0.5, 1))
         site, length = chance.randrange(1000), chance.choice((1, 2, 3, 3, 5, 8))
@@ -124,6 +132,7 @@ class RunSearch:
         return self._guesser.key(f"argument {at}", None, self._trier.chance.random() < 0.1)
 
     def _with_files_named(self, tried: Try) -> Try:
+        """The try with only the files that it, or the source, names."""
         given = tried.input
         named = (it for it in given.files if it.rpartition("/")[2] in (*given.args, *given.keys))
         files = tuple(dict.fromkeys((*self._trier.named_files, *named)))

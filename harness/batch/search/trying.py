@@ -67,6 +67,8 @@ class Try:
 
 
 class Trier:
+    """Runs the instrumented reference, and gathers the clues from all of its tries."""
+
     def __init__(
         self,
         source: str,
@@ -96,11 +98,15 @@ class Trier:
         self._runner.close()
 
     def mentions(self, *names: str) -> bool:
+        """Whether the reference or a course module uses one of these names."""
         fields = ("id", "attr", "name", "module")
         return any(getattr(node, it, None) in names for node in self.nodes for it in fields)
 
     def run(self, given: Input, player: Player | None = None, passed: Sequence[Placed] = ()) -> Try:
-        """`player` goes on where the keys end. `passed` are the values in an example's code."""
+        """Tries one input.
+
+        `player` goes on where the keys end. `passed` are the values in an example's code.
+        """
         arguments = [(f"argument {at}", it) for at, it in enumerate(given.args)]
         run, placed = retried(lambda: self._run(given, player, [*arguments, *passed]))
         noted = defaultdict(set, run.state.get(NOTED) or {})
@@ -144,11 +150,13 @@ class Trier:
         return self._runner.run(scenario), placed
 
     def _keep_numbers_small(self, placed: list[Placed]) -> None:
+        """After a slow run, lowers the limit of each slot that took a large number."""
         for slot, value in placed:
             if re.fullmatch(r"\d\d+", str(value)):
                 self.clues[slot].largest = min(self.clues[slot].largest, max(12, int(value) // 4))
 
     def _keep_clues(self, noted: Mapping[str, Any], placed: list[Placed], draw: float) -> None:
+        """Adds what the probe noted of each input to the clues of the slot that took it."""
         slots: defaultdict[str, list[Clues]] = defaultdict(list)
         for slot, value in placed:
             slots[probe.spelt(value)].append(self.clues[slot])

@@ -41,7 +41,7 @@ def literal(value: Any) -> str:
 
 
 def kinds_of(parameter: ast.arg, default: ast.expr | None, classes: Collection[str]) -> list[Any]:
-    """The likeliest first."""
+    """A sample of each kind of argument that a parameter may take, the likeliest first."""
     if (declared := _declared(parameter.annotation, classes)) is not None:
         return [declared]
     with suppress(ValueError):
@@ -63,6 +63,7 @@ def kinds_of(parameter: ast.arg, default: ast.expr | None, classes: Collection[s
 
 
 def _declared(annotation: ast.expr | None, classes: Collection[str]) -> Any:
+    """A sample of the type in an annotation, or None if it is not understood."""
     match annotation:
         case ast.Constant(str(name)) | ast.Name(name) | ast.Attribute(attr=name):
             return Made(name) if name in classes else _SAMPLES.get(name)
@@ -88,6 +89,8 @@ def _declared(annotation: ast.expr | None, classes: Collection[str]) -> Any:
 
 
 class ArgumentMaker:
+    """Makes up new arguments of the same kind as a sample."""
+
     def __init__(self, trier: Trier, guesser: Guesser) -> None:
         self._chance = trier.chance
         self._clues = trier.clues
@@ -95,7 +98,10 @@ class ArgumentMaker:
         self.constructors: dict[str, list[tuple[Any, ...]]] = {}  # by class, arguments that work
 
     def argument(self, slot: str, sample: Any, is_seen: bool) -> Any:
-        """Where `sample` was really seen, its text may have a form that a guess would not keep."""
+        """A value for a slot: one of its clues, or one like the sample.
+
+        Where `sample` was really seen, its text may have a form that a guess would not keep.
+        """
         chance = self._chance
         clue = self._guesser.clue(slot, None, type(sample) in (int, float))
         if clue is not None and chance.random() < 0.5:

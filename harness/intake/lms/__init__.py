@@ -1,4 +1,8 @@
-"""Recognising the "download all" of each LMS by its file names."""
+"""Recognises the "download all" of each LMS by its file names.
+
+Each LMS has a module whose `read` gives an `Upload` for every file that is named in its way.
+`uploads` then joins those into one submission for each student.
+"""
 
 from dataclasses import dataclass
 
@@ -21,6 +25,7 @@ class Download:
 
 
 def recognise(entries: list[Entry], holds_program: HoldsProgram) -> Download | None:
+    """The download that these entries are, or None if most of the work is named by no LMS."""
     for read in _READERS:
         uploads, leftovers = read(entries)
         if not uploads:
@@ -34,7 +39,10 @@ def recognise(entries: list[Entry], holds_program: HoldsProgram) -> Download | N
 
 
 def _without_the_test_student(submissions: list[Submission]) -> tuple[list[Submission], list[str]]:
-    """Alone, it is a teacher who is trying things out, and is graded."""
+    """The submissions less Canvas's test student, and a note if one was left out.
+
+    Alone, it is a teacher who is trying things out, and is graded.
+    """
     tests = [it for it in submissions if it.student and canvas.is_test_student(it.student)]
     if len(tests) != 1 or len(submissions) == 1:
         return submissions, []

@@ -1,4 +1,4 @@
-"""Reading the dates that an LMS writes for people: with an English month, or as 2025-03-01."""
+"""Reads the dates that an LMS writes for people: with an English month, or as 2025-03-01."""
 
 import re
 from datetime import datetime
@@ -27,6 +27,7 @@ def iso(text: str) -> str:
 
 
 def _day(date: str) -> tuple[int, int, int] | None:
+    """The year, month and day."""
     if found := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", date):
         return int(found[1]), int(found[2]), int(found[3])
     numbers = re.findall(r"\d{1,4}", date)

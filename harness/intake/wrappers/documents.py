@@ -53,6 +53,7 @@ def _xml_text(xml: bytes, pieces: Callable[[Element], Iterator[str]]) -> str | N
 
 
 def _word_pieces(element: Element) -> Iterator[str]:
+    """The visible text under an element of a .docx file, in order."""
     tag = _local(element.tag)
     if tag in _NOT_SHOWN:
         return
@@ -71,6 +72,7 @@ def _word_pieces(element: Element) -> Iterator[str]:
 
 
 def _open_document_pieces(element: Element, in_paragraph: bool = False) -> Iterator[str]:
+    """The visible text under an element of an .odt file, in order."""
     tag = _local(element.tag)
     if tag in _NOT_SHOWN:
         return
@@ -87,6 +89,7 @@ def _open_document_pieces(element: Element, in_paragraph: bool = False) -> Itera
 
 
 def _local(name: str) -> str:
+    """An XML name without its namespace."""
     return name.rpartition("}")[2]
 
 

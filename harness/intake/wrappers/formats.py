@@ -83,7 +83,10 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def identify(name: str, head: bytes) -> Format:
-    """The name counts only where the first `HEAD_BYTES` leave a doubt."""
+    """The format of a file that starts with `head`.
+
+    The name counts only where the first `HEAD_BYTES` leave a doubt.
+    """
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
             return kind
@@ -109,7 +112,7 @@ def identify(name: str, head: bytes) -> Format:
 
 
 def identify_zip(members: Collection[str]) -> Format:
-    """Office programs save their documents as zips."""
+    """The format of a zip with these members, since office programs save documents as zips."""
     if "[Content_Types].xml" in members:
         return Format.DOCX if any(it.startswith("word/") for it in members) else Format.OFFICE
     if "mimetype" in members and "content.xml" in members:

@@ -6,6 +6,7 @@ _PYTHON = ("python", "python3", "py")
 
 
 def code(text: str) -> str:
+    """The fenced blocks of Python. With no fences, the whole text with its prose commented out."""
     from markdown_it import MarkdownIt  # late: few submissions need it
 
     blocks = MarkdownIt().disable("inline").parse(text) if "```" in text or "~~~" in text else []

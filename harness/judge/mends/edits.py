@@ -16,6 +16,8 @@ _MOST_HUNKS = 12
 
 
 class Edit(NamedTuple):
+    """New text for the stretch of a file from `start` up to `end`."""
+
     file: str
     start: Position
     end: Position
@@ -58,6 +60,8 @@ def edited(code: Code, edits: Iterable[Edit]) -> dict[str, str]:
 
 
 def with_texts(code: Code, texts: Texts, python: str | None) -> Code:
+    """The program with these files changed, and parsed again by `python`."""
+
     def parsed(file: SourceFile) -> SourceFile:
         if file.name not in texts:
             return file
@@ -68,6 +72,7 @@ def with_texts(code: Code, texts: Texts, python: str | None) -> Code:
 
 
 def changed_lines(code: Code, texts: Texts) -> Iterator[tuple[Place, str, str]]:
+    """Each line that the texts change: its place, and its text before and after."""
     for file in (it for it in code.files if it.name in texts):
         pairs = zip(file.text.split("\n"), texts[file.name].split("\n"), strict=False)
         for line, (before, after) in enumerate(pairs, 1):
@@ -76,6 +81,7 @@ def changed_lines(code: Code, texts: Texts) -> Iterator[tuple[Place, str, str]]:
 
 
 def diff(code: Code, texts: Texts) -> str:
+    """The changes as the hunks that a report shows."""
     changes, hunks = list(changed_lines(code, texts)), []
     for place, before, after in changes[:_MOST_HUNKS]:
         where = f"line {place.line}" + f" of {place.file}" * (len(code.files) > 1)

@@ -17,6 +17,8 @@ from harness.student import Student
 
 @dataclass(frozen=True)
 class Claim:
+    """A submission that may belong to a row."""
+
     submission: str
     match: Match
     late: bool  # by the download; the export may know better
@@ -34,6 +36,7 @@ class Enrolment:
 
     @property
     def doubt(self) -> str:
+        """Why it is not certain which submission is theirs. Empty if it is, or none may be."""
         rivals = f"{len(self.claims)} submissions fit the same row" * (len(self.claims) > 1)
         return next((it.match.doubt for it in self.claims if it.match.doubt), rivals)
 
@@ -145,5 +148,6 @@ def _marked(
 
 
 def _quote(result: Result) -> str:
+    """A submission's id and mark, for a person who has to choose."""
     mark = "no mark" if result.score is None else f"{result.score:g}/{result.max_score:g}"
     return f"{result.id} ({mark})"

@@ -1,4 +1,4 @@
-"""Opening a gradebook export, choosing its column, and writing the file to upload."""
+"""Opens a gradebook export, chooses its column, and writes the file to upload."""
 
 import re
 from collections.abc import Mapping
@@ -19,6 +19,8 @@ _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.I)
 
 @dataclass(frozen=True)
 class Gradebook:
+    """An export, and the column of it that takes the marks."""
+
     sheet: Sheet
     layout: Layout
     column: Column
@@ -26,7 +28,10 @@ class Gradebook:
 
     @classmethod
     def open(cls, export: Path, column: str | None, titles: list[str]) -> Self:
-        """`column` is the teacher's choice. Without one, it is found by the assignment's titles."""
+        """Reads an export.
+
+        `column` is the teacher's choice. Without one, it is found by the assignment's titles.
+        """
         sheet, layout = _recognise(export)
         _check_rows(export, sheet, layout)
         chosen = _choose_column(export, sheet, layout, column, titles)
@@ -43,6 +48,7 @@ class Gradebook:
         return self.sheet.header[self.column.index]
 
     def present(self, row: Row) -> str:
+        """What the row holds in the marks' column now."""
         return row.cells[self.column.index].strip()
 
     def why_kept(self, row: Row) -> str:
@@ -55,9 +61,11 @@ class Gradebook:
         return ""
 
     def is_unassigned(self, row: Row) -> bool:
+        """Whether Canvas says N/A for this student, and so would ignore a mark."""
         return self.layout.lms == "Canvas" and folded(self.present(row)) == "na"
 
     def scaled(self, score: float, out_of: float) -> Decimal:
+        """A mark on the column's scale, to two decimal places."""
         mark = Decimal(str(score))
         if self.maximum and out_of:
             mark = mark * self.maximum / Decimal(str(out_of))
@@ -101,6 +109,7 @@ class Gradebook:
 
 
 def _recognise(export: Path) -> tuple[Sheet, Layout]:
+    """The first reading of the file that is an LMS's, or else the best as a teacher's own."""
     best: tuple[Sheet, Layout] | None = None
     for sheet in possible_sheets(export):
         layout = next(filter(None, (read(sheet) for read in READERS)), None)
@@ -157,6 +166,8 @@ def _choose_column(
 
 
 def _likely_columns(layout: Layout, titles: list[str]) -> list[Column]:
+    """The columns that may be meant, by their titles and by which have no marks yet."""
+
     def share_marked(column: Column) -> float:
         cells = [row.cells[column.index].strip() for row in layout.rows]
         marked = [it for it in cells if not (number(it) == 0 or _AWAITING_A_MARK.fullmatch(it))]
@@ -178,6 +189,7 @@ def _likely_columns(layout: Layout, titles: list[str]) -> list[Column]:
 
 
 def _columns_called(asked: str, sheet: Sheet, columns: list[Column]) -> list[Column]:
+    """The columns with exactly this header, or else this title, or else these words."""
     wanted = folded(asked)
     return (
         [column for column in columns if sheet.header[column.index] == asked.strip()]

@@ -21,6 +21,8 @@ Rows = frozenset[int]  # places in the layout's list of rows
 
 @dataclass(frozen=True)
 class Match:
+    """The rows that one person or team may be."""
+
     rows: Rows = frozenset()
     doubt: str = ""  # why none of the rows may be marked
     by_name: bool = False
@@ -41,7 +43,7 @@ class _Index:
 
 
 class Matcher:
-    """It is given the whole download, which shows whether that is of teams, and how it names."""
+    """Matches submissions to rows. It needs the whole download, to tell teams and name order."""
 
     def __init__(self, layout: Layout, submissions: Mapping[str, Student | None]) -> None:
         self._layout = layout
@@ -68,13 +70,16 @@ class Matcher:
         return [self._student(each) for each in (student, *student.partners)]
 
     def team_of(self, row: int) -> Match:
-        """The row, and on a worksheet of teams its team-mates."""
+        """A match to the row, and on a worksheet of teams to its team-mates."""
         if not (self.teams and (team := self.teams[row])):
             return Match(frozenset([row]))
         return Match(frozenset(at for at, it in enumerate(self.teams) if it == team), group=team)
 
     def _student(self, student: Student) -> Match:
-        """By the surest thing that the download and the export both give: an id, or else a name."""
+        """Matches someone whom an LMS names.
+
+        By the surest thing that the download and the export both give: an id, or else a name.
+        """
         if student.lms == self._layout.lms == "Moodle":
             return self._team(student) if self.teams else self._participant(student)
         if student.lms == self._layout.lms == "Canvas" and student.lms_id:
@@ -93,14 +98,17 @@ class Matcher:
         return self._by_name(student)
 
     def _canvas_user(self, student: Student) -> Match:
-        """Group work comes under the group's name and one member's id."""
+        """Matches by Canvas's id. Group work has the group's name and one member's id."""
         rows = self._lms_ids(_key(student.lms_id))
         if len(rows) == 1 and not _is_canvas_name(student.name, self._listed[min(rows)]):
             return Match(rows, group=student.name)
         return _one_of(rows)
 
     def _quiz_taker(self, student: Student) -> Match:
-        """A name can end in digits too, so each place to part it from the id is tried."""
+        """Matches a name and an id that Canvas has run together.
+
+        A name can end in digits too, so each place to part it from the id is tried.
+        """
         digits = student.lms_id
         fits = frozenset(
             row
@@ -129,6 +137,7 @@ class Matcher:
         return [] if layout.translated or people > 1 else teams
 
     def _team(self, student: Student) -> Match:
+        """Matches a Moodle team's folder to the rows of its members."""
         folder = _moodle_folder(student)
         rows = self._team_folders(folder)
         if not rows:
@@ -147,7 +156,10 @@ class Matcher:
         return Match(rows, group=team)
 
     def _participant(self, student: Student) -> Match:
-        """A team's number can equal a stranger's, so the names must agree as well."""
+        """Matches by Moodle's participant number.
+
+        A team's number can equal a stranger's, so the names must agree as well.
+        """
         rows, folder = self._lms_ids(_key(student.lms_id)), _moodle_folder(student)
         for row in (self._layout.rows[at] for at in rows):
             nameless = {"", "Participant", *names.in_moodle(participant_word(row, self._layout))}
@@ -163,7 +175,10 @@ class Matcher:
         return _one_of(rows)
 
     def _by_identifier(self, student: Student) -> Match:
-        """A login or an email address is enough. Any other id needs a name that agrees."""
+        """Matches by a number, a login or an email address.
+
+        A login or an email address is enough. Any other id needs a name that agrees.
+        """
         certain = self._emails(student.email.casefold()) or self._logins(student.login.casefold())
         # Students type their own number into Gradescope, and some type a placeholder.
         shared = student.number and self._owners[_key(student.number)] > 1
@@ -185,16 +200,21 @@ class Matcher:
         return _one_of(rows)
 
     def _all(self, rows: Rows, student: Student, test: Callable[[str, str], bool]) -> bool:
+        """Whether the student's name and each row's pass this test."""
         return all(test(student.name, self._listed[row].name) for row in rows)
 
     def _by_name(self, student: Student) -> Match:
-        """Certain only if one row has the very name, and no other has one like it."""
+        """Matches by name alone.
+
+        Certain only if one row has the very name, and no other has one like it.
+        """
         rows = self._alike("".join(names.words(student.name)))
         if len(rows) == 1 and not self._is_named(student, self._listed[min(rows)].name):
             return Match(rows, _LIKE_NAME, by_name=True)
         return _one_of(rows, by_name=True)
 
     def _is_named(self, student: Student, listed: str) -> bool:
+        """Whether the LMS would have made the student's name in the download from `listed`."""
         if student.lms == "Canvas":
             return student.name.replace("_", "") in names.in_canvas(listed)
         forms = names.in_moodle(listed) if student.lms == "Moodle" else {listed}
@@ -211,7 +231,10 @@ class Matcher:
         return turned >= _FEWEST_TO_SHOW_AN_ORDER and turned > len(own & as_listed)
 
     def _folder(self, name: str) -> Match:
-        """A person named it, so an id or a name may be in any form, and among other words."""
+        """Matches a plain folder by its name.
+
+        A person named it, so an id or a name may be in any form, and among other words.
+        """
         rows = self._identified(name)
         if self._layout.lms == "Canvas":
             rows |= self._lms_ids(_key(name))
@@ -241,6 +264,7 @@ class Matcher:
 
 
 def _one_of(rows: Rows, by_name: bool = False) -> Match:
+    """A match to these rows, which is in doubt if there are several."""
     shared = "name" if by_name else "id"
     doubt = f"{len(rows)} rows fit this {shared}" if len(rows) > 1 else ""
     return Match(rows, doubt, by_name)

@@ -12,19 +12,25 @@ _ENTITY = re.compile(r"&#?\w{1,8};")
 
 
 def in_moodle(name: str) -> set[str]:
-    """Moodle escapes a team's name as HTML, though not a person's, and then cleans either."""
+    """Each form that a name may have in a Moodle download.
+
+    Moodle escapes a team's name as HTML, though not a person's, and then cleans either.
+    """
     escaped = re.sub(f"(?!{_ENTITY.pattern})&", "&amp;", name)
     forms = (name, escaped, escaped.replace("<", "&lt;").replace(">", "&gt;"))
     return {as_downloaded(_MOODLE_REMOVES.sub("", form.replace("_", " "))) for form in forms}
 
 
 def in_canvas(name: str) -> set[str]:
-    """Canvas runs a name together, family name first. Which word starts that is not known."""
+    """Each form that a name may have in a Canvas download.
+
+    Canvas runs a name together, family name first. Which word starts that is not known.
+    """
     return _rotations([_letters(part) for part in as_downloaded(name).lower().split()])
 
 
 def in_a_file_name(name: str) -> str:
-    """With the given name first, and without what no file's name can hold."""
+    """A name with the given name first, and without what no file's name can hold."""
     family, comma, given = name.partition(",")
     if comma and words(given) not in (["jr"], ["sr"], ["ii"], ["iii"]):
         name = f"{given} {family}"
@@ -32,7 +38,7 @@ def in_a_file_name(name: str) -> str:
 
 
 def as_downloaded(name: str) -> str:
-    """With one space between words, and accents composed as in a download's file names."""
+    """A name with single spaces, and accents composed as in a download's file names."""
     return safe_name(spaced(name).replace("/", "").replace("\\", ""))
 
 
@@ -43,12 +49,15 @@ def words(name: str) -> list[str]:
 
 
 def likenesses(name: str) -> set[str]:
-    """Its `words` run together, starting from each of them."""
+    """A name's `words` run together, starting from each of them."""
     return _rotations(words(name))
 
 
 def is_legible(name: str) -> bool:
-    """A spreadsheet saved in a narrow encoding turns the letters that it lacks into marks."""
+    """Whether a name is there, and has lost no letters.
+
+    A spreadsheet saved in a narrow encoding turns the letters that it lacks into marks.
+    """
     return bool(name) and not {"?", "\ufffd"} & set(name)
 
 

@@ -1,4 +1,7 @@
-"""Telling the export of each LMS, or a teacher's own sheet, by its headers."""
+"""Tells the export of each LMS, or a teacher's own sheet, by its headers.
+
+Each reader gives the sheet's layout, or None if the sheet is not of its kind.
+"""
 
 import re
 
@@ -46,7 +49,10 @@ def _canvas(sheet: Sheet) -> Layout | None:
 
 
 def _is_student_view(student: Student) -> bool:
-    """Canvas's test student has no SIS id. Its name may be translated, but its login is a hash."""
+    """Whether a row is Canvas's test student.
+
+    Canvas's test student has no SIS id. Its name may be translated, but its login is a hash.
+    """
     hashed = re.fullmatch(r"[0-9a-f]{40}", student.login)
     return not student.number and bool(hashed or is_test_student(student))
 

@@ -20,6 +20,8 @@ _NUMBER = re.compile(r"(-?\d[\d.,' \xa0\u202f]{0,15}?)(?:([.,])(\d{1,20}))?")
 
 @dataclass(frozen=True)
 class Sheet:
+    """A table's text, and how it was written, so that it can be written back alike."""
+
     header: list[str]
     rows: list[list[str]]  # none is blank, and none is shorter than the header
     delimiter: str
@@ -44,11 +46,13 @@ class Sheet:
 
 
 def number(cell: str) -> Decimal | None:
+    """The number in a cell, with either decimal mark. None if it holds anything else."""
     found = _NUMBER.fullmatch(cell.strip())
     return Decimal(re.sub(r"[^-\d]", "", found[1]) + "." + (found[3] or "0")) if found else None
 
 
 def decimal_mark(cells: Iterable[str], delimiter: str) -> str:
+    """The point or the comma: whichever these cells use."""
     for cell in cells:
         if (found := _NUMBER.fullmatch(cell.strip())) and found[2] and len(found[3]) != 3:
             return found[2]

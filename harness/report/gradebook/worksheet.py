@@ -20,6 +20,7 @@ _DATE_OR_NONE = re.compile(r"-|.{0,40}\d{4}.{0,40}\d[:.]\d\d.{0,9}")
 
 
 def english(sheet: Sheet) -> Layout | None:
+    """The layout of a worksheet with English headers. None for any other sheet."""
     ids, grade = sheet.find("Identifier"), sheet.find("Grade")
     if not (ids and grade):
         return None
@@ -54,7 +55,9 @@ def english(sheet: Sheet) -> Layout | None:
 
 
 def translated(sheet: Sheet) -> Layout | None:
-    """Known by its shape: "<word> 4711" down the side, and one maximum right after the grades.
+    """The layout of a worksheet in another language.
+
+    Known by its shape: "<word> 4711" down the side, and one maximum right after the grades.
 
     Moodle's order is identifier, name, identity fields, status, group, marker, grade and maximum.
     Two dates follow, and the comments come last.
@@ -100,6 +103,7 @@ def participant_word(row: Row, layout: Layout) -> str:
 
 
 def _lists_participants(sheet: Sheet, at: int) -> bool:
+    """Whether every cell of a column is the same word and then a number."""
     words = {re.sub(r"\d+$", "", row[at].strip()) for row in sheet.rows}
     if len(words) != 1 or not all(_participant(row[at]) for row in sheet.rows):
         return False
@@ -121,10 +125,12 @@ def _participant(identifier: str) -> str:
 
 
 def _parts(status: str) -> list[str]:
+    """A status, split into the state and the remarks that follow it."""
     return [part.strip() for part in re.split(r"\s[-\u2013\u2014](?=\s|$)", status)]
 
 
 def _with_times(student: Student, state: str, remarks: list[str], modified: str) -> Student:
+    """The student, with the times and the lateness that their row gives."""
     extension = next((it for it in remarks if it.startswith(_EXTENSION)), "")
     student = replace(student, extended_until=iso(extension.removeprefix(_EXTENSION)))
     # For reopened work, both the time and the lateness are those of the reopening.

@@ -13,6 +13,7 @@ _MOST_LISTED = 8
 
 
 def styled(text: str, style: str = "") -> Text:
+    """Text that is safe to print, and is never read as markup."""
     return Text(printable(text), style, overflow="fold")
 
 
@@ -35,6 +36,7 @@ def labelled(rows: Iterable[tuple[str, Text]], label_style: str = "dim") -> Tabl
 
 
 def shortened(entries: list[str]) -> list[str]:
+    """The first few entries, and a count of the rest."""
     if len(entries) <= _MOST_LISTED + 1:
         return entries
     return [*entries[:_MOST_LISTED], f"and {len(entries) - _MOST_LISTED} more in the report"]

@@ -37,7 +37,7 @@ class Importer:
         return name in self._packages
 
     def forget(self) -> None:
-        """So that the next run imports its own copies."""
+        """Drop the program's modules, so that the next run imports its own copies."""
         for name in self._names:
             sys.modules.pop(name, None)
 

@@ -29,7 +29,7 @@ class Keyboard:
         self._polled_at = (0, 0)
 
     def install_raw_mode(self) -> None:
-        """Where os.name is not "nt", the same program reads its keys from a raw terminal."""
+        """Let a program read keys from a raw terminal, as it does where os.name is not "nt"."""
         if not (tty := sys.modules.get("tty")):
             return
         termios = sys.modules["termios"]

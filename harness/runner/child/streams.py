@@ -112,7 +112,7 @@ class Streams:
             _flush(out)
 
     def flush_all(self) -> None:
-        """As Python does before it prompts and as it ends, whatever stands in their place."""
+        """Flush whatever is in sys.stdout and sys.stderr, as Python does to prompt or to end."""
         _flush(sys.stderr)
         _flush(sys.stdout)
 

@@ -24,6 +24,7 @@ _NO_ENTRY = (
 
 
 def require_a_link(site: Flask, address: Address, tutors: Tutors) -> None:
+    """Makes every request to the site show whose it is, or be refused."""
     # A browser sends a cookie to every port of a host, so two desks need two names.
     cookie = f"fairdeal-desk-{address.port}"
 
@@ -65,7 +66,10 @@ def require_coordinator(act: str) -> None:
 
 
 def _without_token() -> str:
-    """Built from the route, so that no path can send the browser to another site."""
+    """The address of this request, less its token.
+
+    Built from the route, so that no path can send the browser to another site.
+    """
     if not request.endpoint:
         return url_for("overview.home")
     rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "token"])

@@ -23,7 +23,10 @@ _MOST_SECONDS_BEHIND = 30
 def in_another_process(
     function: Callable[_Arguments, _Value], *args: _Arguments.args, **named: _Arguments.kwargs
 ) -> _Value:
-    """It is started afresh, since a fork of a threaded server can inherit a held lock."""
+    """Calls a function in a new process, and waits for its value.
+
+    It is started afresh, since a fork of a threaded server can inherit a held lock.
+    """
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
     process = context.Process(target=_answer, args=(theirs, function, args, named))
@@ -68,12 +71,13 @@ class Rebuilder:
         self._thread.start()
 
     def ask(self) -> None:
+        """Has the reports made again soon. It does not wait."""
         with self._changed:
             self._asked = [*self._asked[:1], time.monotonic()]
             self._changed.notify()
 
     def close(self) -> None:
-        """After whatever has been asked for."""
+        """Stops, once any rebuild that was asked for is done."""
         with self._changed:
             self._is_closing = True
             self._changed.notify()
@@ -89,6 +93,7 @@ class Rebuilder:
                 self.problem = ""
 
     def _wait_until_due(self) -> bool:
+        """Waits until a rebuild is due. False if it is closing, and none is."""
         with self._changed:
             self._changed.wait_for(lambda: self._asked or self._is_closing)
             while not self._is_closing:

@@ -17,6 +17,8 @@ from harness.web.desk.tutors import Tutors
 
 
 class Desk:
+    """One results folder being served. Its methods may be called from any thread."""
+
     def __init__(self, folder: ResultsFolder, address: Address) -> None:
         self.folder, self.address = folder, address
         self.tutors = Tutors(folder.database)
@@ -28,7 +30,7 @@ class Desk:
             self.rebuilder.ask()
 
     def classroom(self) -> Classroom:
-        """With all that has been decided or graded so far, by whatever means."""
+        """The class, with all that has been decided or graded so far, by whatever means."""
         with self._lock:
             self._classroom = self._classroom.refreshed()
             return self._classroom
@@ -36,7 +38,7 @@ class Desk:
     def decide(
         self, decisions: Sequence[Decision], seen: int, request: str
     ) -> tuple[Classroom, list[Decision]]:
-        """They are on the disk when this returns."""
+        """Logs decisions, after grading any edits. They are on the disk when this returns."""
         deciding.grade_ahead(self.classroom(), decisions, self._grade)
         with self._lock:
             self._classroom, made = deciding.decide(
@@ -52,7 +54,7 @@ class Desk:
             in_another_process(reworking.store, folder, manifest, submission, rework)
 
     def _reports_are_behind(self) -> bool:
-        """As they are if the desk was killed."""
+        """Whether they are older than the last decision, as after a killed desk."""
         log, results = self._classroom.log, self.folder.path / "results.json"
         written = results.stat().st_mtime if results.exists() else 0
         return bool(log) and datetime.fromisoformat(log[-1].time).timestamp() > written

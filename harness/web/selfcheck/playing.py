@@ -45,6 +45,7 @@ def play(assignment: Assignment, job: PlayJob) -> Played:
 
 
 def _example(assignment: Assignment, game: Game) -> Sealed | None:
+    """The recorded run that a game starts from. None for the plain program."""
     if game.example:
         return unseal(game.example, assignment.secret)
     if game.start is None:
@@ -67,6 +68,7 @@ def _student(assignment: Assignment, upload: Upload, mended: dict[str, str]) -> 
 def _screen(
     subject: Subject, example: Example | None, keys: list[str], seed: int, beside: Run | None = None
 ) -> Screen:
+    """Runs one side of the game on its keys."""
     if example is None:
         return screen_of(subject, retried(lambda: play_whole(subject, typed(keys), seed, beside)))
     if example.yours and not subject.is_reference:

@@ -40,7 +40,7 @@ class Pool:
             self._idle.put(self._new_worker(number))
 
     def run(self, job: Job, require_time: Callable[[], None] = lambda: None) -> Answer | None:
-        """If `require_time` raises, the job's worker is killed. Raises MachineError if it dies.
+        """Have a worker do a job, unless `require_time` raises. Raises MachineError if it dies.
 
         A worker whose job failed is replaced too, for it may have been left in any state.
         """

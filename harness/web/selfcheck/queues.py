@@ -28,6 +28,8 @@ class Client(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
+    """The sizes and the times of one queue."""
+
     workers: int
     jobs: int  # running and waiting
     per_minute: int  # for an address; a browser has a tenth
@@ -64,6 +66,8 @@ class _Job:
 
 
 class JobQueue:
+    """Shares some workers fairly among clients. Each request's own thread waits in it."""
+
     def __init__(self, limits: Limits, clock: Callable[[], float] = time.monotonic) -> None:
         self.limits = limits
         self._clock = clock
@@ -92,6 +96,7 @@ class JobQueue:
                 self._end(job)
 
     def _admit(self, job: _Job) -> None:
+        """Puts a job in the queue, or raises the HTTP error that refuses it."""
         client, limits = job.client, self.limits
         in_hand = [each.client for each in (*self._running, *self._waiting)]
         self._tally.require_under(client.address, limits.per_minute, "requests from your network")
@@ -152,7 +157,10 @@ class JobQueue:
         return sum(it.address == job.client.address for it in clients), clients.count(job.client)
 
     def _require_time(self, job: _Job) -> None:
-        """Slow jobs may keep half of the workers while others wait. The newest gives way."""
+        """Raises if a running job has to stop.
+
+        Slow jobs may keep half of the workers while others wait. The newest gives way.
+        """
         if job.has_left():
             raise ClientDisconnected
         limits, advice = self.limits, "Look for a loop that never ends."

@@ -23,7 +23,10 @@ class Sealed:
 
 
 def seal(contents: Sealed, secret: bytes) -> str:
-    """Empty if it is too long to send back with each key, or holds what cannot be pickled."""
+    """The example as signed text.
+
+    Empty if it is too long to send back with each key, or holds what cannot be pickled.
+    """
     try:
         body = base64.urlsafe_b64encode(zlib.compress(pickle.dumps(contents))).decode()
     except (pickle.PicklingError, TypeError, AttributeError):

@@ -43,7 +43,7 @@ class Capacity:
 
     @property
     def checks(self) -> Limits:
-        """Two spare workers, so that endless programs leave some for the rest."""
+        """The limits for checks. Two spare workers mean that endless programs leave some."""
         return Limits(
             workers=self.jobs + 2,
             jobs=32 * min(self.jobs + 1, 8),

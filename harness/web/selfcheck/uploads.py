@@ -14,7 +14,10 @@ CALLED = "Your upload"
 
 
 def read(upload: Upload, assignment: str) -> Contents:
-    """The files are gone from the disk before any program runs. It may raise RefusedError."""
+    """The contents of an upload.
+
+    The files are gone from the disk before any program runs. It may raise RefusedError.
+    """
     with tempfile.TemporaryDirectory(prefix="upload-") as name:
         folder = Path(name)
         for file, data in upload:
@@ -27,7 +30,7 @@ def read(upload: Upload, assignment: str) -> Contents:
 
 
 def _save(folder: Path, name: str, data: bytes) -> None:
-    """Files from different folders may share a name."""
+    """Saves a file, numbering its name if another has it."""
     numbered = (f"{stem(name)} ({n}){name[len(stem(name)) :]}" for n in count(2))
     try:
         target = next(folder / it for it in chain([name], numbered) if not (folder / it).exists())

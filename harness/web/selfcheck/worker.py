@@ -12,7 +12,7 @@ from harness.web.selfcheck.messages import Answer, CheckJob, Job, UnusableError
 
 
 def do(assignment: Assignment, job: Job) -> Answer | None:
-    """None if it failed through no fault of the student's."""
+    """The job's answer, or None if it failed through no fault of the student's."""
     try:
         if isinstance(job, CheckJob):
             return checking.check(assignment, job)
