@@ -34,7 +34,12 @@ def answer_in(entries: Sequence[Entry], is_program: IsProgram) -> bool | str | N
 def submissions_in(
     entries: list[Entry], is_program: IsProgram, download: lms.Download | None
 ) -> tuple[list[Submission], list[str]]:
-    """The submissions, and notes on each file that is not plainly one student's."""
+    """The submissions in a class's folder, and notes on each file that is not plainly anyone's.
+
+    Each sub-folder is a submission, and so is each loose program with the files that it imports. A
+    loose file that students' programs import or open is the course's. With a `download`, `entries`
+    are only those that the LMS did not name.
+    """
     loose, folders = split(entries)
     found = {name: Submission(name, files_only(inside)) for name, inside in folders.items()}
     enrolled = download.submissions if download else []
@@ -76,6 +81,7 @@ def _is_code(entry: Entry, is_program: IsProgram) -> bool:
 
 
 def _could_be_given(entry: Entry, is_program: IsProgram) -> bool:
+    """Whether it may be data or a module that the course handed out."""
     is_data = filenames.is_data(entry.name) or entry.name.endswith(".txt")
     return (is_data or filenames.is_python(entry.name)) and not answer_in([entry], is_program)
 
@@ -96,6 +102,7 @@ def _join_or_add(found: dict[str, Submission], entry: Entry) -> None:
 
 
 def _files_used(found: dict[str, Submission], folders: Iterable[str]) -> set[str]:
+    """The names of the loose files that are part of some submission."""
     return {entry.name for name in found.keys() - folders for entry in found[name].entries}
 
 
@@ -110,7 +117,7 @@ def _mentioned(names: set[str], submissions: Iterable[Sequence[Entry]]) -> set[s
 
 
 def _is_staffs(entry: Entry) -> bool:
-    """An LMS's index, a README or a gradebook export."""
+    """Whether it is an LMS's index, a README or a gradebook export, and so no student's work."""
     if not entry.name.lower().endswith((".csv", ".tsv", ".xls", ".xlsx", ".ods")):
         return bool(_ABOUT_THE_FOLDER.fullmatch(entry.name))
     try:
@@ -121,7 +128,10 @@ def _is_staffs(entry: Entry) -> bool:
 
 
 def _with_unique_ids(named: list[tuple[str, Submission]]) -> list[Submission]:
-    """Where two would share an id, as kim.py and kim.zip would, each keeps its whole name."""
+    """The submissions in order of id, each with an id of its own.
+
+    Where two would share an id, as kim.py and kim.zip would, each keeps its whole name.
+    """
     uses = Counter(submission.id for _, submission in named)
     unique: dict[str, Submission] = {}
     for whole_name, submission in named:
@@ -131,4 +141,9 @@ def _with_unique_ids(named: list[tuple[str, Submission]]) -> list[Submission]:
             number += 1
             chosen = f"{wanted} ({number})"
         unique[chosen] = replace(submission, id=chosen)
-    return [unique[name] for name in sorted(unique)]
+    return [unique[name] for name in sorted(unique, key=lambda it: (_padded(it), it))]
+
+
+def _padded(name: str) -> str:
+    """The name with its numbers at one width, so that 2 sorts before 10."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(20), name)

@@ -1,4 +1,4 @@
-"""Deciding whether a path is one student's work or a class, and whose each file is."""
+"""Decides whether a path is one student's work or a class, and whose each file is."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -61,7 +61,7 @@ def discover(
 
 
 def _list(path: Path, top: Entry) -> list[Entry] | None:
-    """None for a file that is no archive."""
+    """The entries of a folder or an archive. None for any other file."""
     if top.kind in ("unreadable", "link"):
         try:
             path.stat()
@@ -91,14 +91,16 @@ def _list(path: Path, top: Entry) -> list[Entry] | None:
 
 
 def _members(entry: Entry) -> list[Entry] | None:
+    """The entries of an archive. None if it is no archive, or is a document or a package."""
     if (kind := format_of(entry)) not in ARCHIVES or filenames.is_package(entry.name):
         return None
-    members = unpack(entry, kind, limits.Room.for_a_class())
+    members = unpack(entry, kind, limits.ArchiveQuota.for_a_class())
     is_document = kind is Format.ZIP and identify_zip({it.name for it in members}) is not kind
     return None if is_document else members
 
 
 def _lone_file(path: Path, entry: Entry, force: str | None) -> Reading:
+    """Reads one file as a submission, with the files and packages beside it that it needs."""
     kind = format_of(entry)
     if kind in CLOSED_ARCHIVES:
         raise UsageError(
@@ -172,7 +174,10 @@ def _is_archive(entry: Entry) -> bool:
 
 
 def _inside(archive: Entry) -> list[Entry]:
-    """A download may lie in a folder. One that is packed twice is taken for a student's work."""
+    """The entries of an archive on the disk, which may be a download that lies in a folder.
+
+    One that is inside another archive gives none, and so is taken for a student's work.
+    """
     try:
         return (_members(archive) or []) if archive.kind == "file" and archive.is_on_disk else []
     except RefusedError:
@@ -191,7 +196,7 @@ def _answers(
 def _is_one_students_coursework(
     names: list[str], people: list[str], answers: Mapping[str, bool | str]
 ) -> bool:
-    """As in a repository with a folder for each week, or for each assignment."""
+    """Whether the folders are one student's, as with one for each week or each assignment."""
     pieces = folder_names.coursework(names)
     for assignment in {it for it in answers.values() if isinstance(it, str)}:
         pieces |= folder_names.named_for(assignment, names) & answers.keys()

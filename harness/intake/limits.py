@@ -32,7 +32,7 @@ CLASS_BYTES = 16 * 1024 * MEGABYTE
 
 
 @dataclass
-class Room:
+class ArchiveQuota:
     """What archives may still hold. Each is charged for what it declares, before it is unpacked."""
 
     most_files: int
@@ -42,12 +42,12 @@ class Room:
     _bytes: int = 0
 
     @classmethod
-    def for_a_submission(cls) -> "Room":
+    def for_a_submission(cls) -> "ArchiveQuota":
         # Not all of a virtual environment can be told from its name, so FILES is applied later.
         return cls(10 * FILES, ARCHIVE_ENTRIES, ARCHIVE_BYTES)
 
     @classmethod
-    def for_a_class(cls) -> "Room":
+    def for_a_class(cls) -> "ArchiveQuota":
         return cls(CLASS_FILES, CLASS_ENTRIES, CLASS_BYTES)
 
     def check_files(self, count: int, label: str) -> None:
@@ -66,6 +66,7 @@ class Room:
 
 
 def too_large(problem: str) -> RefusedError:
+    """The error that holds a submission for passing a limit."""
     return RefusedError(f"{problem}, the limit.", "too large")
 
 

@@ -14,7 +14,7 @@ from zipfile import ZipInfo
 from harness.errors import RefusedError
 from harness.intake import limits, zips
 from harness.intake.filenames import clutter_root, is_clutter, safe_name, safe_part
-from harness.intake.limits import Room
+from harness.intake.limits import ArchiveQuota
 
 RESULTS_MARKER = ".fairdeal"
 _ENVIRONMENT_MARKER = re.compile(
@@ -42,6 +42,7 @@ class Entry:
         return self.member is None and self.offset is None
 
     def named(self, name: str) -> "Entry":
+        """The same file under another name."""
         return Entry(name, self.kind, self.path, self.size, self.member, self.offset)
 
     @contextmanager
@@ -81,6 +82,7 @@ class _Stretch(io.RawIOBase):
 
 
 def entry_on_disk(path: str, name: str) -> Entry:
+    """The entry for a path, which is not followed if it is a link."""
     try:
         status = os.lstat(path)
     except OSError:
@@ -90,7 +92,10 @@ def entry_on_disk(path: str, name: str) -> Entry:
 
 
 def list_folder(root: Path) -> list[Entry]:
-    """Links are listed and never followed: one could lead to another student's work."""
+    """Everything under a folder, by its path from there.
+
+    Links are listed and never followed: one could lead to another student's work.
+    """
     entries = []
     pending = [Entry("", "folder", str(root))]
     while pending:
@@ -114,12 +119,13 @@ def list_folder(root: Path) -> list[Entry]:
     return without_clutter(entries)
 
 
-def list_zip(path: str, label: str, room: Room) -> list[Entry]:
+def list_zip(path: str, label: str, quota: ArchiveQuota) -> list[Entry]:
+    """The entries of the zip at `path`. `label` is its name in an error."""
     with Entry(label, "file", path).open() as stream:
-        members = zips.members(stream, label, room)
+        members = zips.members(stream, label, quota)
     # One entry stands for all that is in a folder of clutter, which may be most of the zip.
     kept = {clutter_root(it.filename) or number: it for number, it in enumerate(members)}
-    room.check_files(len(kept), label)
+    quota.check_files(len(kept), label)
     entries = []
     for member in kept.values():
         name = zips.member_name(member)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from harness.errors import RefusedError
 from harness.intake import filenames, limits, wrappers
-from harness.intake.limits import Room, too_large
+from harness.intake.limits import ArchiveQuota, too_large
 from harness.intake.listing import Entry
 from harness.intake.unpacking import format_of, unpack
 from harness.intake.wrappers import prose
@@ -38,7 +38,10 @@ class Contents:
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """Holds no file's bytes, so that a whole class is cheap to keep and to send to workers."""
+    """One student's files, wherever they lie, and who the LMS says that the student is.
+
+    Holds no file's bytes, so that a whole class is cheap to keep and to send to workers.
+    """
 
     id: str
     entries: tuple[Entry, ...]
@@ -47,7 +50,10 @@ class Submission:
     review: tuple[str, ...] = ()
 
     def read(self) -> Contents:
-        """Raises RefusedError if an archive cannot be opened or a limit is passed."""
+        """Reads its files, opening any archives and documents.
+
+        Raises RefusedError if an archive cannot be opened or a limit is passed.
+        """
         reader = _Reader(Contents(notes=list(self.notes), review=list(self.review)))
         reader.take(self.entries, depth=0)
         return reader.finish()
@@ -80,11 +86,11 @@ def sources_in(entries: Iterable[Entry]) -> dict[str, bytes]:
 
 def within_limits(entries: Iterable[Entry]) -> Iterator[Entry]:
     """As many of one student's files as are worth a peek: with more, the work is refused anyway."""
-    room = limits.UNPACKED_BYTES
+    bytes_left = limits.UNPACKED_BYTES
     for entry in files_only(entries)[: limits.FILES]:
         yield entry
-        room -= entry.size if entry.size <= size_limit(entry.name) else 0
-        if room < 0:
+        bytes_left -= entry.size if entry.size <= size_limit(entry.name) else 0
+        if bytes_left < 0:
             return
 
 
@@ -110,13 +116,14 @@ class _Reader:
     """Gathers `contents`, opening archives and wrappers, and counting against the limits."""
 
     contents: Contents
-    room: Room = field(default_factory=Room.for_a_submission)
+    quota: ArchiveQuota = field(default_factory=ArchiveQuota.for_a_submission)
     files_seen: int = 0
     unpacked_bytes: int = 0
     # Programs that need a new name, which depends on what else is found.
     unnamed: list[tuple[Wrapper, bytes]] = field(default_factory=list)
 
     def take(self, entries: Sequence[Entry], depth: int, folder: str = "") -> None:
+        """Reads files that are `depth` archives deep, and names each as being in `folder`."""
         entries = files_only(entries)
         self.files_seen += len(entries)
         if self.files_seen > limits.FILES:
@@ -152,7 +159,7 @@ class _Reader:
             self._unwrap(entry, kind, entry)
 
     def _take_archive(self, entry: Entry, kind: Format, depth: int, folder: str) -> None:
-        members = files_only(unpack(entry, kind, self.room))
+        members = files_only(unpack(entry, kind, self.quota))
         if kind is Format.ZIP:
             kind = identify_zip({member.name for member in members})
         if kind not in ARCHIVES:
@@ -184,7 +191,10 @@ class _Reader:
         return entry.size <= limits.SOURCE_BYTES and prose.is_program(decode(self._read(entry))[0])
 
     def _unwrap(self, entry: Entry, kind: Format, text: Entry | None) -> None:
-        """`text` is the file itself, or the part of it that would hold the program."""
+        """Keeps the program that a notebook or a document holds, or else sets the file aside.
+
+        `text` is the file itself, or the part of it that would hold the program.
+        """
         name, program = entry.name, None
         if text and wrappers.can_hold_a_program(kind):
             if text.size > limits.DOCUMENT_BYTES:
@@ -214,6 +224,7 @@ class _Reader:
             self._keep(name, entry.read())
 
     def _leave(self, entry: Entry, doubt: str = "") -> None:
+        """Lists a file as not read. A `doubt` becomes a review entry."""
         self.contents.others.append(entry.name)
         if doubt:
             self.contents.review.append(doubt)
@@ -226,7 +237,7 @@ class _Reader:
         return entry.read()
 
     def _keep(self, wanted: str, data: bytes) -> str:
-        """Returns the name that it is kept under."""
+        """Keeps a file, and returns its name, which is numbered if another file has it."""
         name, stem, numbers = wanted, filenames.stem(wanted), count(2)
         while self.contents.files.setdefault(name, data) != data:
             name = f"{stem} ({next(numbers)}){wanted[len(stem) :]}"
@@ -235,6 +246,7 @@ class _Reader:
         return name
 
     def finish(self) -> Contents:
+        """Names the programs that were taken out of documents, and gives all that was found."""
         found = self.contents
         # A .txt is looked at only if no .py is the program, so a report is never a rival to one.
         ending = ".txt" if any(starmap(_may_be_python, found.files.items())) else ".py"

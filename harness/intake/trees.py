@@ -29,7 +29,10 @@ def imported_modules(file: SourceFile) -> Iterator[str]:
 
 
 def _imports_set_aside(file: SourceFile) -> Iterator[ast.stmt]:
-    """A block that does not parse may yet be mended, or be run by a newer Python."""
+    """The import statements in the blocks that do not parse.
+
+    A block that does not parse may yet be mended, or be run by a newer Python.
+    """
     for line in _IMPORT_LINE.findall(file.text) if file.broken else ():
         with suppress(SyntaxError):
             yield from ast.parse(line).body if line not in file.runnable else ()
@@ -51,6 +54,7 @@ def taken_from(module: str, files: Iterable[SourceFile]) -> set[str]:
 
 
 def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    """The names that these nodes assign, define or import."""
     for node in nodes:
         match node:
             case ast.Name(ctx=ast.Store()):
@@ -59,6 +63,11 @@ def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
                 yield node.name
             case ast.alias():
                 yield node.asname or node.name.partition(".")[0]
+
+
+def stored_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    """The variable that each of these nodes assigns, where it is one that does."""
+    return (it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store))
 
 
 def called_name(node: ast.AST) -> str | None:

@@ -20,7 +20,7 @@ from typing import IO, Any, cast
 
 from harness.errors import RefusedError
 from harness.intake import filenames, limits
-from harness.intake.limits import Room
+from harness.intake.limits import ArchiveQuota
 from harness.intake.listing import Entry, Kind, list_zip, safe_member_name, without_clutter
 from harness.intake.wrappers.formats import HEAD_BYTES, Format, identify
 
@@ -39,14 +39,17 @@ def format_of(entry: Entry) -> Format:
     return identify(entry.name, entry.read(HEAD_BYTES))
 
 
-def unpack(entry: Entry, kind: Format, room: Room) -> list[Entry]:
-    """`kind` is one of `ARCHIVES`. Raises RefusedError for damage, or if there is no room."""
+def unpack(entry: Entry, kind: Format, quota: ArchiveQuota) -> list[Entry]:
+    """The entries of an archive.
+
+    `kind` is one of `ARCHIVES`. Raises RefusedError for damage, or past the quota.
+    """
     if kind is Format.ZIP:
-        return list_zip(_on_disk(entry, room), entry.name, room)
+        return list_zip(_on_disk(entry, quota), entry.name, quota)
     try:
-        with _decompressed(entry, kind, room) as stream:
+        with _decompressed(entry, kind, quota) as stream:
             is_tar = kind is Format.TAR or identify("", stream.read(HEAD_BYTES)) is Format.TAR
-        with _decompressed(entry, kind, room) as stream, _temporary_file() as (path, copy):
+        with _decompressed(entry, kind, quota) as stream, _temporary_file() as (path, copy):
             copy_out = _copy_tar if is_tar else _copy_lone_file
             return without_clutter(copy_out(stream, copy, path))
     except (*_DAMAGE, *_DAMAGE_IN_A_HEADER) as error:
@@ -75,20 +78,21 @@ def _delete(path: str, owner: int) -> None:
             os.remove(path)
 
 
-def _on_disk(entry: Entry, room: Room) -> str:
+def _on_disk(entry: Entry, quota: ArchiveQuota) -> str:
+    """The path of the file, or of a temporary copy if it is inside another archive."""
     if entry.is_on_disk:
         return entry.path
-    room.take_bytes(entry.size, entry.name)
+    quota.take_bytes(entry.size, entry.name)
     with entry.open() as stream, _temporary_file() as (path, copy):
         shutil.copyfileobj(stream, copy)
     return path
 
 
 class _Bounded:
-    """A decompressed stream that only goes forward, and no further than there is room for."""
+    """A decompressed stream that only goes forward, and no further than the quota allows."""
 
-    def __init__(self, stream: IO[bytes], entry: Entry, room: Room) -> None:
-        self.name, self.room = entry.name, room
+    def __init__(self, stream: IO[bytes], entry: Entry, quota: ArchiveQuota) -> None:
+        self.name, self.quota = entry.name, quota
         self._stream = stream
         self._most = max(limits.BOMB_BYTES, limits.BOMB_RATIO * entry.size)
         self._position = self._allowed = 0
@@ -98,7 +102,7 @@ class _Bounded:
         if end > self._most:
             size = f"{limits.in_words(limits.BOMB_BYTES)} and {limits.BOMB_RATIO} times its size"
             raise limits.too_large(f"{self.name} unpacks to more than {size}")
-        self.room.take_bytes(max(0, end - self._allowed), self.name)
+        self.quota.take_bytes(max(0, end - self._allowed), self.name)
         self._allowed = max(end, self._allowed)
 
     def read(self, size: int) -> bytes:
@@ -119,10 +123,10 @@ class _Bounded:
 
 
 @contextmanager
-def _decompressed(entry: Entry, kind: Format, room: Room) -> Iterator[_Bounded]:
+def _decompressed(entry: Entry, kind: Format, quota: ArchiveQuota) -> Iterator[_Bounded]:
     with entry.open() as packed, _DECOMPRESSORS[kind](packed) as stream:
         try:
-            yield _Bounded(stream, entry, room)
+            yield _Bounded(stream, entry, quota)
         except OSError as error:
             if error.errno is None:  # how bz2 reports damage
                 raise tarfile.ReadError from error
@@ -137,11 +141,12 @@ def _copy_lone_file(stream: _Bounded, copy: IO[bytes], path: str) -> list[Entry]
 
 
 def _copy_tar(stream: _Bounded, copy: IO[bytes], path: str) -> list[Entry]:
+    """Copies a tar's files end to end into `copy`, and gives an entry for each."""
     entries: list[Entry] = []
     clutter: set[str] = set()
     with tarfile.open(fileobj=cast(IO[bytes], stream), mode="r:", encoding="utf-8") as archive:
         for member in archive:
-            stream.room.take_entries(1, stream.name)
+            stream.quota.take_entries(1, stream.name)
             stream.allow(member.offset_data + member.size)
             root = filenames.clutter_root(member.name)
             if root in clutter:
@@ -153,7 +158,7 @@ def _copy_tar(stream: _Bounded, copy: IO[bytes], path: str) -> list[Entry]:
                 _copy(stream, member, copy)
             name = safe_member_name(member.name)
             entries.append(Entry(name, kind, path, copy.tell() - start, offset=start))
-            stream.room.check_files(len(entries), stream.name)
+            stream.quota.check_files(len(entries), stream.name)
     # The checksum comes last. And tarfile takes a damaged header for the end of the archive.
     while rest := stream.read(_CHUNK_BYTES):
         if rest.strip(b"\0"):

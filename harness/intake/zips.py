@@ -9,7 +9,7 @@ from typing import IO, cast
 
 from harness.errors import RefusedError
 from harness.intake.filenames import most_clutter_in
-from harness.intake.limits import Room
+from harness.intake.limits import ArchiveQuota
 
 _ENCRYPTED = 0x1
 _NAME_IS_UTF8 = 0x800
@@ -23,16 +23,17 @@ _END_RECORDS = ((b"PK\x06\x06", struct.Struct("<32xQQ")), (b"PK\x05\x06", struct
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError)
 
 
-def members(stream: IO[bytes], label: str, room: Room) -> list[zipfile.ZipInfo]:
+def members(stream: IO[bytes], label: str, quota: ArchiveQuota) -> list[zipfile.ZipInfo]:
+    """A zip's members. Raises RefusedError if it is damaged or lists too many."""
     try:
-        _check_index(stream, label, room)
+        _check_index(stream, label, quota)
         with zipfile.ZipFile(stream) as archive:
             return archive.infolist()
     except (*_DAMAGE, NotImplementedError, OSError) as error:
         raise RefusedError(f"{label} is damaged or is not a zip file.") from error
 
 
-def _check_index(stream: IO[bytes], label: str, room: Room) -> None:
+def _check_index(stream: IO[bytes], label: str, quota: ArchiveQuota) -> None:
     """Refuse a huge zip from its last bytes, because zipfile takes seconds to load its index."""
     tail = _last_bytes(stream, _LONGEST_ENDING)
     last = tail.rfind(_END_RECORDS[-1][0])
@@ -40,10 +41,10 @@ def _check_index(stream: IO[bytes], label: str, room: Room) -> None:
         # A zip stored inside this one has such records too, further from the end.
         if (start := tail.rfind(signature, max(0, last - _ZIP64_ENDING), last + 4)) >= 0:
             entries, size = record.unpack_from(tail, start)
-            room.take_entries(max(entries, size // _INDEX_BYTES_AN_ENTRY), label)
-            if entries > room.most_files:
+            quota.take_entries(max(entries, size // _INDEX_BYTES_AN_ENTRY), label)
+            if entries > quota.most_files:
                 index = _last_bytes(stream, size + len(tail) - start)
-                room.check_files(entries - most_clutter_in(index), label)
+                quota.check_files(entries - most_clutter_in(index), label)
             return
 
 

@@ -6,13 +6,15 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from harness.intake.program import Code
-from harness.rules.exits import Endings, exits
+from harness.rules.exits import FinalExits, exits
 from harness.rules.tree import FUNCTIONS, LOOPS, TRIES, Tree
 
 RULES = ("break", "continue", "exit", "return-in-loop", "raise-out-of-loop")
 
 
 class Use(NamedTuple):
+    """One place where a program uses a construct that can be banned."""
+
     file: str
     line: int
     rule: str
@@ -20,15 +22,16 @@ class Use(NamedTuple):
 
 
 def find(code: Code) -> list[Use]:
+    """Every use in the program, by file and line, whether or not the assignment bans it."""
     tree = Tree(code)
     leaving = exits(code, tree)
-    endings = Endings(tree, leaving)
+    final = FinalExits(tree, leaving)
     classes = {node.name: node for node in tree.nodes if isinstance(node, ast.ClassDef)}
     found = set()
     for file in code.files:
         for node in file.nodes:
             if isinstance(node, ast.Call | ast.Raise) and node in leaving:
-                found.add(Use(file.name, node.lineno, "exit", endings.is_last_act(node)))
+                found.add(Use(file.name, node.lineno, "exit", final.is_last_act(node)))
             elif isinstance(node, ast.Break):
                 found.add(Use(file.name, node.lineno, "break"))
             elif isinstance(node, ast.Continue):
@@ -41,6 +44,7 @@ def find(code: Code) -> list[Use]:
 
 
 def _caught_round_a_loop(node: ast.Raise, tree: Tree, classes: Mapping[str, ast.ClassDef]) -> bool:
+    """Whether it leaves a loop, and is caught outside it in the same function."""
     raised = _lineage(_raised(node, tree), classes)
     left_a_loop = False
     for parent, field in tree.ancestors(node):

@@ -1,4 +1,4 @@
-"""Finding where a program ends itself, under any alias, and whether it was ending anyway."""
+"""Finds where a program ends itself, under any alias, and whether it was ending anyway."""
 
 import ast
 from collections.abc import Iterator
@@ -47,6 +47,7 @@ class _Names:
                 self._bound.setdefault((tree.scopes(node)[0], name), []).append(meaning)
 
     def meanings(self, node: ast.expr, depth: int = 0) -> set[str]:
+        """The dotted names, such as "sys.exit", that an expression may stand for."""
         if depth > _MOST_ALIASES:
             return set()
         match node:
@@ -71,7 +72,7 @@ class _Names:
         return set()
 
     def _in_scope(self, scope: ast.AST, name: str, depth: int) -> set[str] | None:
-        """None where the scope does not have the name."""
+        """The meanings of a name in one scope. None where the scope does not have the name."""
         key = scope, name
         if key not in self._known and depth <= _MOST_ALIASES:
             self._known[key] = None  # so that `quit = quit` looks further out, and loops end
@@ -96,19 +97,24 @@ class _Names:
         return None
 
     def _dotted(self, path: str, depth: int) -> set[str]:
-        """A name in one of the student's own modules means what it does there."""
+        """The meanings of a dotted name.
+
+        A name in one of the student's own modules means what it does there.
+        """
         module, _, name = path.rpartition(".")
         if module in self._modules and path not in self._modules:
             return self._in_scope(self._modules[module], name, depth) or set()
         return {path}
 
     def _matters(self, path: str) -> bool:
+        """Whether a dotted name could lead to an exit, or to one of the student's modules."""
         parts = path.split(".")
         if len(parts) <= 3 and _PARTS.issuperset(parts):
             return True
         return any(f"{module}.".startswith(f"{path}.") for module in self._modules)
 
     def _bindings(self, node: ast.AST) -> Iterator[tuple[str, str | ast.expr | None]]:
+        """Each name that a node binds, with the import or the expression that it is given."""
         match node:
             case ast.Import(names=aliases):
                 for alias in aliases:
@@ -128,8 +134,8 @@ class _Names:
                 yield name, bases[0] if bases else None
 
 
-class Endings:
-    """Which exits stand where the program would end anyway, with no loop left on the way."""
+class FinalExits:
+    """Tells which exits stand where the program would end anyway, with no loop left on the way."""
 
     def __init__(self, tree: Tree, leaving: set[ast.AST]) -> None:
         self._tree = tree
@@ -201,6 +207,7 @@ class Endings:
         return found
 
     def _is_idle(self, statement: ast.stmt) -> bool:
+        """Whether a statement does no work of its own."""
         match statement:
             case ast.Expr(value=value) | ast.Return(value=value):
                 return isinstance(value, ast.Constant | ast.Name | None) or self._only_exits(value)
@@ -209,6 +216,6 @@ class Endings:
         return statement in self._leaving
 
     def _only_exits(self, value: ast.AST | None) -> bool:
-        """`sys.exit(main())` is an exit, but has a whole game to play first."""
+        """Whether it exits and calls nothing else, unlike `sys.exit(main())`."""
         calls = (node for node in ast.walk(value) if isinstance(node, ast.Call)) if value else ()
         return value in self._leaving and all(call in self._leaving for call in calls)

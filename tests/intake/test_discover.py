@@ -214,3 +214,8 @@ def test_an_unusable_path_is_explained(tmp_path):
 def test_a_submission_can_be_sent_to_a_worker(place):
     [submission] = discover(write(place, {"a.py": GAME}), is_program).submissions
     assert pickle.loads(pickle.dumps(submission)).read().files == {"a.py": GAME}
+
+
+def test_a_class_is_in_the_order_of_its_numbers(place):
+    ids = ["2", "10", "s02", "s2", "s9", "s10"]
+    assert list(read(write(place, {f"{it}/a.py": GAME for it in reversed(ids)}))) == ids

@@ -171,7 +171,7 @@ def test_hundreds_of_mistakes_still_leave_the_sound_functions():
 PIECES = [*GAME.split("\n"), "(", ")", '"""', "\\", "else:", "\t", "@", "def", "global x", "\x0c"]
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=100)
+@settings(max_examples=100)
 @given(st.lists(st.sampled_from(PIECES), max_size=20))
 def test_any_jumble_of_lines_is_cut_down_to_what_compiles(lines):
     text = "\n".join(lines)

@@ -2,7 +2,7 @@ import ast
 import textwrap
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.errors import RefusedError
@@ -11,7 +11,6 @@ from tests.pythons import other_pythons
 
 PROGRAM = 'def greet():\n    return "Olá"\n\ndef leave():\n    return "Adeus"\n'
 DEEP = ("x = " + "-" * 200 + "1", "x = 1" + " + 1" * 100_000, "if a: pass\n" + "elif a: 0\n" * 999)
-quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
 
 def functions(file):
@@ -76,7 +75,6 @@ def test_a_branch_for_each_card_is_within_the_limit():
     assert parse("a.py", b"if a: pass\n" + b"elif a: pass\n" * 52).broken == ()
 
 
-@quick
 @given(st.binary() | st.text().map(str.encode))
 def test_any_bytes_give_text_that_compiles_and_can_be_stored(data):
     file = parse("a.py", data)

@@ -16,7 +16,6 @@ from harness.intake.submission import Submission
 from tests.lms_samples import write, zipped
 
 GAME = b"def deal(): pass\n"
-quick = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 
 
 @pytest.fixture(scope="module")
@@ -133,7 +132,7 @@ def test_a_name_in_unmarked_utf_8_is_read_as_its_author_saw_it(unzip):
     assert list(unzip(data).files) == ["Zoë.py"]
 
 
-@quick
+@settings(max_examples=80)
 @given(
     st.lists(st.sampled_from(["..", ".", "/", "\\", "C:", "a", " ", "\n", "明" * 99]), max_size=9)
 )
@@ -148,7 +147,7 @@ INNER = zipped({"é.py": GAME})
 WHOLE = zipped({"game.py": GAME, "more.zip": INNER})
 
 
-@settings(quick, max_examples=200)
+@settings(max_examples=200)
 @given(st.dictionaries(st.integers(0, len(WHOLE) - 1), st.integers(0, 255), max_size=4))
 def test_a_damaged_zip_is_refused_or_gives_the_true_bytes(unzip, damage):
     data = bytes(damage.get(at, byte) for at, byte in enumerate(WHOLE))

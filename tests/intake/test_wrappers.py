@@ -37,7 +37,6 @@ WRAPPERS = {
     "tar.xz": lambda text: lzma.compress(saved.tarred({"a.py": text.encode()}), preset=0),
     "Word in gzip": lambda text: gzip.compress(saved.word(text), mtime=0),
 }
-quick = settings(derandomize=True, database=None, deadline=None, max_examples=15)
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +75,7 @@ STATEMENTS = st.builds(str.format, st.sampled_from(SHAPES), TEXTS)
 PROGRAMS = st.lists(STATEMENTS, max_size=4).map(lambda parts: "\n".join([*parts, GAME]))
 
 
-@quick
+@settings(max_examples=15)
 @given(PROGRAMS, st.sampled_from(["game.py", "game", "game.txt", "game.docx", "game.zip"]))
 def test_a_program_is_the_same_through_every_wrapper_under_any_name(source, program, name):
     assert source(program.encode(), name) == program
@@ -85,7 +84,7 @@ def test_a_program_is_the_same_through_every_wrapper_under_any_name(source, prog
 
 
 @pytest.mark.parametrize("wrapper", WRAPPERS)
-@quick
+@settings(max_examples=15)
 @given(damage=st.dictionaries(st.integers(0, 9999), st.integers(0, 255), max_size=3))
 def test_a_damaged_wrapper_is_read_or_refused(read, wrapper, damage):
     data = bytearray(WRAPPERS[wrapper](GAME))

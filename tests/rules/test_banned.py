@@ -200,7 +200,7 @@ LINES = ["break", "continue", "return", "raise", "raise C", "exit()", "f()", "ex
 KINDS = dict(zip(RULES, [ast.Break, ast.Continue, ast.Call, ast.Return, ast.Raise], strict=True))
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=80)
+@settings(max_examples=80)
 @given(st.recursive(st.sampled_from(LINES).map("{}\n".format), _block, max_leaves=10))
 def test_every_flag_points_at_its_construct_and_no_break_is_missed(body):
     text = f"def main():\n while x:\n{textwrap.indent(body, '  ')}main()\n"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from harness.intake.listing import Entry
-from harness.intake.lms.uploads import Found, Upload, restored
+from harness.intake.lms.uploads import Recognised, Upload, restored
 from harness.intake.submission import peek
 from harness.student import Student
 from harness.text import decode
@@ -25,8 +25,11 @@ class _Person:
     username: str
 
 
-def read(entries: list[Entry]) -> Found:
-    """Receipts are read first, for they give the usernames and the files' own names."""
+def read(entries: list[Entry]) -> Recognised:
+    """The uploads that are named in Blackboard's way, and the other entries.
+
+    Receipts are read first, for they give the usernames and the files' own names.
+    """
     matches, leftovers = [], []
     people: dict[str, _Person] = {}
     originals: dict[tuple[str, str], str] = {}

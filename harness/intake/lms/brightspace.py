@@ -4,8 +4,9 @@ import re
 
 from harness.intake.listing import Entry
 from harness.intake.lms.dates import iso
-from harness.intake.lms.uploads import Found, Upload, restored
+from harness.intake.lms.uploads import Recognised, Upload, restored
 from harness.student import Student
+from harness.text import spaced
 
 _NAME = re.compile(
     r"(?P<prefix>(?P<first>\d+)-(?P<second>\d+) - (?P<who>[^/]+?) ?- "
@@ -15,7 +16,7 @@ _NAME = re.compile(
 _NUMBER = re.compile(r"\(?\b([A-Za-z]{0,3}\d{5,})\b\)?")  # some sites put it beside the name
 
 
-def read(entries: list[Entry]) -> Found:
+def read(entries: list[Entry]) -> Recognised:
     matches, leftovers = [], []
     for entry in entries:
         if found := _NAME.fullmatch(entry.name):
@@ -30,7 +31,7 @@ def read(entries: list[Entry]) -> Found:
         numbers, handed_in = _NUMBER.findall(found["who"]), iso(found["when"])
         student = Student(
             lms="Brightspace",
-            name=" ".join(_NUMBER.sub("", found["who"]).strip(" -").split()),
+            name=spaced(_NUMBER.sub("", found["who"]).strip(" -")),
             identifiers=tuple(numbers),
             number=next(iter(numbers), ""),
             return_as=found["prefix"],

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from harness.intake.listing import Entry
-from harness.intake.lms.uploads import TYPED_IN, Found, Upload, restored
+from harness.intake.lms.uploads import TYPED_IN, Recognised, Upload, restored
 from harness.student import Student
 
 _PATTERN = (
@@ -22,7 +22,7 @@ _DATE = re.compile(r"(?:19|20)\d\d_\d\d?|\d\d?_\d\d?|20\d{6}_\d{4,6}")
 _CLASH_SUFFIX = re.compile(r"-(?:\d{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)*$)")
 
 
-def read(entries: list[Entry]) -> Found:
+def read(entries: list[Entry]) -> Recognised:
     matches, leftovers = [], []
     for entry in entries:
         found = _NAME.fullmatch(entry.name)
@@ -63,7 +63,10 @@ def is_test_student(student: Student) -> bool:
 
 
 def _keys(matches: list[re.Match[str]]) -> list[str]:
-    """In a quiz, "lab2" with the id 1201 and "lab" with 21201 end in the same digits."""
+    """The id of each file's submission.
+
+    In a quiz, "lab2" with the id 1201 and "lab" with 21201 end in the same digits.
+    """
     names = Counter(user for user, _ in {(it["user"], it["name"]) for it in matches})
     return [
         (it["name"] if it.re is _QUIZ and names[it["user"]] > 1 else "")
@@ -85,11 +88,15 @@ def _student(found: re.Match[str]) -> Student:
 
 
 def _routed(found: re.Match[str]) -> str:
-    """Canvas takes the first two numbers between underscores for the ids, even in a name."""
+    """How a feedback file's name has to start to reach this student.
+
+    Canvas takes the first two numbers between underscores for the ids, even in a name.
+    """
     name = found["name"] or ""
     harmless = re.sub(r"(?<![^_])(\d+)(?![^_])", r"\1-", name)
     return harmless + found["prefix"].removeprefix(name)
 
 
 def _plain(found: re.Match[str]) -> str:
+    """The file's name, without what Canvas adds when one of that name was handed in before."""
     return _CLASH_SUFFIX.sub("", found["file"] or "")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from harness.errors import RefusedError, UsageError
 from harness.intake.filenames import safe_part
 from harness.intake.listing import Entry
-from harness.intake.lms.uploads import Found, Upload, restored
+from harness.intake.lms.uploads import Recognised, Upload, restored
 from harness.student import Student
 
 _METADATA = "submission_metadata.yml"
@@ -18,7 +18,7 @@ _NAME = re.compile(r"(?P<folder>submission_(?P<number>\d+))(?:/(?P<file>.*))?")
 _UNKNOWN = f"{_METADATA} does not say whose submission this is."
 
 
-def read(entries: list[Entry]) -> Found:
+def read(entries: list[Entry]) -> Recognised:
     metadata = next((e for e in entries if e.name == _METADATA and e.kind == "file"), None)
     if metadata is None:
         return [], entries
@@ -85,6 +85,7 @@ def _blocks(metadata: Entry) -> Iterator[tuple[str, str]]:
 
 
 def _people(block: str) -> list[Student]:
+    """The students in one submission's part of the metadata."""
     import yaml  # late: no other input needs it
 
     try:
@@ -116,7 +117,7 @@ def _people(block: str) -> list[Student]:
 
 
 def _moment(text: str) -> str:
-    """From Ruby's 2025-03-01 23:58:07.123456000 Z."""
+    """A time in ISO 8601, from Ruby's 2025-03-01 23:58:07.123456000 Z. Empty if it is not that."""
     try:
         moment = datetime.fromisoformat(re.sub(r" (?=[Z+-])", "", text))
     except ValueError:

@@ -3,7 +3,7 @@
 import re
 
 from harness.intake.listing import Entry
-from harness.intake.lms.uploads import TYPED_IN, Found, Upload, restored
+from harness.intake.lms.uploads import TYPED_IN, Recognised, Upload, restored
 from harness.student import Student
 
 _NAME = re.compile(
@@ -12,7 +12,7 @@ _NAME = re.compile(
 )
 
 
-def read(entries: list[Entry]) -> Found:
+def read(entries: list[Entry]) -> Recognised:
     matches, leftovers = [], []
     for entry in entries:
         if found := _NAME.fullmatch(entry.name):

@@ -1,4 +1,4 @@
-"""From the files that an LMS lists to one submission for each student."""
+"""Joins the files that an LMS lists into one submission for each student."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from harness.student import Student
 
 @dataclass(frozen=True)
 class Upload:
+    """One file in a download, and whose attempt it is part of."""
+
     id: str
     student: Student
     entry: Entry | None  # under the student's own name for it; None if there is no file
@@ -23,7 +25,7 @@ class Upload:
 
 
 # A reader's answer: what it recognised, and what it did not.
-Found = tuple[list[Upload], list[Entry]]
+Recognised = tuple[list[Upload], list[Entry]]
 HoldsProgram = Callable[[list[Entry]], bool]
 
 TYPED_IN = "Text or a link was entered in the LMS instead of a file. It was not graded."
@@ -82,11 +84,13 @@ def _files(attempt: list[Upload]) -> list[Entry]:
 
 
 def _suits_feedback(upload: Upload) -> tuple[bool, bool]:
+    """A sort key that puts a Python file last, after any other work."""
     name = upload.entry.name if upload.entry else ""
     return is_python(name), is_work(name)
 
 
 def _all_attempts(attempts: list[list[Upload]]) -> Submission:
+    """One submission with each attempt in a folder, for when their order is not known."""
     entries = tuple(
         upload.entry.named(safe_name(f"{upload.attempt}/{upload.entry.name}"))
         for attempt in attempts

@@ -18,7 +18,7 @@ _LONGEST_LOOKED_AT = 300
 
 
 @dataclass
-class Statement:
+class StatementTracker:
     """Follows code a line at a time, to tell whether the next line must carry on from it."""
 
     _brackets: int = 0
@@ -63,7 +63,7 @@ def commented_out(text: str) -> str:
     lines = text.split("\n")
     first = next(filter(is_code, lines), "")
     margin = first[: len(first) - len(first.lstrip())]
-    statement, in_prose, kept = Statement(), True, []
+    statement, in_prose, kept = StatementTracker(), True, []
     for line in (it.removeprefix(margin) for it in lines):
         if not statement.is_open and line.lstrip()[:1] not in ("", "#"):
             in_prose = not is_code(line) and (in_prose or not line[0].isspace())

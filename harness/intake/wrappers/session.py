@@ -24,7 +24,7 @@ class _Turn:
 
     typed: list[str] = field(default_factory=list)
     answer: list[str] = field(default_factory=list)
-    statement: prose.Statement = field(default_factory=prose.Statement)
+    statement: prose.StatementTracker = field(default_factory=prose.StatementTracker)
 
     @property
     def text(self) -> str:

@@ -36,6 +36,7 @@ def code(text: str) -> str | None:
 
 
 def _versions(text: str) -> Iterator[str]:
+    """The text with more and more of a word processor's changes undone."""
     # Pasted code is left as it was, but for any word that was retyped.
     yield _APOSTROPHE.sub("'", text)
     yield text
@@ -47,7 +48,7 @@ def _versions(text: str) -> Iterator[str]:
 def _without_capitals(text: str) -> str:
     """Lower a line's first letter where the word is a keyword, or is used only in lower case."""
     used = set(re.findall(r"(?<=\S) *\b(\w+)", _STRING_OR_COMMENT.sub("", text)))
-    statement, lines = prose.Statement(), []
+    statement, lines = prose.StatementTracker(), []
     for line in text.split("\n"):
         if not statement.is_open and (first := _FIRST_WORD.match(line)):
             word = first[2]
