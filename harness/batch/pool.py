@@ -1,6 +1,7 @@
 """Worker processes that cannot outlive the run, however it ends."""
 
 import fcntl
+import gc
 import multiprocessing
 import os
 import shutil
@@ -11,13 +12,14 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from multiprocessing.connection import wait
 from multiprocessing.queues import SimpleQueue
 from pathlib import Path
 from typing import TypeVar
 
 from harness.judge.subject import Conditions, close_references
+from harness.runner.cores import cores, keep_to_core, on_one_core
 
 _Task = TypeVar("_Task")
 _Done = TypeVar("_Done")
@@ -29,10 +31,6 @@ with contextlib.suppress(OSError):
 """
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 def in_parallel(
     work: Callable[[Conditions, _Task], _Done],
     tasks: Sequence[_Task],
@@ -41,15 +39,17 @@ def in_parallel(
 ) -> Iterator[tuple[_Task, _Done | None]]:
     """Each task as it finishes, with None for one that killed its worker."""
     if len(tasks) == 1:  # a student's self-check need not wait for a pool
-        yield tasks[0], work(conditions, tasks[0])
+        with on_one_core():
+            done = work(conditions, tasks[0])
+        yield tasks[0], done
         return
     waiting, suspects = dict(enumerate(tasks)), 0
     while waiting:
         # After a worker dies, the tasks that were under way are run singly to find which did it.
         batch = dict([next(iter(waiting.items()))]) if suspects else dict(waiting)
         try:
-            for number, done in _batch(work, batch, conditions, min(jobs, len(batch))):
-                yield waiting.pop(number), done
+            for number, each in _batch(work, batch, conditions, min(jobs, len(batch))):
+                yield waiting.pop(number), each
         except BrokenProcessPool:
             if len(batch) == 1:
                 yield waiting.pop(next(iter(batch))), None
@@ -76,12 +76,11 @@ def _workers(jobs: int) -> Iterator[ProcessPoolExecutor]:
     close_references()  # or the workers would share this process's servers
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())
-    # A worker and its program take turns, which is a tenth quicker when they share a core.
-    free_cores: SimpleQueue[set[int]] | None = None
-    if sys.platform == "linux" and jobs == cores():
+    free_cores: SimpleQueue[int] | None = None
+    if jobs == cores():
         free_cores = context.SimpleQueue()
-        for core in os.sched_getaffinity(0):
-            free_cores.put({core})
+        for number in range(jobs):
+            free_cores.put(number)
     executor = ProcessPoolExecutor(jobs, context, initializer=_start, initargs=(folder, free_cores))
     try:
         yield executor
@@ -93,10 +92,10 @@ def _workers(jobs: int) -> Iterator[ProcessPoolExecutor]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _start(folder: Path, free_cores: "SimpleQueue[set[int]] | None") -> None:
-    if free_cores and sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setaffinity(0, free_cores.get())
+def _start(folder: Path, free_cores: "SimpleQueue[int] | None") -> None:
+    if free_cores:
+        keep_to_core(free_cores.get())
+    gc.freeze()  # the modules and specs stay, so no collection need look through them
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     tempfile.tempdir = str(folder)

@@ -4,7 +4,7 @@ import hashlib
 import os
 import shlex
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 from itertools import starmap
 from pathlib import Path, PurePosixPath
@@ -71,16 +71,14 @@ def conditions_for(
 ) -> Conditions:
     if abs(seed) >= 2**53:
         raise UsageError("The seed is too long. Give a whole number of at most 15 digits.")
-    hidden = [*private, BUILT_IN, *(path for spec in answered for path in spec.paths)]
-    return Conditions(Sandbox.best(Interpreter.find(python), hidden), seed)
+    unreadable = [*private, BUILT_IN, *(path for spec in answered for path in spec.paths)]
+    return Conditions(Sandbox.best(Interpreter.find(python), unreadable), seed)
 
 
-def probe(
-    spec: Spec, conditions: Conditions, meanwhile: Callable[[], object] = lambda: None
-) -> Containment:
+def probe(spec: Spec, conditions: Conditions) -> Containment:
     """Find out what holds here by starting the reference, which is needed anyway."""
     try:
-        return reference_of(spec, conditions).containment(meanwhile)
+        return reference_of(spec, conditions).containment()
     except (RefusedError, OSError) as error:
         python = conditions.sandbox.interpreter.executable
         raise UsageError(f"Programs cannot be run with {python} here. {error}") from None

@@ -62,9 +62,13 @@ def grade(
     one: bool, whole_class: bool, jobs: int | None, fail_under: float | None, **options: Any
 ) -> None:
     """Grade a file, a student's folder or zip, a class, or an LMS download."""
+    from harness.runner.launcher import launcher_of
+
+    if options["python"] is None:
+        launcher_of(sys.executable)  # it starts on another core, while the rest is imported
     from harness.batch.grade_run import Options
-    from harness.batch.pool import cores
     from harness.cli import grading
+    from harness.runner.cores import cores
 
     if one and whole_class:
         raise UsageError("Give --one or --class, not both.")

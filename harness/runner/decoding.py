@@ -13,12 +13,11 @@ _DECODERS: dict[bytes, msgspec.json.Decoder[Any]] = {
 
 def parse_event(line: bytes) -> Event:
     """Raises ValueError on anything but a type's name and its fields."""
-    name = line[: max(0, line.find(b"[", 0, 20))]
-    if name not in _DECODERS:
-        raise ValueError("there is no such event")
-    fields = line[len(name) :]
+    name, _, fields = line.partition(b" ")
     try:
         event: Event = _DECODERS[name].decode(fields)
+    except KeyError:
+        raise ValueError("there is no such event") from None
     except msgspec.DecodeError:
         # Half of a surrogate pair is a legal Python string but not legal JSON.
         escaped = fields.replace(b"\\ud", b"\\\\ud") if b"\\ud" in fields else b""

@@ -16,11 +16,21 @@ class MachineFault(BaseException):
     """
 
 
+class WrongAssumption(BaseException):
+    """A process took Enter for granted at a prompt, and may have been wrong to.
+
+    Its runner lets no later process do so, so this comes at most once for each.
+    """
+
+
 def retried(action: Callable[[], _Result]) -> _Result:
-    """Raises MachineError if the fault will not go away."""
-    for _ in range(_TRIES):
+    """Raises MachineError if a fault will not go away."""
+    faults: list[str] = []
+    while len(faults) < _TRIES:
         try:
             return action()
         except MachineFault as fault:
-            cause = str(fault)
-    raise MachineError(cause)
+            faults.append(str(fault))
+        except WrongAssumption:
+            continue
+    raise MachineError(faults[-1])

@@ -1,15 +1,11 @@
 """The grader's end of a fork server: starts it, and has it start and end one process at a time."""
 
-import ctypes
 import os
 import secrets
 import signal
 import socket
 import struct
-import subprocess
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -18,31 +14,13 @@ from harness.runner.child import AWAIT, KILL, START
 from harness.runner.child.confine import PROCESSOR_SECONDS
 from harness.runner.child.orders import Setup, Sources
 from harness.runner.faults import MachineFault
+from harness.runner.launcher import launcher_of
 from harness.runner.packing import pack_order
 from harness.runner.sandbox import Sandbox
 from harness.runner.terminal import Terminal
 from harness.runner.watchdog import TOO_SLOW, Watchdog
 
 _PATIENCE = 60  # seconds, for a server that only ever forks and reaps
-_ADDR_NO_RANDOMIZE = 0x0040000
-_BOOT = (
-    "import gc, sys; gc.disable(); sys.path[0] = sys.argv[1]; "
-    "import child.server as s; s.serve(int(sys.argv[2]))"
-)
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    "LC_ALL": "C.UTF-8",
-    "TERM": "xterm",
-    "TZ": "UTC",
-    "LD_BIND_NOW": "1",  # once in the server, and not again after each fork
-    "USER": "student",
-    "USERNAME": "student",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MALLOC_ARENA_MAX": "1",  # or each thread would claim an eighth of the memory limit
-    "MIMALLOC_ARENA_RESERVE": "0",  # or a free-threaded Python would claim twice that limit
-}
-_FOLDERS = ("HOME", "TMPDIR", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP", "TMP")
 # A program may not send signals, so these come from the system or from a person.
 _FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT)
 
@@ -51,14 +29,13 @@ class ForkServer:
     def __init__(self, sources: Sources, sandbox: Sandbox, folder: Path) -> None:
         self._marker = f"\x1e{secrets.token_hex(6)}"
         self._files = [file for file, _ in (sources.main, *sources.modules.values())]
-        self._control, theirs = socket.socketpair()
-        self._control.settimeout(_PATIENCE)
-        self._server: subprocess.Popen[bytes] | None = None
+        self._launcher = launcher_of(sandbox.interpreter.executable)
+        self._number: bytes | None = None  # by which the launcher knows it
         self._terminal: Terminal | None = None
         self._seconds = 0.0
+        self._descriptors = ExitStack()
         try:
-            with theirs:
-                self._launch(sources, sandbox, folder, theirs.fileno())
+            self._launch(sources, sandbox, folder)
         except BaseException:
             self.close()
             raise
@@ -85,7 +62,7 @@ class ForkServer:
             self._end(KILL)
 
     def await_death(self) -> int | None:
-        """For a process whose terminal has closed: its exit status, or minus the signal.
+        """Wait for a process whose terminal has closed. Returns its status, or minus the signal.
 
         None if it had only closed the terminal. Raises MachineFault if it was ended from outside.
         """
@@ -103,18 +80,11 @@ class ForkServer:
         return seconds
 
     def close(self) -> None:
-        self._control.close()
-        if self._server:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._server.pid, signal.SIGKILL)
-            with self._server:
-                pass
+        self._descriptors.close()
+        number, self._number = self._number, None
+        if number is not None:
+            self._launcher.end(number)
         self._hang_up()
-
-    @property
-    def _side(self) -> int:
-        assert self._server and self._server.stderr
-        return self._server.stderr.fileno()
 
     def _end(self, order: bytes) -> tuple[int, float, bool]:
         assert self._terminal
@@ -130,33 +100,26 @@ class ForkServer:
         if terminal:
             terminal.close()
 
-    def _launch(self, sources: Sources, sandbox: Sandbox, folder: Path, control: int) -> None:
-        interpreter, ruleset = sandbox.interpreter, sandbox.ruleset(folder)
-        boot = ["-S", "-c", _BOOT, str(Path(__file__).parent), str(control)]
-        needed = {name: os.environ[name] for name in ["LD_LIBRARY_PATH"] if name in os.environ}
-        try:
-            with _same_addresses():
-                self._server = subprocess.Popen(
-                    [interpreter.executable, *boot],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.DEVNULL,
-                    stderr=subprocess.PIPE,
-                    bufsize=0,
-                    cwd=folder,
-                    env={**_ENVIRONMENT, **needed, **dict.fromkeys(_FOLDERS, str(folder))},
-                    pass_fds=[control, ruleset] if ruleset else [control],
-                    start_new_session=True,
-                )
-        finally:
-            if ruleset:
-                os.close(ruleset)
-        assert self._server.stdin
-        os.set_blocking(self._side, False)
-        setup = Setup(sources, self._marker, list(interpreter.path), sandbox.confinement(ruleset))
-        with suppress(BrokenPipeError), self._server.stdin as stream:
-            unsent = memoryview(pack_order(setup))
-            while unsent:
-                unsent = unsent[stream.write(unsent) :]
+    def _launch(self, sources: Sources, sandbox: Sandbox, folder: Path) -> None:
+        path = list(sandbox.interpreter.path)
+        setup = Setup(sources, self._marker, str(folder), path, sandbox.confinement())
+        with ExitStack() as theirs:
+            self._control, control = socket.socketpair()
+            self._descriptors.enter_context(self._control).settimeout(_PATIENCE)
+            theirs.enter_context(control)
+            self._side, side = os.pipe()  # for heartbeats, stack dumps and its last words
+            self._descriptors.callback(os.close, self._side)
+            theirs.callback(os.close, side)
+            os.set_blocking(self._side, False)
+            sender, receiver = socket.socketpair()
+            self._descriptors.enter_context(sender).settimeout(_PATIENCE)
+            passed = [theirs.enter_context(receiver).fileno(), side, control.fileno()]
+            if ruleset := sandbox.ruleset(folder):
+                theirs.callback(os.close, ruleset)
+                passed.append(ruleset)
+            self._number = self._launcher.launch(passed)
+        with suppress(ConnectionError), sender:
+            sender.sendall(pack_order(setup))
 
     def _reply(self) -> tuple[int, ...]:
         return struct.unpack("<3I", self._receive(12))
@@ -165,26 +128,9 @@ class ForkServer:
         with suppress(OSError):
             if len(data := self._control.recv(size)) == size:
                 return data
-        assert self._server
-        with suppress(subprocess.TimeoutExpired):
-            self._server.wait(1)  # for its last words
         last_words = b""
         with suppress(BlockingIOError):
             last_words = os.read(self._side, 2**16).replace(b"\0", b"")
+        last_words = last_words or self._launcher.last_words()
         cause = last_words.decode(errors="replace").strip().rpartition("\n")[2]
         raise MachineFault(f"The process that runs the program stopped. {cause}".strip())
-
-
-@contextmanager
-def _same_addresses() -> Iterator[None]:
-    """Where the system allows it, so that a set of objects is in the same order on every run."""
-    if sys.platform != "linux":
-        yield
-        return
-    personality = ctypes.CDLL(None).personality
-    before = personality(ctypes.c_ulong(0xFFFFFFFF))
-    personality(before | _ADDR_NO_RANDOMIZE)
-    try:
-        yield
-    finally:
-        personality(before)

@@ -3,7 +3,7 @@
 Checks read these; nothing here is a verdict.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -179,14 +179,14 @@ class Run:
     prompts: list[Prompt] = field(default_factory=list)
     state: State = field(default_factory=dict)
     ending: Ending = Ending("stopped")
-    slips: list[Ending] = field(default_factory=list)  # top-level statements that were skipped
-    load_slips: list[Ending] = field(default_factory=list)  # the same, while loading for a call
+    skipped: list[Ending] = field(default_factory=list)  # top-level statements that crashed
+    skipped_in_loading: list[Ending] = field(default_factory=list)  # the same, before a call
     denied: list[Denial] = field(default_factory=list)
     lacked: dict[str, bool] = field(default_factory=dict)  # absent imports, and if each was used
     # By path, each file that was made or changed, and None for one that was removed.
     files: dict[str, bytes | Uncomparable | None] = field(default_factory=dict)
     draws_taken: int = 0
-    unrecorded: set[str] = field(default_factory=set)  # functions called too often to list it all
+    unrecorded: set[str] = field(default_factory=set)  # functions whose later calls are left out
     uncomparable: list[Uncomparable] = field(default_factory=list)  # among its values
     # What the steps gave.
     outcomes: list[Outcome] = field(default_factory=list)
@@ -198,10 +198,17 @@ class Run:
     # How it was run.
     stand_ins: set[str] = field(default_factory=set)  # those that took part
     stand_in_raised: bool = False
-    is_fresh: bool = True  # whether it had its processes to itself
+    is_fresh: bool = True  # whether it had its processes to itself, and recorded all calls
     was_long: bool = False  # whether it used a tenth of the quick budget
     confirmed: dict[Line, Overrun] = field(default_factory=dict)  # code that used the full budget
     presumed: bool = False  # whether it was stopped on an earlier run's confirmation
+    # The remembered function and arguments that made it. They name the same run of any program.
+    origin: Hashable = field(default=None, repr=False)
+
+    @property
+    def slips(self) -> list[Ending]:
+        """The first release's name for `skipped`."""
+        return self.skipped
 
     @property
     def screen(self) -> str:

@@ -7,17 +7,16 @@ from typing import Any
 
 from harness.runner import values
 from harness.runner.child.arguments import make_object
-from harness.runner.child.events import Transfer
-from harness.runner.child.orders import FLAT, Answer, Order, Packed
+from harness.runner.child.orders import FLAT, Order, Packed, Setup, flat
 
 _PROTOCOL = 4  # every Python that can run a submission reads it
 _PLAIN: tuple[Any, ...] = (int, float, str, bytes, tuple, list, dict, set, frozenset)
 
 
 def pack_order(order: Order) -> bytes:
-    if isinstance(order, Answer | Transfer):
-        return FLAT + pickle.dumps((type(order).__name__, *order), _PROTOCOL)
-    return pickle.dumps(order, _PROTOCOL)
+    if type(order) is Setup:
+        return pickle.dumps(order, _PROTOCOL)
+    return FLAT + pickle.dumps(flat(order), _PROTOCOL)
 
 
 def pack(value: Any, for_a_student: bool = False) -> Packed:

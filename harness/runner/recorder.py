@@ -25,7 +25,7 @@ from harness.runner.screen import on_screen
 from harness.runner.values import Reader
 from harness.runner.watchdog import Hang
 
-_MOST_DENIALS = _MOST_LOAD_SLIPS = 10
+_MOST_DENIALS = _MOST_SKIPPED_IN_LOADING = 10
 _MOST_LACKED = 100
 _KEPT_OF_A_RUNAWAY = 300  # events after the last prompt
 _KEPT_OF_A_FLOOD = 20_000  # characters
@@ -39,6 +39,7 @@ class Recorder:
         self._folder = folder
         self._reader = Reader(of_reference)
         self._open: dict[int, Call] = {}
+        self._innermost: Call | None = None
         self._stand_in_speaks = False
         self._step_start = 0
         self._long_at: int | None = None  # since the last prompt
@@ -47,50 +48,24 @@ class Recorder:
 
     def text(self, text: str, is_stderr: bool = False) -> None:
         self.run.events.append(
-            Text(self._scrubbed(text), self._innermost(), is_stderr, self._stand_in_speaks)
+            Text(self._scrubbed(text), self._innermost, is_stderr, self._stand_in_speaks)
         )
 
     def record(self, event: events.Event) -> Prompt | Call | None:
         """Returns the prompt or the returned call, if it is one. Raises on what is malformed."""
-        run, read = self.run, self._reader.read
-        if changes := getattr(event, "changes", None):
-            run.state = {**run.state, **{name: read(value) for name, value in changes.items()}}
-        match event:
-            case events.Enter():
-                args, position = list(map(read, event.args)), len(run.events)
-                call = Call(
-                    event.name, args, event.aliases, self._innermost(), run.state, run, position
-                )
-                call.stood_in, self._open[event.number] = event.stand_in, call
-                run.events.append(call)
-                run.calls.append(call)
-            case events.Leave():
-                call = self._close(event.number)
-                call.returned, call.after, call.finished = read(event.value), run.state, True
-                call.args_after = list(map(read, event.args))
-                if len(call.args_after) != len(call.args):
-                    raise ValueError("the arguments do not match")
-                return call
-            case events.Unwind():
-                if event.number in self._open:
-                    self._close(event.number)
-            case events.Ask():
-                text, place = self._scrubbed(event.prompt), self._place(event.line)
-                prompt = Prompt(text, self._innermost(), run.state, place, run, len(run.events))
-                prompt.echoes, prompt.by_stand_in = event.echo, self._stand_in_speaks
-                prompt.is_bare_wait = event.line in self._bare_waits
-                run.events.append(prompt)
-                run.prompts.append(prompt)
-                self._long_at = None
-                return prompt
-            case events.Speaker():
-                self._stand_in_speaks = event.is_stand_in
-            case events.Stderr():
-                self.text(event.text, is_stderr=True)
-            case events.End():
-                self._end(event)
-            case _:
-                self._record_rarer(event)
+        # Not a `match`, which is slower, since nearly every event is one of the first three.
+        if type(event) is events.Enter:
+            self._enter(event)
+        elif type(event) is events.Leave:
+            return self._leave(event)
+        elif type(event) is events.Ask:
+            return self._ask(event)
+        elif type(event) is events.Speaker:
+            self._stand_in_speaks = event.is_stand_in
+        elif type(event) is events.End:
+            self._end(event)
+        else:
+            self._record_rarer(event)
         return None
 
     def cut_short(self, kind: Kind, place: Place | None = None, status: int | None = None) -> None:
@@ -108,9 +83,52 @@ class Recorder:
         self._long_at = None  # how much got out before it hung depends on the machine
         self._finish(Ending("timed out", "", place, within, top_level=top_level))
 
+    def _enter(self, event: events.Enter) -> None:
+        run, (number, name, args, aliases, stand_in, changes) = self.run, event
+        if changes:
+            self._change(changes)
+        args = list(map(self._reader.read, args)) if args else args
+        inside, position = self._innermost, len(run.events)
+        call = Call(name, args, aliases, inside, run.state, run, position, None, stand_in)
+        self._open[number] = self._innermost = call
+        run.events.append(call)
+        run.calls.append(call)
+
+    def _leave(self, event: events.Leave) -> Call:
+        read, (number, value, args, changes) = self._reader.read, event
+        if changes:
+            self._change(changes)
+        call = self._close(number)
+        call.returned, call.after, call.finished = read(value), self.run.state, True
+        if len(args) != len(call.args):
+            raise ValueError("the arguments do not match")
+        call.args_after = list(map(read, args)) if args else args
+        return call
+
+    def _ask(self, event: events.Ask) -> Prompt:
+        run, text, place = self.run, self._scrubbed(event.prompt), self._place(event.line)
+        if event.changes:
+            self._change(event.changes)
+        prompt = Prompt(text, self._innermost, run.state, place, run, len(run.events))
+        prompt.echoes, prompt.by_stand_in = event.echo, self._stand_in_speaks
+        prompt.is_bare_wait = event.line in self._bare_waits
+        run.events.append(prompt)
+        run.prompts.append(prompt)
+        self._long_at = None
+        return prompt
+
+    def _change(self, changes: dict[str, events.Data]) -> None:
+        self.run.state = state = dict(self.run.state)
+        for name, value in changes.items():
+            state[name] = self._reader.read(value)
+
     def _record_rarer(self, event: events.Event) -> None:
         run, read = self.run, self._reader.read
         match event:
+            case events.Unwind() if event.number in self._open:
+                self._close(event.number)
+            case events.Stderr():
+                self.text(event.text, is_stderr=True)
             case events.StoodIn(outcome="declined"):
                 if event.number in self._open:
                     self._open[event.number].stood_in = False
@@ -122,9 +140,9 @@ class Recorder:
             case events.Unrecorded():
                 run.unrecorded.add(event.name)
             case events.Skipped(while_loading=False):
-                run.slips.append(self._crash(event.error))
-            case events.Skipped() if len(run.load_slips) < _MOST_LOAD_SLIPS:
-                run.load_slips.append(self._crash(event.error))
+                run.skipped.append(self._crash(event.error))
+            case events.Skipped() if len(run.skipped_in_loading) < _MOST_SKIPPED_IN_LOADING:
+                run.skipped_in_loading.append(self._crash(event.error))
             case events.Denied() if len(run.denied) < _MOST_DENIALS:
                 run.denied.append(Denial(self._scrubbed(event.act[:400]), self._place(event.line)))
             case events.Lacked() if len(run.lacked) < _MOST_LACKED:
@@ -155,8 +173,13 @@ class Recorder:
     def _end(self, end: events.End) -> None:
         run, message = self.run, self._scrubbed(end.message)
         run.draws_taken = end.draws
-        ending = Ending(end.kind, "", self._place(end.line), tuple(end.within), message=message)
-        self._finish(replace(self._crash(end.error) if end.error else ending, status=end.status))
+        if end.changes:
+            self._change(end.changes)
+        if end.error:
+            self._finish(replace(self._crash(end.error), status=end.status))
+        else:
+            place, within = self._place(end.line), tuple(end.within)
+            self._finish(Ending(end.kind, "", place, within, None, end.status, message))
 
     def _finish(self, ending: Ending) -> None:
         if ending.hung:
@@ -190,10 +213,9 @@ class Recorder:
     def _close(self, number: int) -> Call:
         call = self._open.pop(number)
         call.end = len(self.run.events)
+        if call is self._innermost:
+            self._innermost = next(reversed(self._open.values()), None)
         return call
-
-    def _innermost(self) -> Call | None:
-        return next(reversed(self._open.values()), None)
 
     def _place(self, line: events.Line | None) -> Place | None:
         return Place(*line) if line and line[0] in self._files else None

@@ -58,7 +58,7 @@ class ReferenceProcess:
             if not self._has_ended:
                 self._terminal.send(order)
             while not self._has_ended:
-                _, event = self._terminal.next()
+                _, event = next(self._terminal.events)
                 if isinstance(event, Transfer | events.Ready):
                     return event
                 if isinstance(event, _OF_THE_RUN):

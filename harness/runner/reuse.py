@@ -7,7 +7,7 @@ process.
 """
 
 import ast
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 
 from harness.intake.trees import bound_names
 
@@ -15,11 +15,12 @@ _STATELESS = {"__future__", "collections", "dataclasses", "enum", "functools", "
 _STATELESS |= {"copy", "datetime", "operator", "random", "re", "string", "textwrap", "time"}
 _STATELESS |= {"typing"}
 _PARTLY = {
-    "os": {"name", "path", "system"},
-    "sys": {"exit", "platform", "stderr", "stdin", "stdout"},
+    "builtins": {"input", "print"},
+    "os": {"getcwd", "linesep", "listdir", "name", "path", "remove", "sep", "system"},
+    "sys": {"argv", "exit", "platform", "stderr", "stdin", "stdout"},
 }
-_BUILT_IN = {"compile", "delattr", "eval", "exec", "getattr", "globals", "locals", "open"}
-_BUILT_IN |= {"setattr", "vars", "help", "breakpoint"}
+_BUILT_IN = {"compile", "delattr", "exec", "getattr", "globals", "locals", "setattr", "vars"}
+_BUILT_IN |= {"help", "breakpoint"}
 _PLAIN_DUNDERS = {
     "__init__",
     "__name__",
@@ -32,16 +33,20 @@ _PLAIN_DUNDERS = {
 }
 
 
-def leaves_no_trace(nodes: Iterable[ast.AST], own_modules: Collection[str]) -> bool:
+def leaves_no_trace(
+    nodes: Iterable[ast.AST], own_modules: Collection[str], is_stand_in: bool = False
+) -> bool:
     nodes = list(nodes)
+    # As a run ends, its process closes its files and knows what it evaluated. Stand-ins are not
+    # told of the end.
+    doubtful = _BUILT_IN | {"eval", "open"} if is_stand_in else _BUILT_IN
     own_objects = {"self", *_class_names(nodes)}
-    closed_again = {*_opened_by_with(nodes)}
-    bare_uses = 0  # of os and sys, as opposed to a harmless part of them
+    bare_uses = 0  # of os and the like, as opposed to a harmless part of them
     for node in nodes:
         match node:
             case ast.Name(id=name):
                 bare_uses += name in _PARTLY
-                harmless = node in closed_again or (name not in _BUILT_IN and _is_plain(name))
+                harmless = name not in doubtful and _is_plain(name)
             case ast.Attribute(value=owner, attr=name, ctx=use):
                 base = getattr(owner, "id", "")
                 bare_uses -= name in _PARTLY.get(base, ())
@@ -75,14 +80,6 @@ def _class_names(nodes: list[ast.AST]) -> set[str]:
     others = bound_names(it for it in nodes if it not in classes)
     parameters = (it.arg for it in nodes if isinstance(it, ast.arg))
     return {it.name for it in classes}.difference(others, parameters)
-
-
-def _opened_by_with(nodes: list[ast.AST]) -> Iterator[ast.AST]:
-    """The name `open` in each `with open(...)`. Any other file may outlive its run."""
-    for item in (it for it in nodes if isinstance(it, ast.withitem)):
-        match item.context_expr:
-            case ast.Call(func=ast.Name(id="open") as name):
-                yield name
 
 
 def _is_plain(name: str) -> bool:

@@ -1,7 +1,7 @@
 """Runs scenarios against one program, each from a clean start.
 
 It keeps a working folder, a fork server for the program, and one for the reference if stand-ins are
-ever needed. It remembers nothing of a run: whatever a later one should know is in its scenario.
+ever needed. No run can change a later one's result: whatever that should know is in its scenario.
 """
 
 import ast
@@ -17,7 +17,7 @@ from harness.runner import reference_process
 from harness.runner.child import orders
 from harness.runner.child.confine import NOBODY
 from harness.runner.conversation import converse
-from harness.runner.faults import MachineFault
+from harness.runner.faults import MachineFault, WrongAssumption
 from harness.runner.fork_server import ForkServer
 from harness.runner.imports import course_aliases, imports_of
 from harness.runner.observation import Ending, Run
@@ -48,11 +48,7 @@ class Runner:
         self._sandbox = sandbox
         self._scratch: Scratch | None = None
         self._servers: dict[bool, ForkServer] = {}  # by whether it is the stand-ins'
-
-    def start(self) -> None:
-        """Start the server without waiting for it."""
-        with self._closed_on_failure():
-            self._server(is_stand_in=False)
+        self._may_assume_enter = True
 
     def layers(self) -> list[str]:
         """The layers of containment that took hold."""
@@ -65,16 +61,23 @@ class Runner:
             self._installation = replace(self._installation, watched=dict(watched))
 
     def run(self, scenario: Scenario) -> Run:
-        """Raises MachineFault if the machine, and not the program, spoilt the run."""
-        with self._closed_on_failure():
-            return self._run(scenario)
+        """Raises MachineFault if the machine, and not the program, spoilt the run.
+
+        Unless the scenario is fresh, it may raise WrongAssumption. `retried` deals with both.
+        """
+        try:
+            with self._closed_on_failure():
+                return self._run(scenario)
+        except WrongAssumption:
+            self._may_assume_enter = False
+            raise
 
     def take_seconds(self) -> float:
         """The time that the program has used, since this was last asked."""
         return sum(server.take_seconds() for server in self._servers.values())
 
     def close(self) -> None:
-        """It starts again if it is needed."""
+        """End its processes and remove its folder. They start again if they are needed."""
         servers, self._servers, scratch, self._scratch = self._servers, {}, self._scratch, None
         for server in servers.values():
             server.close()
@@ -82,7 +85,8 @@ class Runner:
             scratch.remove()
 
     def _run(self, scenario: Scenario) -> Run:
-        installation, plan = self._installation, scenario.plan()
+        installation = self._installation
+        plan = scenario.plan(self._may_assume_enter and not scenario.fresh)
         with _disk_or_system():
             server, scratch = self._server(is_stand_in=False), self._folder()
             scratch.lay_out({**installation.data, **scenario.files})
@@ -102,8 +106,11 @@ class Runner:
             if not converse(terminal, scenario, plan, recorder, reference, after_loading).stays:
                 server.kill()
         except Cut as cut:
+            if plan.assumes_enter and _may_lack_prompts(run, cut):
+                raise WrongAssumption from None
             _record_cut(cut, recorder, server)
-        run.is_fresh = terminal.plans == 1 and (reference is None or reference.is_fresh)
+        is_alone = terminal.plans == 1 and (reference is None or reference.is_fresh)
+        run.is_fresh = is_alone and not plan.recorded_once
         if reference:
             reference.finish()
         with _disk_or_system():
@@ -151,6 +158,11 @@ def _record_cut(cut: Cut, recorder: Recorder, server: ForkServer) -> None:
     server.kill()
 
 
+def _may_lack_prompts(run: Run, cut: Cut) -> bool:
+    """A prompt that was not waited at is not sent at once, so it is lost if the process is."""
+    return cut.kind != "stopped" and run.keys.count("") >= orders.ENTERS_TO_ASSUME
+
+
 def _lacks_results(run: Run, scenario: Scenario) -> bool:
     """It claims to have finished, without reporting what its steps gave."""
     kinds = [type(step) for step in scenario.steps]
@@ -179,7 +191,7 @@ def _sources(installation: Installation, is_stand_in: bool) -> orders.Sources:
     is_reference = is_stand_in or installation.is_reference
     imports = None if is_reference else imports_of(code, provided)
     nodes = chain(*trees, *map(_nodes, provided.values()))
-    reusable = leaves_no_trace(nodes, {*modules, *provided, *aliases})
+    reusable = leaves_no_trace(nodes, {*modules, *provided, *aliases}, is_stand_in)
     given = {name: (f"<{name}>", text) for name, text in provided.items()}
     return orders.Sources(
         main, modules, given, watched, reusable, is_stand_in, is_reference, aliases, imports

@@ -78,15 +78,15 @@ class Sandbox:
 
     @property
     def as_nobody(self) -> bool:
-        """Without Landlock, root's files are best protected by not being root."""
+        """Whether programs run as `nobody`, which protects root's files if Landlock cannot."""
         if self.landlock or os.geteuid() != 0:
             return False
         folders = [Path(folder).resolve() for folder in self.interpreter.path]
         return all(up.stat().st_mode & stat.S_IXOTH for it in folders for up in (it, *it.parents))
 
-    def confinement(self, ruleset: int) -> Confinement:
+    def confinement(self) -> Confinement:
         readable, hidden = list(self.readable), list(self.hidden)
-        return Confinement(ruleset, self.filters, self.as_nobody, _most_tasks(), readable, hidden)
+        return Confinement(self.filters, self.as_nobody, _most_tasks(), readable, hidden)
 
     def ruleset(self, scratch: Path) -> int:
         """A Landlock ruleset for the child to apply to itself, or 0. The caller closes it."""

@@ -75,6 +75,7 @@ class Scenario:
     first: Reply = Reply()  # changes to make before the first step
     # For a watched function, what to do as it returns. That may give variables new values.
     after: Mapping[str, Callable[[SeenCall], State | None]] = field(default_factory=dict)
+    unread: frozenset[str] = frozenset()  # watched functions whose calls nobody will look at
     budget: Budget = Budget()  # noqa: RUF009 - it cannot change
     loading: Loading = Loading()  # noqa: RUF009
     stand_ins: StandIns | None = None
@@ -87,7 +88,13 @@ class Scenario:
         if not all(0 <= draw < 1 for draw in self.draws):
             raise ValueError("each draw is a number from 0 up to, but not including, 1")
 
-    def plan(self) -> Plan:
+    def replacing(self, **changes: Any) -> "Scenario":
+        """As `dataclasses.replace`, in a tenth of the time. The steps and draws must stay."""
+        changed = object.__new__(Scenario)
+        vars(changed).update(vars(self), **changes)
+        return changed
+
+    def plan(self, assumes_enter: bool) -> Plan:
         return Plan(
             tuple(self.steps),
             tuple(map(str, self.arguments)),
@@ -99,7 +106,18 @@ class Scenario:
             dict(self.variables),
             self.first.order(),
             frozenset(self.after),
+            self._recorded_once(),
+            assumes_enter,
         )
+
+    def _recorded_once(self) -> frozenset[str]:
+        """A fresh run, from which a failure is shown, is recorded whole. So is every stand-in."""
+        if self.fresh:
+            return frozenset()
+        if not (stand_ins := self.stand_ins):
+            return self.unread
+        unread = (it for it in self.unread if not stand_ins.called_back.get(it))
+        return frozenset(unread) - stand_ins.functions
 
 
 def call(function: str, *args: Any, for_a_student: bool = False) -> Call:

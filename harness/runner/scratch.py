@@ -46,8 +46,9 @@ class Scratch:
 
     def changes(self) -> dict[str, bytes | Uncomparable | None]:
         """Each file that was made or changed, with None for one that was removed."""
-        now = self._listing()
-        if now == self._before:
+        # `add` set the folder's time to 0, so an empty one need not be listed.
+        is_still_empty = not (self._before or self.path.stat().st_mtime_ns)
+        if is_still_empty or (now := self._listing()) == self._before:
             return {}
         self._files, room = None, _MOST_READ
         found: dict[str, bytes | Uncomparable | None] = {}

@@ -4,11 +4,13 @@ import os
 import select
 import termios
 import tty
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 import pexpect
 from pexpect.fdpexpect import fdspawn
+from pexpect.spawnbase import SpawnBase
 
 from harness.runner.child.events import Event, Transfer
 from harness.runner.child.orders import Order, Plan
@@ -37,9 +39,13 @@ class Terminal:
         termios.tcsetattr(self.device, termios.TCSANOW, _raw_mode())
         termios.tcsetwinsize(self.device, (40, 100))
         os.set_blocking(master, False)
-        self._pty: fdspawn[bytes] = fdspawn(master, use_poll=True)
+        self._pty: fdspawn[bytes] = fdspawn(master)
         self._marker = marker.encode()
         self._unread = bytearray()
+        self._readable = select.poll()
+        self._readable.register(master, select.POLLIN)
+        # Each event, after the output before it. It raises Cut when there is none.
+        self.events = self._events()
         self._received = 0
         self.plans = 0  # that its process has been given
 
@@ -53,27 +59,18 @@ class Terminal:
         if self.device >= 0:
             os.close(self.device)
         self._pty.close()
+        self.events = iter(())
 
-    def next(self) -> tuple[str, Event]:
-        """The output up to the next event, and that event. Raises Cut when there is none."""
-        unread, searched = self._unread, 0
-        while (start := unread.find(self._marker, searched)) < 0:
-            searched = max(0, len(unread) - len(self._marker))
-            self._read()
-        searched = start
-        while (end := unread.find(b"\n", searched)) < 0:
-            searched = len(unread)
-            self._read()
-        text = unread[:start].decode("utf-8", "replace")
-        line = bytes(unread[start + len(self._marker) : end])
-        del unread[: end + 1]
-        try:
-            event = parse_event(line)
-        except (ValueError, RecursionError):
-            raise Cut("garbled") from None
-        if type(event) is Transfer:  # it is passed on, and not kept
-            self._received -= len(line)
-        return text, event
+    def _events(self) -> Iterator[tuple[str, Event]]:
+        while True:
+            for text, line in self._read_events():
+                try:
+                    event = parse_event(line)
+                except (ValueError, RecursionError):
+                    raise Cut("garbled") from None
+                if type(event) is Transfer:  # it is passed on, and not kept
+                    self._received -= len(line)
+                yield text.decode("utf-8", "replace") if text else "", event
 
     def send(self, order: Order) -> None:
         if type(order) is Plan:
@@ -94,18 +91,40 @@ class Terminal:
             except OSError:
                 raise Cut("died") from None
 
-    def _read(self) -> None:
+    def _read_events(self) -> list[tuple[bytes, bytes]]:
+        """Read until at least one event is whole. Returns each, after the output before it."""
+        marker, searched = self._marker, 0
+        unread = self._unread or bytearray(self._read())
+        while (start := unread.find(marker, searched)) < 0:
+            searched = max(0, len(unread) - len(marker))
+            unread += self._read()
+        while unread.find(b"\n", start) < 0:
+            start = len(unread)
+            unread += self._read()
+        text, *pieces = bytes(unread).split(marker)
+        unfinished = b"" if b"\n" in pieces[-1] else marker + pieces.pop()
+        found = []
+        for piece in pieces:
+            line, _, following = piece.partition(b"\n")
+            found.append((text, line))
+            text = following
+        self._unread = bytearray(text + unfinished)
+        return found
+
+    def _read(self) -> bytes:
         try:
-            data = self._pty.read_nonblocking(65536, INTERVAL)
+            is_ready = self._readable.poll(INTERVAL * 1000)
+            # fdspawn's own would set up a new poll for each read.
+            data: bytes = SpawnBase.read_nonblocking(self._pty, 65536) if is_ready else b""
         except pexpect.EOF:
             raise Cut("died") from None
-        except (pexpect.TIMEOUT, BlockingIOError):
+        except BlockingIOError:
             data = b""
-        self._unread += data
         self._received += len(data)
         if self._received > _MOST_BYTES:
             raise Cut("flooded")
         self._look()
+        return data
 
     def _look(self) -> None:
         if hang := self.watchdog.look():

@@ -190,7 +190,7 @@ class Reader:
         """Raises ValueError, TypeError or the like on what `describe` could not have written."""
         if type(data) is list:
             flat = describe.length_if_all_text(data) >= 0 or set(map(type, data)) == {int}
-            return data if flat else [self.read(item) for item in data]
+            return data if flat else list(map(self.read, data))
         if type(data) is not dict:
             return data
         [(kind, content)] = data.items()

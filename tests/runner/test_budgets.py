@@ -32,14 +32,15 @@ def test_long_work_that_ends_is_allowed(source):
     assert (seen.ending.kind, seen.confirmed) == ("finished", {})
 
 
+# None comes back to the same state, so none can be proved endless.
 HANGS = [
-    ("x = 0\nwhile True:\n while x < 1000: x += 1\n x = 0", "endless", 2),
-    ("def f():\n while True: pass\nwhile True:\n f()", "endless", 2),
+    ("x = 1\nwhile True:\n while x % 1000: x += 1\n x += 1", "endless", 2),
+    ("def f(x):\n while True: x += 1\nwhile True:\n f(0)", "endless", 2),
     ("import time\nwhile True: time.sleep(1)", "endless", 2),
     ("x = []\nwhile True: x.append(' ' * 500 + str(x[:0]))", "endless", 2),
     ("x = 0\nfor n in range(10**12): x += 1", "timed out", 2),
     ("x = 0\ndef f(n):\n return n < 2 or f(n - 1) + f(n - 2)\nwhile True: f(90)", "timed out", 2),
-    ("x = 0\nwhile True: print('spam')", "flooded", 2),
+    ("x = 0\nwhile True: print('spam'); x += 1", "flooded", 2),
     ("x = 0\nsum(range(10**12))", "timed out", 2),
     ("import threading\nthreading.Event().wait()", "timed out", 2),
 ]

@@ -37,7 +37,7 @@ _FIELDS = {
     "Ask": (junk,),
 }
 events = st.one_of(
-    st.tuples(*fields).map(lambda it, name=name: name + json.dumps(it))
+    st.tuples(*fields).map(lambda it, name=name: f"{name} {json.dumps(it)}")
     for name, fields in _FIELDS.items()
 )
 

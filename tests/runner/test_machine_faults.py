@@ -37,15 +37,21 @@ def doubles(program):
         left, victim = KILLS.read_text().split()
         if int(left) and "mine" in program.source.text:
             KILLS.write_text(f"{int(left) - 1} {victim}")
-            for server in psutil.Process().children():
-                for process in server.children() if victim == "process" else [server]:
-                    process.kill()
+            found = [psutil.Process()]
+            for _ in range(["launcher", "server", "process"].index(victim) + 1):
+                found = [child for each in found for child in each.children()]
+            for process in found:
+                process.kill()
         return "a"
     try:
         assert program.call("twice", keys=answer).returned == "aa"
     except Exception:
         raise Failure("Wrong.")
 """
+
+
+def servers():
+    return {server for launcher in psutil.Process().children() for server in launcher.children()}
 
 
 def graded_with_kills(tmp_path, kills, source=REFERENCE, status=0):
@@ -58,7 +64,7 @@ def graded_with_kills(tmp_path, kills, source=REFERENCE, status=0):
     return stored(out)["kim"]
 
 
-@pytest.mark.parametrize("victim", ["process", "server"])
+@pytest.mark.parametrize("victim", ["process", "server", "launcher"])
 def test_a_run_that_the_system_kills_is_made_again(tmp_path, victim):
     assert graded_with_kills(tmp_path, f"1 {victim}")["score"] == 4
 
@@ -73,10 +79,10 @@ def test_one_that_it_keeps_killing_is_held_and_graded_the_next_time(tmp_path):
 
 def test_a_stand_in_that_the_system_kills_is_a_fault_of_the_machine():
     source = "make_change(1)\ninput()\nprint(make_change(2))"
-    before = set(psutil.Process().children())
+    before = servers()
 
     def answer(prompt):
-        *_, server = sorted(set(psutil.Process().children()) - before, key=lambda it: it.pid)
+        *_, server = sorted(servers() - before, key=lambda it: it.pid)
         server.children()[0].kill()
         return ""
 
@@ -85,10 +91,10 @@ def test_a_stand_in_that_the_system_kills_is_a_fault_of_the_machine():
 
 
 def test_time_in_which_a_program_is_suspended_is_not_its_own():
-    before = set(psutil.Process().children())
+    before = servers()
 
     def suspend(prompt):
-        [server] = set(psutil.Process().children()) - before
+        [server] = servers() - before
         [process] = server.children()
         process.suspend()
         threading.Timer(2, process.resume).start()

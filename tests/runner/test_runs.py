@@ -5,7 +5,8 @@ import pytest
 from harness import Failure, Reply
 from harness.results import Place
 from harness.runner.reuse import leaves_no_trace
-from tests.support import hurried, loaded
+from harness.runner.scenario import Scenario
+from tests.support import hurried, loaded, runner_for
 
 
 def run(source, **options):
@@ -90,6 +91,9 @@ print(datetime.datetime.now(), uuid.uuid4(), os.getpid(), os.getcwd(), object(),
         "import sys\nwith sys.stdin, sys.stdout: print(int(not sys.stdin.closed))",
         "open('n', 'a').write('x')\nprint(len(open('n').read()))",
         "with open('n', 'a') as f: f.write('x')\nwith open('n') as f: print(len(f.read()))",
+        "log = open('n', 'a')\nlog.write('x')\nprint(len(open('n').read()) + 1)",
+        'print(eval(\'len(vars(__import__("math")).setdefault("n", [])) + 1\'))\n'
+        "eval('__import__(\"math\").n.append(0)')",
         "class Tally: runs = 0\nTally.runs += 1\nprint(Tally.runs)",
         "import datetime\nprint(datetime.datetime.now().microsecond // 10_000)",
     ],
@@ -110,7 +114,8 @@ def test_nothing_carries_over_from_one_run_to_the_next(source):
         ("import colorama", False),
         ("print.__self__", False),
         ("import os\nif os.path.exists('n'):\n with open('n') as f: f.read()", True),
-        ("log = open('n', 'w')", False),
+        ("log = open('n', 'w')", True),
+        ("import builtins\nbuiltins.print = len", False),
         ("class A: pass\nA.x = 1", True),
         ("import random\nclass A: pass\nA = random\nA.x = 1", False),
         ("class A: pass\ndef f(A): A.x = 1", False),
@@ -185,3 +190,11 @@ def ask_user():
     [inner] = seen.call.calls
     assert (inner.args, inner.aliases) == (["K", ["2"]], [None, "user"])
     assert (inner.before["user"], inner.after["user"]) == (["2"], ["2", "K"])
+
+
+@pytest.mark.parametrize(("fresh", "calls"), [(False, 1), (True, 3)])
+def test_calls_that_will_not_be_read_are_left_out_unless_the_run_is_fresh(fresh, calls):
+    source = "def make_change(n): print(n)\nfor n in range(3): make_change(n)"
+    with runner_for(source) as runner:
+        seen = runner.run(Scenario(unread=frozenset({"make_change"}), fresh=fresh))
+    assert (seen.output, len(seen.calls), seen.is_fresh) == ("0\n1\n2\n", calls, fresh)

@@ -101,7 +101,7 @@ def run(spec, source, stand_ins=(), **options):
 def agree(spec, use, stand_ins):
     faulty = FAULTY.replace("self.cents += cents", "pass") if "Wallet" in stand_ins else FAULTY
     own, helped = run(spec, REFERENCE + use), run(spec, faulty + use, stand_ins)
-    assert (own.ending.kind, own.slips) == ("finished", [])
+    assert (own.ending.kind, own.skipped) == ("finished", [])
     assert (helped.screen, helped.ending.kind, helped.files) == (own.screen, "finished", own.files)
 
 

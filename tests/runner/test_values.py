@@ -183,3 +183,13 @@ def test_a_subclass_may_be_raised_for_the_references_exception_but_not_the_rever
     plain, special = ["ValueError", "Exception"], ["Short", "ValueError", "Exception"]
     assert NoAnswer(special, of_reference=False) == NoAnswer(plain, of_reference=True)
     assert NoAnswer(plain, of_reference=False) != NoAnswer(special, of_reference=True)
+
+
+def test_a_numpy_number_is_the_plain_one_that_it_equals():
+    source = """import numpy
+def make_change(n):
+    found = numpy.arange(n).sum()
+    return [found, found > 1, numpy.float32(0.5), numpy.uint8(7)]
+"""
+    with loaded(source) as program:
+        assert same(program.call("make_change", 4).returned, [6, True, 0.5, 7])

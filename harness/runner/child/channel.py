@@ -26,6 +26,7 @@ class Channel:
         self.descriptor = -1  # its own, since a program may close the standard three
         self.flush_streams: Callable[[], None] = lambda: None
         self.turn = _thread.RLock()  # one thread at a time waits for the grader
+        self.orders_taken = 0
         self._marker = marker
         self._unsent = bytearray()
         # The C half of json, set up once: the rest is slow to import and to call.
@@ -46,7 +47,9 @@ class Channel:
     def emit_in_place(self, event: Event) -> int:
         """Report an event, and leave an unfinished line in the program's buffer."""
         text = "".join(self._encode(event, 0))
-        self.write(f"{self._marker}{type(event).__name__}{text}\n".encode())
+        self._unsent += f"{self._marker}{type(event).__name__} {text}\n".encode()
+        if len(self._unsent) > _HELD_BACK:
+            self.send()
         return len(text)
 
     def exchange(self, event: Event) -> Any:
@@ -65,6 +68,7 @@ class Channel:
     def receive(self) -> Any:
         """One order. The grader sends the next only when it is asked."""
         self.send()
+        self.orders_taken += 1
         data = bytearray()
         while len(data) < 4 or len(data) - 4 < int.from_bytes(data[:4], "little"):
             if not (more := _read(self.descriptor, 4096)):

@@ -6,6 +6,7 @@ import os
 import resource
 import sys
 from collections.abc import Callable, Iterable
+from types import CodeType
 from typing import Any
 
 from .orders import Confinement
@@ -33,31 +34,39 @@ _ACTS = {
 }
 # How many of each event's first arguments are paths that it changes.
 _CHANGES = {"os.remove": 1, "os.rmdir": 1, "os.mkdir": 1, "os.truncate": 1, "os.rename": 2}
+_LISTINGS = ("os.listdir", "os.scandir")
+_AUDITED = frozenset({"open", "exec", *_LISTINGS, *_CHANGES, *_ACTS})
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 
 
 class Guard:
     def __init__(
-        self, settings: Confinement, deny: Callable[[str], None], before_writing: Callable[[], None]
+        self,
+        settings: Confinement,
+        deny: Callable[[str], None],
+        before_writing: Callable[[], None],
+        before_evaluating: Callable[[CodeType], None],
     ) -> None:
         self._settings = settings
         self._deny = deny
         self._before_writing = before_writing
+        self._before_evaluating = before_evaluating
         self._scratch = os.getcwd()
+        self.paths_used = 0
         self._made: set[str] = set()
         self._filter_run: Callable[[], bool] | None = None
 
-    def confine_server(self) -> list[str]:
-        """Returns the layers that took hold."""
+    def confine_server(self, ruleset: int | None) -> list[str]:
+        """`ruleset` is Landlock's descriptor. Returns the layers that took hold."""
         settings, layers = self._settings, []
         _limit(resource.RLIMIT_AS, MEMORY_BYTES)
         _limit(resource.RLIMIT_FSIZE, FILE_BYTES)
         _limit(resource.RLIMIT_CORE, 0)
         _limit(resource.RLIMIT_STACK, _STACK_BYTES)
-        kernel = _Kernel() if settings.ruleset or settings.filters else None
-        if kernel and settings.ruleset:
-            layers += ["landlock"] if kernel.restrict(settings.ruleset) else []
-            os.close(settings.ruleset)
+        kernel = _Kernel() if ruleset or settings.filters else None
+        if kernel and ruleset:
+            layers += ["landlock"] if kernel.restrict(ruleset) else []
+            os.close(ruleset)
         if settings.as_nobody:
             os.setgroups([])
             os.setgid(NOBODY)
@@ -80,19 +89,24 @@ class Guard:
         self._made.clear()
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event not in _AUDITED:  # most are not: there is one for every call of id()
+            return
         if event == "open":
             self._check(arguments[0], writing=bool(arguments[2] & _WRITING))
-        elif event in ("os.listdir", "os.scandir"):
+        elif event in _LISTINGS:
             self._check(arguments[0] or ".", writing=False)
         elif event in _CHANGES:
             for path in arguments[: _CHANGES[event]]:
                 self._check(path, writing=True)
         elif event in _ACTS:
             self._refuse(_ACTS[event])
+        else:
+            self._before_evaluating(arguments[0])
 
     def _check(self, path: Any, writing: bool) -> None:
         if isinstance(path, int):
             return
+        self.paths_used += 1
         name = os.fsdecode(path)
         real = os.path.realpath(name)
         if is_under(real, [self._scratch]):

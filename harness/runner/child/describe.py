@@ -39,6 +39,7 @@ STANDARD: dict[tuple[str, str], Callable[[Any], list[Any]]] = {
     ("pathlib", "PurePath"): lambda it: [str(it)],
 }
 _VIEWS: tuple[type, ...] = (type({}.keys()), type({}.values()), type({}.items()))
+_NUMPY_SCALARS = ("bool", "int", "uint", "float", "complex")  # each equals a plain number
 _NOT_CONTENT = ("__dict__", "__weakref__", "__orig_class__")
 _HEAP_TYPE, _BASE_TYPE = 1 << 9, 1 << 10
 
@@ -130,6 +131,8 @@ class _Describer:
             return {"set": sorted(self._keys(list(items)), key=repr)}
         if "__fairdeal_describe__" in vars(kind):  # it lives in the other process
             return value.__fairdeal_describe__(self._probe is not None)
+        if kind.__module__ == "numpy" and kind.__name__.startswith(_NUMPY_SCALARS):
+            return self.describe(value.item())
         if form := standard_form(value):
             return {"standard": self._all(form)}
         if issubclass(kind, (type, FunctionType, BuiltinFunctionType, MethodType, ModuleType)):
@@ -145,7 +148,7 @@ class _Describer:
             computed["args"] = self.describe(value.args)
         elif issubclass(kind, _VIEWS) or (kind.__module__, classes[0]) == ("collections", "deque"):
             computed["items"] = self._all(value)
-        elif not _is_written_in_python(kind):
+        elif not is_written_in_python(kind):
             return self._built_in(value, kind)
         is_outermost, self._in_an_object = not self._in_an_object, True
         described = {name: self.describe(it) for name, it in stored.items()}
@@ -221,8 +224,8 @@ def holds_an_object(key: Data) -> bool:
     return "object" in key or any(map(holds_an_object, key.get("tuple") or key.get("set") or ()))
 
 
-def _is_written_in_python(kind: type) -> bool:
-    """Then its attributes are all that there is to it."""
+def is_written_in_python(kind: type) -> bool:
+    """Whether a class has no part in C, so that an object's attributes are all of it."""
     if kind is object or kind.__name__ == "SimpleNamespace":
         return True
     return all(

@@ -27,12 +27,13 @@ class Error(NamedTuple):
 
 
 class Ask(NamedTuple):
-    """The program waits for a line. The grader sends an Answer."""
+    """The program asks for a line. If it waits, the grader sends an Answer."""
 
     prompt: str
     echo: bool
     line: Line | None
     changes: Changes
+    waits: bool = True  # if not, it has gone on as if Enter were pressed
 
 
 class Enter(NamedTuple):
@@ -60,7 +61,7 @@ class Unwind(NamedTuple):
 
 
 class Unrecorded(NamedTuple):
-    """Later calls to this function are too many to report."""
+    """Later calls to this function are not reported: they are too many, or will not be read."""
 
     name: str
 
@@ -137,7 +138,7 @@ class Skipped(NamedTuple):
 
 
 class Long(NamedTuple):
-    """The program has done a tenth of its quick budget since the last prompt."""
+    """The program has done a tenth of its quick budget since the last prompt, or soon would."""
 
 
 class Confirmed(NamedTuple):

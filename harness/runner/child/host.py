@@ -10,8 +10,9 @@ import io
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
-from types import FrameType, ModuleType, TracebackType
+from _weakrefset import WeakSet
+from collections.abc import Callable, Hashable, Iterator
+from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any, NoReturn
 
 from . import windows
@@ -27,6 +28,7 @@ from .meter import Meter
 from .namespaces import Namespaces
 from .orders import Plan, Setup
 from .paths import Paths
+from .repeats import Repeats
 from .streams import Streams
 from .surroundings import Surroundings
 from .watcher import Watcher
@@ -52,8 +54,10 @@ class Host:
         self.imports = {name for each in (self._main, *modules.values()) for name in each.imports}
         self.channel = Channel(setup.marker)
         loops = {file: each.loops for file, each in self._files.items()}
-        self.meter = Meter(self.channel, loops, self._stop)
-        self.guard = Guard(setup.confinement, self._deny, self._before_writing)
+        self.meter = Meter(self.channel, loops, self._stop, self._state_at)
+        self.guard = Guard(
+            setup.confinement, self._deny, self._before_writing, self._before_evaluating
+        )
         self.importer = Importer(modules, sources.aliases, self._main.file, self._execute)
         self._import_statements = ImportStatements(
             self._files, sources.imports, self.importer, self.channel.emit_in_place
@@ -64,7 +68,14 @@ class Host:
         self._loader = Loader(self.channel, self.meter, self._report, self._adopt)
         self._namespaces = Namespaces({})
         self._watcher = Watcher(self.channel, self.meter, self._namespaces, watched)
-        self._wrote = self._has_run = False
+        self._repeats = Repeats(
+            {each.file for each in (self._main, *modules.values())},
+            lambda name: name == "__main__" or self.importer.serves(name),
+            lambda function: self._watcher.unwrapped(function),
+            self._taken,
+        )
+        self._opened: WeakSet[Any] = WeakSet()
+        self._wrote = self._has_run = self._evaluated_names = False
 
     def install(self) -> None:
         """Change the interpreter, once, before any module that the program imports is loaded."""
@@ -151,7 +162,8 @@ class Host:
     def _open(self, file: Any, mode: str = "r", *args: Any, **named: Any) -> Any:
         """A program can read its own source, though that is never written to disk."""
         try:
-            return self._paths.open(file, mode, *args, **named)
+            self._opened.add(opened := self._paths.open(file, mode, *args, **named))
+            return opened
         except FileNotFoundError:
             name = os.path.relpath(os.fsdecode(self._paths.meant(file))).casefold()
             for each in self._files.values():
@@ -166,6 +178,34 @@ class Host:
         if not self._wrote:
             self._wrote = True
             self.channel.emit_in_place(Wrote())
+
+    def _before_evaluating(self, code: CodeType) -> None:
+        """Text that is given to eval can leave something behind only by naming it."""
+        if code.co_filename != "<string>":  # one of the program's own statements
+            return
+        caller = sys._getframe(2).f_code.co_filename
+        has_names = code.co_names or any(type(it) is CodeType for it in code.co_consts)
+        self._evaluated_names |= bool(has_names) and caller in self._files
+
+    def _close_files(self) -> None:
+        """As the end of the process would."""
+        for file in list(self._opened):
+            try:
+                type(file).close(file)  # its own `close` may have been replaced
+            except (OSError, ValueError):
+                continue
+
+    def _state_at(self, frame: FrameType) -> Hashable | None:
+        """Only a program that leaves no trace has all its state in its own values."""
+        is_readable = self._sources.reusable and not self._evaluated_names
+        reads_stdin = any("stdin" in each.text for each in self._files.values())  # it has a buffer
+        return self._repeats.state(frame) if is_readable and not reads_stdin else None
+
+    def _taken(self) -> Hashable:
+        """How far the program has got through all that comes to it from outside."""
+        given = self.channel.orders_taken, self._watcher.results_left, len(self._loader.keys)
+        surroundings = self._surroundings
+        return *given, surroundings.now, surroundings.draws.taken, self.guard.paths_used
 
     def _report(self, error: BaseException) -> tuple[Error, int]:
         """The exception as data, and how many of the student's frames it came through."""
@@ -206,7 +246,7 @@ class Host:
 
     def _may_stay(self) -> bool:
         is_unchanged = self._sources.reusable and not self._surroundings.draws.is_installed
-        return is_unchanged and _processor_seconds() < _REUSED_FOR
+        return is_unchanged and not self._evaluated_names and _processor_seconds() < _REUSED_FOR
 
     def _end(self, end: End) -> NoReturn:
         try:

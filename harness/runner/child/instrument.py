@@ -21,6 +21,7 @@ class Loop(NamedTuple):
     first: int
     last: int
     may_not_end: bool
+    is_while: bool
 
 
 def instrumented(statement: ast.stmt, file: str, loops: list[Loop]) -> list[ast.stmt]:
@@ -38,7 +39,9 @@ def instrumented(statement: ast.stmt, file: str, loops: list[Loop]) -> list[ast.
     if not is_loop:
         return [statement]
     key = f"{file}:{statement.lineno}"
-    loops.append(Loop(key, statement.lineno, body[-1].end_lineno, counted))
+    loops.append(
+        Loop(key, statement.lineno, body[-1].end_lineno, counted, isinstance(statement, ast.While))
+    )
     if counted:
         body.insert(0, _step(statement))
     return [_placed(ast.Expr(_call(ENTER, ast.Constant(key))), statement), statement]

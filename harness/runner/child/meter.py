@@ -3,7 +3,8 @@
 A program is stopped for its processor time or its output, and is blamed at the code that has been
 running throughout: the innermost call that has lasted, and in it the innermost loop that has not
 been entered anew. That confirms the line. Passing the quick budget stops a program only where the
-line to blame is one that was confirmed before.
+line to blame is one that was confirmed before. A loop that is proved endless (`repeats`) is
+confirmed at once.
 
 Time is read at a tick of the processor-time timer. Steps are counted by `instrument`'s calls, so
 that a confirmed loop is stopped at the same turn on every run.
@@ -16,7 +17,7 @@ import builtins
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from itertools import cycle
 from types import FrameType
 
@@ -30,12 +31,14 @@ HEARTBEAT = b"\0"
 STEPS_IN_A_RECORDED_CALL, STEPS_IN_A_TRANSFER, _STEPS_IN_A_BYTE = 400, 1000, 4
 _STEPS_IN_A_CHECK = 1000
 _EVERY_THOUSANDTH = [False] * (_STEPS_IN_A_CHECK - 1) + [True]
+_CHECKS_BEFORE_LOOKING, _STEPS_TO_LOOK_AT, _TURNS_TO_COMPARE = 10, 2000, 12
+_SUSPENDS = 0x20 | 0x80 | 0x200  # the flags of a generator's or a coroutine's code
 _TICK = 0.05  # seconds
 _SECONDS_IN_A_TRANSFER = 50e-6  # so that a loop of calls to a stand-in also ends
 # Time in these is the grader's, not the program's, and none may be interrupted.
 _BOOKKEEPING = {
     os.path.join(os.path.dirname(__file__), f"{name}.py")
-    for name in ("channel", "describe", "link", "meter", "sharing")
+    for name in ("channel", "describe", "link", "meter", "repeats", "sharing")
 }
 _processor_seconds, _write = time.process_time, os.write
 
@@ -46,11 +49,19 @@ class Meter:
         channel: Channel,
         loops: Mapping[str, list[Loop]],
         stop: Callable[[Overrun, Line | None], None],
+        state_at: Callable[[FrameType], Hashable | None],
     ) -> None:
-        """`loops` has an entry for each file of the student's. `stop` does not return."""
+        """`loops` has an entry for each file of the student's. `stop` does not return.
+
+        `state_at` gives the program's whole state, or None if that cannot be read.
+        """
         self._channel = channel
         self._loops = loops
         self._stop = stop
+        self._state_at = state_at
+        self._whiles = {
+            (file, it.first): it.key for file in loops for it in loops[file] if it.is_while
+        }
         self._budget = Budget()
         self._confirmed: dict[Line, Overrun] = {}
         self._entered: set[str] = set()
@@ -59,6 +70,9 @@ class Meter:
         self._heartbeats = -1
         self._last_tick = 0.0
         self._interrupt: Callable[[], None] | None = None
+        # While it looks for a repeat: for each entry into a loop, the output so far at each state.
+        self._states: dict[Hashable, dict[Hashable, int]] | None = None
+        self._steps_looked_at = 0
         self.reports_length = False
         self._is_unspent = False  # then there is nothing to renew, as after most calls of a batch
         self.renew()
@@ -82,10 +96,10 @@ class Meter:
         if self._is_unspent:
             return
         self._is_unspent = True
-        if self._interrupt:
+        if self._interrupt or self._states is not None:
             self._count_steps()
         self._steps_left = self._budget.quick_steps // 10
-        self._printed = 0
+        self._printed = self._checks = 0
         self._seconds: float | None = None
         # Each is the mark from which to look for code that has been running ever since.
         self._step_marks: tuple[int, ...] = ()
@@ -139,15 +153,55 @@ class Meter:
             frame = frame.f_back
 
     def here(self) -> Line | None:
-        frame = next(self.frames(), None)
-        return (frame.f_code.co_filename, frame.f_lineno) if frame else None
+        frame: FrameType | None = sys._getframe(1)
+        while frame:
+            # Reading a frame's code calls the audit hook, so our own are passed over first.
+            is_ours = frame.f_globals.get("__package__") == __package__
+            if not is_ours and (file := frame.f_code.co_filename) in self._loops:
+                return file, frame.f_lineno
+            frame = frame.f_back
+        return None
 
     def _count_steps(self) -> None:
-        self._interrupt = None
+        self._interrupt = self._states = None
         vars(builtins)[STEP] = cycle(_EVERY_THOUSANDTH).__next__
 
     def _check(self) -> None:
+        if self._states is not None and not self._interrupt:
+            self._look_for_a_repeat(sys._getframe(1), self._states)
+            return
+        self._checks += 1
         self.spend(_STEPS_IN_A_CHECK)
+        if self._checks == _CHECKS_BEFORE_LOOKING:
+            self._start_looking()
+
+    def _start_looking(self) -> None:
+        self._states, self._steps_looked_at = {}, 0
+        vars(builtins)[STEP] = object  # so that every step is checked
+
+    def _look_for_a_repeat(
+        self, frame: FrameType, states: dict[Hashable, dict[Hashable, int]]
+    ) -> None:
+        """At one step. Only turns of one entry into a loop are compared with each other."""
+        line = frame.f_code.co_filename, frame.f_lineno
+        self._steps_looked_at += 1
+        if self._steps_looked_at > _STEPS_TO_LOOK_AT:
+            self._count_steps()
+        elif line in self._whiles and not frame.f_code.co_flags & _SUSPENDS:
+            self._mark()
+            entry = line, id(frame), self._entered_at.get(self._whiles[line])
+            seen = states.setdefault(entry, {})
+            if sum(map(len, states.values())) > 4 * _TURNS_TO_COMPARE:
+                self._count_steps()
+            elif len(seen) < _TURNS_TO_COMPARE:
+                if (state := self._state_at(frame)) is None:
+                    self._count_steps()
+                elif state in seen:
+                    if self.reports_length and not self._step_marks:
+                        self._channel.emit_in_place(Long())
+                    self._confirm("flooded" if self._printed > seen[state] else "endless", line)
+                else:
+                    seen[state] = self._printed
 
     def _pass_a_tenth(self) -> None:
         """Of the quick budget's steps."""
@@ -159,6 +213,7 @@ class Meter:
             self._was_printing = self._is_printing()
             if self.reports_length:
                 self._channel.emit_in_place(Long())
+            self._start_looking()
         if len(marks) == 10 and self._confirmed:
             self._presume(self._blame(marks[0])[1])
         self._step_marks = (*marks[-9:], self._mark())

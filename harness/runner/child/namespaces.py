@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 from typing import Any
 
-from .describe import describe
+from .describe import describe, length_if_all_text
 from .events import Changes, Data
 from .remote import RemoteClass
 
@@ -43,19 +43,24 @@ class Namespaces:
     def changes(self) -> Changes:
         """The watched variables whose contents differ from what was last reported."""
         changed = None
-        values = self.variables() if self._variables else {}
-        for name in self._variables:
-            if (value := describe(values.get(name))) != self._reported.get(name):
+        for name, spelling in self._variables.items():
+            value, reported = self._value(spelling), self._reported.get(name)
+            # Text alone can be compared where it is, without running any of the program's code.
+            if type(value) is list and length_if_all_text(value) >= 0 and value == reported:
+                continue
+            if (value := describe(value)) != reported:
                 changed = changed or {}
                 changed[name] = self._reported[name] = value
         return changed
 
     def aliases(self, values: tuple[Any, ...]) -> list[str | None]:
         """For each value, the watched variable that it is."""
-        if not values or not self._variables:
-            return []
-        held = {id(it): name for name, it in self.variables().items() if type(it) in _MUTABLE}
-        return [held.get(id(value)) for value in values]
+        found: list[str | None] = [None] * len(values) if self._variables else []
+        for at, value in enumerate(values if self._variables else ()):
+            for name, spelling in self._variables.items() if type(value) in _MUTABLE else ():
+                if value is self._value(spelling):
+                    found[at] = name
+        return found
 
     def set_variable(self, name: str, value: Any) -> None:
         spelling = self._variables.get(name, name)
@@ -73,6 +78,12 @@ class Namespaces:
         else:
             self.set_variable(name, target := value)
         return target
+
+    def _value(self, spelling: str) -> Any:
+        for namespace in self.all:
+            if spelling in namespace:
+                return namespace[spelling]
+        return None
 
     def _home(self, spelling: str) -> dict[str, Any]:
         return next((each for each in self.all if spelling in each), self.all[0])

@@ -18,7 +18,6 @@ Source = tuple[str, str]  # a file's name and its text
 
 
 class Confinement(NamedTuple):
-    ruleset: int  # a Landlock ruleset's descriptor, or 0
     filters: tuple[bytes, bytes] | None  # seccomp's, for the server and for each run
     as_nobody: bool
     most_tasks: int  # the limit on processes and threads, where there is no seccomp
@@ -54,6 +53,7 @@ class Setup(NamedTuple):
 
     sources: Sources
     marker: str  # what comes before each event
+    folder: str  # the working folder
     path: list[str]
     confinement: Confinement
 
@@ -140,6 +140,10 @@ class Answer(NamedTuple):
     returns: Packed | None
 
 
+ENTER = Answer("", None, None)
+ENTERS_TO_ASSUME = 2
+
+
 class Plan(NamedTuple):
     """One run."""
 
@@ -153,11 +157,12 @@ class Plan(NamedTuple):
     variables: dict[str, str]  # the assignment's name for each, to the program's
     first: Answer  # changes to make before the first step
     pause_after: frozenset[str]
+    recorded_once: frozenset[str]  # watched functions of which only the first call is reported
+    assumes_enter: bool  # at a line whose last ENTERS_TO_ASSUME prompts got nothing else
 
 
 Order = Union[Setup, Plan, Answer, Transfer]
-# Nearly every order is an Answer or a Transfer, and a class is slow to pickle. So those are sent as
-# this byte, and then a plain tuple of the type's name and the fields.
+# A class is slow to pickle. So every order but a Setup is sent as this byte, and then as `flat`.
 FLAT = b"="
 _TYPES = {
     kind.__name__: kind
@@ -173,8 +178,26 @@ class _Reader(_pickle.Unpickler):
         return _TYPES[name]  # this package has another name here than in the grader
 
 
+def flat(order: Any) -> tuple[Any, ...]:
+    """A plain tuple of the type's name and the fields."""
+    if type(order) is not Plan:
+        return type(order).__name__, *order
+    steps, arguments, seed, draws, budget, loading, stand_ins, variables, first, *rest = order
+    parts = flat(budget), flat(loading), stand_ins and flat(stand_ins)
+    start = "Plan", tuple(map(flat, steps)), arguments, seed, draws
+    return *start, *parts, variables, flat(first), *rest
+
+
+def _whole(plain: tuple[Any, ...]) -> Any:
+    if plain[0] != "Plan":
+        return tuple.__new__(_TYPES[plain[0]], plain[1:])
+    _, steps, arguments, seed, draws, budget, loading, stand_ins, variables, first, *rest = plain
+    parts = _whole(budget), _whole(loading), stand_ins and _whole(stand_ins)
+    start = tuple(map(_whole, steps)), arguments, seed, draws
+    return Plan._make((*start, *parts, variables, _whole(first), *rest))
+
+
 def read(data: bytes) -> Any:
     if data.startswith(FLAT):
-        name, *fields = _pickle.loads(data[1:])
-        return _TYPES[name]._make(fields)
+        return _whole(_pickle.loads(data[1:]))
     return _Reader(io.BytesIO(data)).load()

@@ -11,11 +11,11 @@ from . import shutdown
 from .arguments import unpack
 from .compiler import WATCH
 from .describe import MOST_ITEMS, TOO_LARGE, describe
-from .events import Ask, Batch, Data, End, Evaluated, ExitMessage, Loaded, Names
+from .events import Ask, Batch, Data, End, Evaluated, ExitMessage, Line, Loaded, Names
 from .host import Host
 from .loader import Abandoned
 from .namespaces import Namespaces
-from .orders import Answer, Call, Each, Plan, Script, Statement
+from .orders import ENTER, ENTERS_TO_ASSUME, Answer, Call, Each, Plan, Script, Statement
 from .stand_ins import StandInCaller
 from .watcher import Watcher
 
@@ -37,6 +37,8 @@ class ProgramHost(Host):
 
     def _run(self, plan: Plan) -> End:
         self._start(plan)
+        self._assumes_enter = plan.assumes_enter
+        self._enters: dict[Line | None, int] = {}  # how many in a row each line's prompts have got
         if plan.stand_ins:
             self._watcher.stand_ins = StandInCaller(
                 plan.stand_ins,
@@ -56,6 +58,8 @@ class ProgramHost(Host):
             shutdown.finish_work()
             end = end._replace(changes=self._namespaces.changes())
             self._finalise_objects()
+        elif self._sources.reusable:
+            self._close_files()
         elif self._wrote:
             shutdown.flush_files()
         self._streams.flush_all()
@@ -104,7 +108,7 @@ class ProgramHost(Host):
         self._loader.skips_crashes = False
         self._load(self._module("__main__"), self._open_for_good)
         if self._wrote:
-            shutdown.flush_files()
+            shutdown.flush_files(self._opened if self._sources.reusable else None)
             self.channel.exchange(Loaded())
         self._surroundings.start(plan.seed, plan.draws)
         self._begin(plan)
@@ -131,7 +135,7 @@ class ProgramHost(Host):
         watcher = self._watcher
         self._streams.mute(False)
         self.meter.reports_length = True
-        watcher.pause_after = plan.pause_after
+        watcher.pause_after, watcher.recorded_once = plan.pause_after, plan.recorded_once
         if watcher.stand_ins:
             watcher.stand_ins.supply()
         watcher.apply(plan.first)
@@ -210,9 +214,16 @@ class ProgramHost(Host):
             return self._loader.keys.pop(0)
         if self._loader.may_abandon:
             self._loader.abandon()
-        asking = Ask(prompt, echo, self.meter.here(), self._namespaces.changes())
-        answer: Answer = self.channel.exchange(asking)
-        self._watcher.apply(answer)
+        line, changes = self.meter.here(), self._namespaces.changes()
+        enters = self._enters.get(line, 0)
+        if enters < ENTERS_TO_ASSUME:
+            answer: Answer = self.channel.exchange(Ask(prompt, echo, line, changes))
+            self._watcher.apply(answer)
+        else:
+            self.channel.emit(Ask(prompt, echo, line, changes, waits=False))
+            self.channel.orders_taken += 1
+            answer = ENTER
+        self._enters[line] = enters + 1 if answer == ENTER and self._assumes_enter else 0
         self.meter.renew()
         return answer.key
 

@@ -20,19 +20,23 @@ from typing import NoReturn
 from . import AWAIT, KILL, START, orders
 from .host import Host
 from .program_host import ProgramHost
+from .reference_host import ReferenceHost
 
 _ACTS_ON_IMPORT = {"this", "antigravity", "idlelib", "__hello__", "__phello__", "__main__"}
+_FOLDER_VARIABLES = ("HOME", "TMPDIR", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP", "TMP")
 _SECONDS_TO_AWAIT = 2
 _exit, _sleep = os._exit, time.sleep
 
 
-def serve(control_fd: int) -> NoReturn:
+def serve(control_fd: int, ruleset: int | None) -> NoReturn:
     control = _socket.socket(fileno=control_fd)
     setup: orders.Setup = orders.read(sys.stdin.buffer.read())
+    os.chdir(setup.folder)
+    os.environ.update(dict.fromkeys(_FOLDER_VARIABLES, setup.folder))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        host = _host(setup)
-    layers = host.guard.confine_server()
+        host = (ReferenceHost if setup.sources.is_stand_in else ProgramHost)(setup)
+    layers = host.guard.confine_server(ruleset)
     _prepare_interpreter(host, setup.path)
     control.send(f"{','.join(layers):<64}".encode())
     child = 0
@@ -53,14 +57,6 @@ def serve(control_fd: int) -> NoReturn:
             control.send(b"".join(number.to_bytes(4, "little") for number in reply))
         except OSError:
             continue
-
-
-def _host(setup: orders.Setup) -> Host:
-    if not setup.sources.is_stand_in:
-        return ProgramHost(setup)
-    from .reference_host import ReferenceHost
-
-    return ReferenceHost(setup)
 
 
 def _prepare_interpreter(host: Host, path: list[str]) -> None:

@@ -6,6 +6,8 @@ import atexit
 import gc
 import io
 import sys
+from collections.abc import Iterable
+from typing import Any
 
 
 def exit_status(request: SystemExit) -> tuple[int, str]:
@@ -20,7 +22,7 @@ def exit_status(request: SystemExit) -> tuple[int, str]:
 
 
 def show_crash(error: BaseException) -> None:
-    """Only a program's own hook prints anything. The grader is told of the exception itself."""
+    """Call the program's own excepthook, if it has one. The grader is told of the exception."""
     if sys.excepthook is not sys.__excepthook__:
         try:
             sys.excepthook(type(error), error, error.__traceback__)
@@ -38,8 +40,9 @@ def finish_work() -> None:
         return
 
 
-def flush_files() -> None:
-    for each in gc.get_objects():
+def flush_files(known: Iterable[Any] | None = None) -> None:
+    """Flush the open files. Unless they are all `known`, it has to search every object."""
+    for each in gc.get_objects() if known is None else list(known):
         if type(each) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
             try:
                 each.flush()

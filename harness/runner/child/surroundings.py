@@ -27,14 +27,15 @@ class _Entropy(random.Random):
 class Surroundings:
     def __init__(self, deny: Callable[[str], None]) -> None:
         self._deny = deny
-        self._entropy = _Entropy(0)
-        self._now: float = _NOON
+        self._generator = _Entropy(0)
+        self._entropy_seed: int | None = None  # until it is used, since seeding is slow
+        self.now: float = _NOON
         self.draws = Draws()
 
     def start(self, seed: int, draws: tuple[float, ...]) -> None:
         self.draws.start(draws)
-        self._entropy.seed(seed + 1)
-        self._now = _NOON + seed % 86_400
+        self._entropy_seed = seed + 1
+        self.now = _NOON + seed % 86_400
         random.seed(seed)
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed(seed % 2**32)
@@ -48,14 +49,20 @@ class Surroundings:
         if "subprocess" in imports:
             self._install_subprocess()
 
+    def _entropy(self) -> random.Random:
+        if self._entropy_seed is not None:
+            self._generator.seed(self._entropy_seed)
+            self._entropy_seed = None
+        return self._generator
+
     def _time(self) -> float:
-        self._now += _TICK
-        return self._now
+        self.now += _TICK
+        return self.now
 
     def _sleep(self, seconds: float) -> None:
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
-        self._now += seconds
+        self.now += seconds
 
     def _install_clock(self) -> None:
         def at_our_time(convert: Any) -> Any:
@@ -92,11 +99,14 @@ class Surroundings:
         plain_seed = random.Random.seed
 
         def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
-            plain_seed(generator, self._entropy.getrandbits(64) if a is None else a, version)
+            plain_seed(generator, self._entropy().getrandbits(64) if a is None else a, version)
+
+        def urandom(size: int) -> bytes:
+            return self._entropy().randbytes(size)
 
         random.Random.seed = seed  # type: ignore[method-assign, assignment]
-        vars(random).update(seed=vars(random)["_inst"].seed, _urandom=self._entropy.randbytes)
-        vars(os).update(urandom=self._entropy.randbytes, getpid=lambda: 4242)
+        vars(random).update(seed=vars(random)["_inst"].seed, _urandom=urandom)
+        vars(os).update(urandom=urandom, getpid=lambda: 4242)
 
     def _shell(self, command: Any, *_: Any, **__: Any) -> int:
         line = " ".join(map(str, command)) if isinstance(command, (list, tuple)) else str(command)

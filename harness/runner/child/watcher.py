@@ -39,7 +39,7 @@ class Watcher:
         self._namespaces = namespaces
         self._names = names  # the program's spelling, to the assignment's
         self._spelt: set[str] = set()
-        self._wrappers: set[_Function] = set()
+        self._wrappers: dict[_Function, _Function] = {}  # each with the function inside it
         self._unwrapped: list[tuple[dict[str, Any], str, _Function]] = []
         self._returns: dict[str, list[Any]] = {}
         self._numbered = 0
@@ -49,6 +49,7 @@ class Watcher:
         self.functions: dict[str, _Function] = {}
         self.stand_ins: StandInCaller | None = None
         self.pause_after: frozenset[str] = frozenset()
+        self.recorded_once: frozenset[str] = frozenset()
         self.quiet = False
 
     def decorator(self, spelling: str | None) -> Callable[[_Function], _Function]:
@@ -62,6 +63,14 @@ class Watcher:
                 namespace[spelling] = self._wrap(spelling, value)
         if self.stand_ins:
             self.stand_ins.replace_classes(namespace)
+
+    def unwrapped(self, function: _Function) -> _Function:
+        return self._wrappers.get(function, function)
+
+    @property
+    def results_left(self) -> int:
+        """How many of the results that the grader gave for functions to return are unused."""
+        return sum(map(len, self._returns.values()))
 
     def apply(self, answer: Answer) -> None:
         find = self._namespaces.find
@@ -85,12 +94,12 @@ class Watcher:
         named: dict[str, Any],
         probe: Probe | None = None,
     ) -> Any:
-        """Without `own` it goes to the stand-in. `probe` is for the call that a step makes."""
+        """Make and report one call, to `own` or its stand-in. A step's own call has a `probe`."""
         stand_ins = self.stand_ins
         replaced = bool(stand_ins and (own is None or name in stand_ins.functions))
         given = self._returns.get(name)
         recorded = not self.quiet and (name not in self._unrecorded or name in self.pause_after)
-        values = in_order(own, args, named)
+        values = in_order(own, args, named) if named else args
         # This frame and the wrapper's are not the program's, nor are those that report.
         _set_limit(_get_limit() + 2 + _FRAMES_TO_REPORT)
         number, lent = -1, 2 + _FRAMES_TO_REPORT
@@ -132,11 +141,13 @@ class Watcher:
     def _enter(self, name: str, values: tuple[Any, ...], stand_in: bool) -> int:
         self._meter.spend(STEPS_IN_A_RECORDED_CALL)
         number, self._numbered = self._numbered, self._numbered + 1
-        args, aliases = list(map(describe, values)), self._namespaces.aliases(values)
+        args = list(map(describe, values))
+        aliases = self._namespaces.aliases(values) if values else []
         event = Enter(number, name, args, aliases, stand_in, self._namespaces.changes())
         size = self._bytes[name] = self._bytes.get(name, 0) + self._channel.emit(event)
         calls = self._calls[name] = self._calls.get(name, 0) + 1
-        if (calls >= MOST_CALLS or size >= MOST_BYTES) and name not in self._unrecorded:
+        is_enough = name in self.recorded_once or calls >= MOST_CALLS or size >= MOST_BYTES
+        if is_enough and name not in self._unrecorded:
             self._unrecorded.add(name)
             self._channel.emit(Unrecorded(name))
         return number
@@ -170,7 +181,7 @@ class Watcher:
         self._spelt.add(spelling)
         if spelling == name or name not in self._spelt:  # the assignment's own spelling wins
             self.functions[name] = function
-        self._wrappers.add(watched)
+        self._wrappers[watched] = function
         return watched
 
     def _unwrap(self, spelling: str, wrapper: _Function, function: _Function) -> None:
@@ -182,9 +193,9 @@ class Watcher:
             for namespace in self._namespaces.all:
                 if namespace.get(spelling) is wrapper:
                     namespace[spelling] = function
-                    self._wrappers.add(function)
+                    self._wrappers[function] = function
                     self._unwrapped.append((namespace, spelling, wrapper))
 
     def _leave_alone(self, function: _Function) -> _Function:
-        self._wrappers.add(function)
+        self._wrappers[function] = function
         return function
