@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from harness.results import (
+    Difference,
     Explanation,
     Flag,
     LineComment,
@@ -47,6 +48,7 @@ _REWRITES = {
 
 
 def number(value: float) -> str:
+    """A figure to at most two decimal places, with no zeros after the point."""
     return f"{round(value, 2) + 0.0:.2f}".rstrip("0").rstrip(".")
 
 
@@ -59,6 +61,7 @@ def mark(score: float | None) -> str:
 
 
 def count(amount: float, noun: str) -> str:
+    """Such as "1 mark" or "2.5 marks"."""
     figure = number(amount)
     return f"{figure} {noun}" if figure == "1" else f"{figure} {noun}s"
 
@@ -68,12 +71,13 @@ def out_of(score: float, max_score: float) -> str:
 
 
 def listed(words: Iterable[str]) -> str:
+    """Such as "a, b and c"."""
     *most, last = words
     return f"{', '.join(most)} and {last}" if most else last
 
 
 def first_few(names: Sequence[str]) -> str:
-    """Listed, with only a count of the rest if there are many."""
+    """The names as a list in words, with only a count of the rest if there are many."""
     if len(names) > _MOST_NAMED + 1:
         names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"]
     return listed(names)
@@ -85,6 +89,7 @@ def one_line(text: str) -> str:
 
 
 def who(submission: str, name: str) -> str:
+    """A student's name, with the submission's id after it if that is different."""
     return one_line(f"{name} ({submission})" if name and name != submission else submission)
 
 
@@ -96,7 +101,15 @@ def places(found: Iterable[Place]) -> str:
     return "; ".join(map(where, found))
 
 
+def context_of(row: Difference) -> str:
+    """When a line that differs is printed, and where it goes, as far as those are known."""
+    seen = f"Seen {row.occasion}." if row.occasion else ""
+    goes = f'It goes after "{row.follows}".' if row.follows else ""
+    return f"{seen} {goes}".strip()
+
+
 def construct(rule: str) -> str:
+    """What a rule bans, in words."""
     return _RULES.get(rule, rule)
 
 
@@ -114,16 +127,18 @@ def flag_raised(flag: Flag) -> str:
 
 
 def capitalised(text: str) -> str:
-    """For a label that is plain words. A name from the code keeps its spelling."""
+    """With a capital first, unless it is a name from the code."""
     return text if "_" in text else text[:1].upper() + text[1:]
 
 
 def set_up(shown: Explanation) -> list[tuple[str, str]]:
+    """The labelled values that an example starts from, and the keys that were typed."""
     rows = [(capitalised(label), value) for label, value in shown.given.items()]
     return [*rows, ("Keys typed", ", ".join(map(key_name, shown.keys)))] if shown.keys else rows
 
 
 def key_name(key: str) -> str:
+    """A typed line, in a form that is clear in a list."""
     if not key:
         return "(just Enter)"
     return key if key == key.strip() and "," not in key else f'"{key}"'
@@ -148,10 +163,10 @@ def fails_even_so(names: Iterable[str]) -> str:
 
 
 def lateness(result: Result) -> str:
-    """Empty for work that was on time."""
+    """A sentence on how late the work was. Empty if it was on time."""
     if result.days_late:
         return f"Handed in {count(result.days_late, 'day')} late."
-    if result.days_late == 0 or not (result.student and result.student.late):
+    if not result.is_late:
         return ""
     if result.is_changed or result.unfinished or result.score is None:  # it may cost, or has
         return "Handed in late."
@@ -163,7 +178,7 @@ def override_made(override: Override) -> str:
 
 
 def price_set(what: str, price: NewPrice) -> str:
-    """Words that follow "A tutor"."""
+    """Words that follow "A tutor", on a waiver or a new price."""
     done = f"set the price of {what} to {number(price.price)}" if price.price else f"waived {what}"
     was = "" if price.was is None else f", which had cost {number(price.was)}"
     return f"{done}{was}: {price.reason}"
@@ -177,6 +192,7 @@ def changes_by_tutors(result: Result) -> list[str]:
         f"A tutor {price_set(titles.get(name, 'the late penalty'), price)}"
         for name, price in result.new_prices.items()
     ]
+    changes += [f"The checks marked a tutor's edited copy of {file}." for file in result.edits]
     changes += [
         f"{it.label}, {signed(it.marks)}: {it.reason}"
         for it in result.adjustments
@@ -186,7 +202,7 @@ def changes_by_tutors(result: Result) -> list[str]:
 
 
 def still_to_mark(result: Result) -> str:
-    """Empty for a mark that is complete."""
+    """A sentence on what is not marked yet. Empty for a mark that is complete."""
     if not result.unfinished or result.score is None:
         return ""
     return f"This mark is not complete. Still to come: {listed(result.unfinished)}."
@@ -198,14 +214,19 @@ def comment_made(comment: LineComment) -> str:
     return f"{place}{comment.text}{cost}"
 
 
-def moment(time: str) -> str:
-    """A stored time, in this machine's zone."""
-    return f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}"
+def date_and_time(time: datetime) -> str:
+    """How every time is shown, such as "2027-03-08 17:00", with its zone if it has one."""
+    return f"{time:%Y-%m-%d %H:%M %Z}".strip()
+
+
+def local_time(stored: str) -> str:
+    """A time from the log of decisions or releases, on this machine's clock."""
+    return date_and_time(datetime.fromisoformat(stored).astimezone().replace(tzinfo=None))
 
 
 def settled_by(settled: Settled) -> str:
     why = f": {settled.reason}" if settled.reason else "."
-    return f"Accepted by {settled.author}, {moment(settled.time)}{why}"
+    return f"Accepted by {settled.author}, {local_time(settled.time)}{why}"
 
 
 def automatic_mark(score: float | None) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -38,6 +38,8 @@ class Difference(Struct, frozen=True, kw_only=True, omit_defaults=True):
     actual: str  # empty for one that is missing
     kind: Literal["typo", "reworded", "missing", "extra", "out of order"]
     place: Place | None = None
+    occasion: str = ""  # for one that only some runs show, such as "after a draw"
+    follows: str = ""  # for one that is missing or out of order, the line that it should follow
 
 
 class Explanation(Struct, kw_only=True, omit_defaults=True):
@@ -198,14 +200,40 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     exhibits: dict[str, str] = {}  # unmarked things for a tutor to see, by caption
     sources: dict[str, str] = {}  # the program first, then the files that it imports
 
+    @classmethod
+    def without_a_mark(
+        cls, submission: str, assignment: str, title: str, max_score: float, hold: Hold | None
+    ) -> Self:
+        """The result of work that is held, or with no `hold`, of work that is missing."""
+        return cls(
+            id=submission,
+            assignment=assignment,
+            status="held" if hold else "missing",
+            score=None,
+            max_score=max_score,
+            items=[],
+            flags=[],
+            review=[],
+            title=title,
+            hold=hold,
+        )
+
     @property
     def slug(self) -> str:
+        """The file name of its page, without the ending."""
         return slug(self.id, self.assignment)
 
     @property
     def is_changed(self) -> bool:
         """Whether the score has anything in it but the automatic checks."""
         return bool(self.overrides or self.new_prices or self.adjustments or self.criteria)
+
+    @property
+    def is_late(self) -> bool:
+        """By the late policy, after any extension. With no policy, it is the LMS's word."""
+        if self.days_late is None:
+            return bool(self.student and self.student.late)
+        return self.days_late > 0
 
     @property
     def shown_name(self) -> str:
@@ -274,6 +302,7 @@ class Guide(Struct, frozen=True, kw_only=True):
     most_penalty: float | None = None
     criteria: dict[str, Criterion] = {}
     late: LatePolicy | None = None
+    has_tables: bool = False  # whether an item has several [[run]] or [[example]] tables
     own_work: bool = False  # whether handing in the given code unchanged earns 0
     samples: dict[str, str] = {}  # by caption, the screen of a run of the reference
 

@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from collections.abc import Hashable, Sequence
+from itertools import takewhile
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -36,7 +38,10 @@ def decode(data: bytes, declared: str | None = None) -> tuple[str, str]:
 
 
 def _if_like_ascii(encoding: str | None) -> str | None:
-    """A declaration that could be read as ASCII cannot be right about UTF-16 or the like."""
+    """A declared encoding, if it reads ASCII as ASCII.
+
+    A declaration that could be read as ASCII cannot be right about UTF-16 or the like.
+    """
     sample = "#\\u0041 x-y"
     try:
         return encoding if encoding and sample.encode().decode(encoding) == sample else None
@@ -61,6 +66,11 @@ def spaced(text: str) -> str:
 def folded(text: str) -> str:
     """Without letter case, spacing or punctuation."""
     return re.sub(r"[\W_]+", "", text.casefold())
+
+
+def shared_start(*texts: Sequence[Hashable]) -> int:
+    """How many characters, or words, they all begin with."""
+    return len(list(takewhile(lambda it: len(set(it)) == 1, zip(*texts, strict=False))))
 
 
 def printable(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from harness.errors import UsageError
-from harness.text import decode
+from harness.text import decode, with_plain_newlines
 
 _TOML_ADVICE = {
     r"\xa0": "\nIt has a no-break space, as copied text may. Type the line again.",
@@ -22,10 +22,11 @@ _Contents = TypeVar("_Contents")
 
 
 def read_text(file: Path) -> str:
+    """A file's text, in whatever encoding, and with plain newlines."""
     try:
         if file.stat().st_size > _LARGEST:
             raise UsageError(f"{file} is over 8 MB, the limit for such a file.")
-        return re.sub(r"\r+\n|\r", "\n", decode(file.read_bytes())[0]).rstrip("\x1a")
+        return with_plain_newlines(decode(file.read_bytes())[0]).rstrip("\x1a")
     except OSError as error:
         raise UsageError(f"{file} cannot be read: {error.strerror}.") from None
 
@@ -39,7 +40,7 @@ def read_toml(file: Path) -> dict[str, Any]:
 
 
 def read_as(kind: type[_Contents], file: Path) -> _Contents:
-    """A file that is not there is an empty one."""
+    """A TOML file as a `kind`. A file that is not there is read as an empty one."""
     try:
         return msgspec.convert(read_toml(file) if file.exists() else {}, kind)
     except msgspec.ValidationError as error:
@@ -47,6 +48,7 @@ def read_as(kind: type[_Contents], file: Path) -> _Contents:
 
 
 def _about_toml(error: Exception, text: str) -> str:
+    """The line with a TOML error, and advice if the cause is a common one."""
     if re.search("[“”]", text):
         return " It has curly quotes; TOML needs straight ones."
     number = re.search(r"at line (\d+)", str(error))

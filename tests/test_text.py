@@ -1,11 +1,10 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.text import decode, printable, without_escapes
 
 TEXT = "print('Zoë pays €5')\n"
-quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +36,6 @@ def test_control_characters_are_spelt_out():
     assert printable("é\t\x1b[2J\r\u202e\n") == "é\t\\x1b[2J\\r\\u202e\n"
 
 
-@quick
 @given(st.binary(), st.sampled_from([None, "utf-7", "shift_jis", "idna", "hex", "undefined"]))
 def test_any_bytes_become_text_that_is_safe_to_print(data, declared):
     shown = printable(decode(data, declared)[0]).encode()

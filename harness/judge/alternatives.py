@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from harness.intake.trees import called_name
+from harness.intake.trees import called_name, opens_a_file
 from harness.judge.source import returned_values
 
 _EXITS = ("exit", "quit")
@@ -22,28 +22,33 @@ class Alternative:
     does: str  # "A program that ..."
     advice: str  # "If that is allowed, ..."
     source: str
+    fair_share: float = 0  # of the marks, that it may lose without a warning
 
 
 class _Change(ast.NodeTransformer):
+    """Makes one alternative of a reference. Its attributes are those of an `Alternative`."""
+
     name: str
     does: str
     advice: str
+    fair_share = 0.0
 
     def __init__(self, tree: ast.Module) -> None:
         self.tree = tree
 
 
 def alternatives(reference: str) -> Iterator[Alternative]:
-    """Only those that change this reference."""
+    """Each alternative that differs from this reference."""
     plain = ast.unparse(ast.parse(reference))
     for kind in _CHANGES:
         tree = ast.parse(reference)
         source = ast.unparse(ast.fix_missing_locations(kind(tree).visit(tree)))
         if source != plain:
-            yield Alternative(kind.name, kind.does, kind.advice, source + "\n")
+            yield Alternative(kind.name, kind.does, kind.advice, source + "\n", kind.fair_share)
 
 
 def _expression(template: str, *parts: ast.AST) -> ast.expr:
+    """Parses a template, with the source of each part in its {}."""
     text = template.format(*(f"({ast.unparse(each)})" for each in parts))
     return ast.parse(text, mode="eval").body
 
@@ -59,6 +64,39 @@ class _OwnPrompts(_Change):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         is_prompt = getattr(node.func, "id", "") == "input"
         return _expression("input('Your answer: ')") if is_prompt else self.generic_visit(node)
+
+
+class _OtherLabel(_Change):
+    name, does = "label", "has the right answer, but another word beside it"
+    advice = "or charges less, compare answers with `only`, and give wording a cheap table"
+    fair_share = 0.25
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        prints = (it for it in ast.walk(node) if called_name(it) == "print")
+        for each in sorted(prints, key=lambda it: getattr(it, "lineno", 0), reverse=True):
+            match each:
+                case ast.Call(
+                    args=[ast.Constant(str()) as label, _, *_]
+                    | [ast.JoinedStr([ast.Constant() as label, _, *_]), *_]
+                    | [ast.BinOp(ast.Constant(str()) as label, ast.Add()), *_]
+                ):
+                    label.value = f"So, {label.value!s}"
+                    break
+        return node
+
+
+class _NoProgress(_Change):
+    name, does = "progress", "reads its data without the messages that the reference prints then"
+    advice = 'set compare = ["status"] on those examples, or take the messages out of the reference'
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        if any(map(opens_a_file, ast.walk(node))) and any(returned_values(node)):
+            node.body = [
+                it
+                for it in node.body
+                if not (isinstance(it, ast.Expr) and called_name(it.value) == "print")
+            ]
+        return node
 
 
 class _ExplainedRefusals(_Change):
@@ -191,7 +229,7 @@ class _OtherExceptionNames(_Change):
 
 
 _CHANGES = (
-    *(_OwnPrompts, _ExplainedRefusals, _OtherSpellings, _OtherOrder),
+    *(_OwnPrompts, _OtherLabel, _NoProgress, _ExplainedRefusals, _OtherSpellings, _OtherOrder),
     *(_ExitWithMessage, _OwnFailures, _ExitAtTheEnd, _OwnExceptions, _OtherExceptionNames),
 )
 NAMES = tuple(each.name for each in _CHANGES)

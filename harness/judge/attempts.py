@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure, Undecided
 from harness.judge.program import Program
 from harness.judge.subject import RunOptions, Subject
@@ -47,7 +48,7 @@ def attempt(
     case: Any,
     options: RunOptions | None = None,
 ) -> Attempt:
-    """If the machine spoils a run, the whole action starts again, since its answers have state."""
+    """Run `action` on a case. If a run is spoilt, all of it starts again: answers have state."""
     chosen = options or RunOptions()
 
     def once() -> Attempt:
@@ -56,7 +57,7 @@ def attempt(
             action(Program(subject, chosen, trail), case)
         except (Failure, Undecided) as trouble:
             subject.allowance.require_time_left()  # a check's own `except` may have hidden that
-            if isinstance(trouble, Failure):
+            if isinstance(trouble, Failure) and not isinstance(trouble, BadEnding):
                 _say_what_could_not_be_compared(trouble, trail)
             return Attempt(case, chosen, trail, trouble.with_traceback(None))
         return Attempt(case, chosen, trail, None)

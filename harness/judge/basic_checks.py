@@ -21,12 +21,13 @@ Skipped = tuple[Run, Ending]  # a top-level statement that crashed, and the run 
 
 
 def unusable_names(subject: Subject) -> list[str]:
+    """The required functions that are missing, or have a syntax error."""
     broken = {name for name, _ in syntax_errors(subject)}
     return [name for name in subject.spec.functions if name in broken or not subject.defines(name)]
 
 
 def unusable_functions(subject: Subject, checks: list[Check]) -> Iterator[Check]:
-    """For each, the one failing check that takes the place of all its own."""
+    """For each of those functions, one failing check to take the place of all its own."""
 
     def is_defined(program: Program, name: str) -> None:
         for broken, error in syntax_errors(subject):
@@ -54,6 +55,7 @@ def unusable_functions(subject: Subject, checks: list[Check]) -> Iterator[Check]
 
 
 def hints(subject: Subject, name: str) -> Iterator[Hint]:
+    """The hint for a function that is missing."""
     if not subject.defines(name):
         yield Hint(
             label=f"{name}.missing",
@@ -66,28 +68,31 @@ def hints(subject: Subject, name: str) -> Iterator[Hint]:
 @remembered
 def opening_run(program: Program, spec: Spec) -> Run:
     """The whole program, up to its first prompt."""
-    args, files = spec.opening
+    args, files = spec.args_and_files
     return program.run(args=args, files=files, strict=False)
 
 
 def own_crashes(runs: list[Run], reference_runs: list[Run]) -> Iterator[Skipped]:
     """The statements that were skipped, unless the reference crashes alike on that input."""
-    endings = [it for run in reference_runs for it in (*run.slips, run.ending)]
+    endings = [it for run in reference_runs for it in (*run.skipped, run.ending)]
     expected = [it.error.name for it in endings if it.error]
     for run in runs:
-        yield from ((run, it) for it in run.slips if not (it.error and it.error.is_a(*expected)))
+        yield from ((run, it) for it in run.skipped if not (it.error and it.error.is_a(*expected)))
 
 
 def runs_as_handed_in(
-    subject: Subject, item: str, weight: float, slips: list[Skipped], charged: Collection[object]
+    subject: Subject, item: str, weight: float, skipped: list[Skipped], charged: Collection[object]
 ) -> Check:
-    """Grading goes on past a mistake outside the required functions, but a user's run would not."""
+    """Makes the check that fails on a crash or a syntax error that is not `charged` yet.
+
+    Grading goes on past a mistake outside the required functions, but a user's run would not.
+    """
 
     def runs(program: Program) -> None:
         """Runs as it was handed in."""
         start = opening_run(program, subject.spec)
-        theirs = [opening_run(program.reference, subject.spec)] if start.slips else []
-        troubles = [*own_crashes([start], theirs), *slips]
+        theirs = [opening_run(program.reference, subject.spec)] if start.skipped else []
+        troubles = [*own_crashes([start], theirs), *skipped]
         # A call to a missing function is that function's fault.
         absent = unusable_names(subject)
         troubles = [
@@ -103,6 +108,7 @@ def runs_as_handed_in(
 
 
 def syntax_errors(subject: Subject) -> Iterator[tuple[str | None, Ending]]:
+    """Each syntax error as a crash, after the watched function that it is in, if any."""
     for file in subject.known.code.files:
         for line, message, function in file.broken:
             error = Raised(("SyntaxError",), message)

@@ -4,8 +4,8 @@ A case is tried on the code as handed in. If that fails, it is tried with workin
 parts already found faulty: all of them, and then fewer. It passes if any attempt does. Before it
 fails, the attempts that it would be reported from are made again in fresh processes.
 
-A hang is slow to show. So once stand-ins have got a case past one, the check's later cases try
-those first, and go the usual way only if that does not pass.
+A hang, or a game that will not end, is slow to show. So once stand-ins have got a case past one,
+the check's later cases try those first, and go the usual way only if that does not pass.
 """
 
 from collections.abc import Iterator
@@ -21,6 +21,7 @@ from harness.runner.observation import Run
 
 _MOST_SUBSETS = 14  # all of them, for up to four faulty functions
 _MOST_SHRINKS = 25
+_MANY_CALLS = 200
 _NONE: frozenset[str] = frozenset()
 _Tried = dict[frozenset[str], Attempt]  # by the stand-ins
 
@@ -73,7 +74,7 @@ class CaseJudge:
                 if passes(stand_ins, options):
                     if stand_ins not in self._have_worked:
                         self._have_worked.append(stand_ins)
-                    if any(run.confirmed or run.presumed for run in tried[start].runs):
+                    if _ran_on(tried[start], tried[stand_ins]):
                         self._past_a_hang[check.id] = stand_ins
                     return tried[stand_ins]
             if not insist and not any(each.failure for each in tried.values()):
@@ -203,6 +204,14 @@ class CaseJudge:
 def _is_settled(helped: Attempt, insist: bool) -> bool:
     """Whether there is no call to try fewer stand-ins than all."""
     return helped.failure.final if helped.failure else not insist
+
+
+def _ran_on(failed: Attempt, passed: Attempt) -> bool:
+    """Whether it hung, or went on for far longer than it does with stand-ins."""
+    own, helped = (sum(len(run.calls) for run in it.runs) for it in (failed, passed))
+    return own > max(2 * helped, _MANY_CALLS) or any(
+        run.confirmed or run.presumed for run in failed.runs
+    )
 
 
 def _hindered(tried: Attempt, by: frozenset[str]) -> Attempt:

@@ -180,6 +180,13 @@ class Charges:
         )
 
 
+def _advice(verdict: Verdict) -> str:
+    """The requirement's own, after any about a crash."""
+    failure, own = verdict.decided.failure, verdict.check.advice
+    first = failure.advice if isinstance(failure, BadEnding) and not verdict.is_mend else ""
+    return f"{first} Once it runs: {own}" if first and own else first or own
+
+
 def _finding(verdict: Verdict, hint: Hint | None) -> Finding:
     check, shown = verdict.check, verdict.explanation
     return Finding(
@@ -189,7 +196,7 @@ def _finding(verdict: Verdict, hint: Hint | None) -> Finding:
         cost=0,
         price=verdict.price,
         place=(hint and hint.place) or (shown and shown.place) or None,
-        advice=f"{hint.title}. {hint.text}" if hint else check.advice,
+        advice=f"{hint.title}. {hint.text}" if hint else _advice(verdict),
         check=check.id,
         hidden=check.hidden,
     )

@@ -76,13 +76,15 @@ class Mismatch:
     def new_failures(self, known: Collection[str]) -> list[Failure]:
         """Those that earlier findings, with these causes, do not account for.
 
-        A run with nothing right in it may have a mistake of its own behind a common symptom.
+        A run with nothing right in it may have a mistake of its own behind a common symptom. Such a
+        one comes last, since a finding is better explained by what no other has shown.
         """
-        return [
+        failures = [
             it.failure
             for it in self.symptoms
             if it.failure.cause not in known or not (it.is_particular or self.is_partly_right)
         ]
+        return sorted(failures, key=lambda it: it.cause in known)
 
 
 class SpecError(Exception):

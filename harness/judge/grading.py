@@ -32,8 +32,9 @@ def recognise(
     specs: Sequence[Spec], names: set[str], least: int = _LEAST_TO_RECOGNISE
 ) -> Spec | None:
     """The assignment that a program with these functions answers."""
-    best = max(specs, key=lambda spec: len(names & spec.wanted) / max(1, len(spec.functions)))
-    return best if len(names & best.wanted) >= max(1, min(least, len(best.functions))) else None
+    best = max(specs, key=lambda spec: len(names & spec.known_names) / max(1, len(spec.functions)))
+    needed = max(1, min(least, len(best.functions)))
+    return best if len(names & best.known_names) >= needed else None
 
 
 def assignment_of(specs: Sequence[Spec], name: str, data: bytes) -> str | None:
@@ -46,7 +47,7 @@ def programs_in(finder: Finder, specs: Sequence[Spec]) -> dict[Spec, list[Code]]
     """The candidates for each assignment answered. With one spec, it is taken as known."""
     least, found = _LEAST_TO_RECOGNISE if len(specs) > 1 else 1, {}
     for spec in specs:
-        codes = finder.candidates(spec.wanted, 1)
+        codes = finder.candidates(spec.known_names, 1)
         codes = [it for it in codes if recognise(specs, set(it.functions), least) is spec]
         if codes := picked(spec, finder, codes):
             found[spec] = codes
@@ -119,7 +120,7 @@ def _marked_or_held(
             result = result_of(submission, code, marker)
             then(marker, result)
         if any(item.score < item.max_score for item in result.items):
-            reasons = machine_holds.after_losing_marks(code, marker.subject)
+            reasons = machine_holds.after_losing_marks(code, marker.subject, result.findings)
         if not reasons:
             result.notes += machine_notes(code, files, marker.subject, usual.sandbox.interpreter)
             return result

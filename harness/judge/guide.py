@@ -1,13 +1,17 @@
 """Lists an assignment's requirements and prices, for the marking guide that students are handed."""
 
 import hashlib
+from collections.abc import Callable
 
 import msgspec
 
 from harness.judge import prices
 from harness.judge.checks import Check
+from harness.judge.program import Program
 from harness.judge.spec import Spec
-from harness.judge.suite import checks_of, is_priced
+from harness.judge.subject import Conditions, reference_of
+from harness.judge.suite import checks_of, is_priced, module_of
+from harness.judge.table_checks import table_checks
 from harness.results import Guide, GuideItem, Requirement
 
 
@@ -15,6 +19,7 @@ def guide_of(spec: Spec) -> Guide:
     rubric, priced = spec.rubric, is_priced(spec)
     checks = [each for each in checks_of(spec, 0) if not each.is_off]
     listed = {each.id for each in checks if not each.hidden}
+    tabled = [each.item for each in table_checks(spec)]
     items = []
     for item, marks in rubric.marks.items():
         own = [each for each in checks if each.item == item]
@@ -37,8 +42,21 @@ def guide_of(spec: Spec) -> Guide:
         most_penalty=rubric.most_penalty,
         criteria=rubric.criteria,
         late=rubric.late,
+        has_tables=len(tabled) > len(set(tabled)),
         own_work=bool(rubric.own_work),
     )
+
+
+def guide_with_samples(spec: Spec, conditions: Callable[[], Conditions]) -> Guide:
+    """The samples are played on the reference, so that they follow a variant's rules and words.
+
+    `conditions` is called only if there are any.
+    """
+    reader = spec.rubric.sample_reader and module_of(spec, spec.rubric.sample_reader)
+    examples = getattr(reader, "examples", None)
+    runs = examples(Program(reference_of(spec, conditions()))) if examples else {}
+    samples = {caption: run.screen for caption, run in runs.items()}
+    return msgspec.structs.replace(guide_of(spec), samples=samples)
 
 
 def scheme_of(spec: Spec) -> str:
@@ -54,20 +72,16 @@ def _mends(spec: Spec) -> list[Requirement]:
     kinds = [*prices.OF_THE_PROGRAM, *prices.OF_A_FUNCTION * bool(spec.functions)]
     checks = [(kind, prices.mend_check(spec, kind)) for kind in kinds]
     return [
-        Requirement(
-            id=kind.key,
-            title=kind.title
-            if kind in prices.OF_THE_PROGRAM
-            else f"Each function {_lower(kind.title)}",
-            price=each.price,
-        )
+        Requirement(id=kind.key, title=_in_general(kind), price=each.price)
         for kind, each in checks
         if not each.is_off
     ]
 
 
-def _lower(title: str) -> str:
-    return title[:1].lower() + title[1:]
+def _in_general(kind: prices.MendKind) -> str:
+    if kind in prices.OF_THE_PROGRAM:
+        return kind.title
+    return f"{kind.applies_to} {kind.title[0].lower()}{kind.title[1:]}"
 
 
 def _requirement(check: Check, listed: frozenset[str] | set[str] = frozenset()) -> Requirement:

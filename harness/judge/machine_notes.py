@@ -23,10 +23,11 @@ def machine_notes(
         )
     for module in subject.obstacles.absent:
         yield f"The program imports {module}, which is not on this machine. That cost nothing."
-    yield from _hidden_modules(code, files, subject)
+    yield from _shadowed_modules(code, files, subject)
 
 
-def _hidden_modules(code: Code, files: Collection[str], subject: Subject) -> Iterator[str]:
+def _shadowed_modules(code: Code, files: Collection[str], subject: Subject) -> Iterator[str]:
+    """A note on each file that is named as a standard module that the program imports."""
     importers = [*code.files, *reference_code(subject.spec).modules.values()]
     standard = sys.stdlib_module_names & {it for file in importers for it in imported_modules(file)}
     folder = PurePosixPath(code.main.name).parent

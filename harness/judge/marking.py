@@ -55,7 +55,7 @@ class Marker:
             self._keep(mend)
 
     def verdicts(self) -> Iterator[Verdict]:
-        """In the order written, so that what a function leans on is judged before it."""
+        """Judge each check in the order written, so that a function comes before its callers."""
         subject = self.subject
         _prepare(subject)
         if not self._is_priced:
@@ -112,6 +112,7 @@ class Marker:
         return self._scheme.findings()
 
     def lost(self) -> float:
+        """What all the findings cost."""
         return sum(each.cost for each in self.findings())
 
     def lost_by(self, function: str) -> float:
@@ -120,7 +121,7 @@ class Marker:
         return sum(each.cost for each in Charges(self.subject.spec, own, alone=True).findings())
 
     def met(self, function: str | None = None) -> int:
-        """How many of its requirements are met, or of all."""
+        """How many requirements are met: a function's, or the whole program's."""
         return sum(not it.decided.trouble for it in self._all() if function in (None, it.check.of))
 
     def unmet(self, function: str) -> int:
@@ -164,7 +165,7 @@ class Marker:
         return None
 
     def _is_withheld(self, check: Check) -> bool:
-        """What is never run cannot show through stand-ins, mends, hints or costs."""
+        """Whether to leave a hidden check out, so that nothing of it can show in the report."""
         return check.hidden and self.subject.conditions.is_selfcheck
 
     def _checks_to_run(self) -> list[Check]:
@@ -190,7 +191,10 @@ class Marker:
         return verdict
 
     def _passes_all_the_same(self, check: Check, covered_by: str) -> bool:
-        """Of a check that is not charged. One wrong comparison must not leave its item with 0."""
+        """Whether a check passes, though one that it builds on has failed.
+
+        It is tried only where one wrong comparison would otherwise leave its item with 0.
+        """
         own = self._verdicts[check.item]
         if self._is_withheld(check) or any(
             it.is_partly_met or not it.decided.trouble for it in own
@@ -223,16 +227,19 @@ class Marker:
         return self._keep(Verdict(check, deciding, helped))
 
     def _keep_skipped(self, check: Check, passed: Attempt) -> None:
-        """A case may pass only because a statement that crashed was skipped."""
+        """Note the top-level statements that crashed, and were skipped, in a case that passed."""
         subject = self.subject
-        places = {it.place for run in passed.runs for it in run.slips}
+        places = {it.place for run in passed.runs for it in run.skipped}
         if places and places - {ending.place for _, ending in self._skipped[check.item]}:
             again = attempt(subject, check, passed.case, replace(passed.options, fresh=True))
             theirs = attempt(reference_of(subject.spec, subject.conditions), check, passed.case)
             self._skipped[check.item] += basic_checks.own_crashes(again.runs, theirs.runs)
 
     def _top_level(self) -> Iterator[Verdict]:
-        """A check that is listed only if it fails, so that doing nothing earns nothing by it."""
+        """Charge for the top-level crashes that the checks got past.
+
+        This check is listed only if it fails, so that doing nothing earns nothing by it.
+        """
         subject, spec = self.subject, self.subject.spec
         skipping = (item for item in spec.rubric.marks if self._skipped[item])
         if not (item := spec.rubric.whole_program or next(skipping, None)):
@@ -262,6 +269,8 @@ class Marker:
         # A hint for the whole item must not give a hidden requirement away.
         checks = (each.check for each in self._verdicts[item] if not each.is_mend)
         own = [each.id for each in sorted(checks, key=lambda it: not it.hidden)]
+        if any(self._is_withheld(each) for each in self._checks if each.item == item):
+            own = []
         for part in (it for it in parts_of(subject.spec) if isinstance(it, Diagnosis)):
             explains = [each for each in part.explains or own if each in broken]
             if part.item == item and explains:

@@ -12,12 +12,12 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from harness.intake.program import Code
-from harness.intake.trees import called_name
+from harness.intake.trees import called_name, stored_names
 from harness.judge import basic_checks, lookalikes, prices
 from harness.judge.attempts import attempt
 from harness.judge.endings import BadEnding
 from harness.judge.marking import Marker
-from harness.judge.mends import classes, conflicts, edits, interfaces, statements, syntax
+from harness.judge.mends import calls, classes, conflicts, edits, interfaces, statements, syntax
 from harness.judge.mends.interfaces import Proposal
 from harness.judge.program import Program
 from harness.judge.subject import RunOptions, Subject
@@ -65,6 +65,7 @@ class Mender:
             mended, marker = min(marked, key=lambda it: it[1].lost())
             for name in self._spec.classes:
                 mended, marker = self._with_class_name(mended, marker, name)
+            mended, marker = self._with_calls_respelt(mended, marker)
             for name in self._spec.functions:
                 mended, marker = self._with_interface(mended, marker, name)
             mended, marker = self._without_a_blocking_crash(mended, marker)
@@ -146,12 +147,12 @@ class Mender:
 
         def start(program: Program, _: None) -> None:
             run = basic_checks.opening_run(program, self._spec)
-            crash = next(iter(run.slips), run.ending)
+            crash = next(iter(run.skipped), run.ending)
             error = crash.error
             is_own = error and not (crash.within or error.is_a("SyntaxError"))
             if error and is_own and error.missing not in self._spec.spellings:
                 theirs = basic_checks.opening_run(program.reference, self._spec)
-                is_own = not any(it.error for it in (*theirs.slips, theirs.ending))
+                is_own = not any(it.error for it in (*theirs.skipped, theirs.ending))
                 found.append((run, crash if is_own else None))
             else:
                 found.append((replace(run, ending=Ending("stopped")), None))
@@ -173,6 +174,18 @@ class Mender:
             if trial and other.lost() < marker.lost() and other.met() > marker.met():
                 return trial, other
         return mended, marker
+
+    def _with_calls_respelt(self, mended: Mended, marker: Marker) -> tuple[Mended, Marker]:
+        """They are mended together, since one such call may hide what mending another gains."""
+        trial = mended
+        for _ in self._spec.functions if marker.lost() else ():
+            name, proposal = next(calls.respellings(self._spec, trial.code), ("", None))
+            if not (proposal and (respelt := self._applied(trial, proposal, name))):
+                break
+            trial = respelt
+        other = marker if trial is mended else self._marked(trial)
+        is_better = other.lost() <= marker.lost() and other.met() > marker.met()
+        return (trial, other) if is_better else (mended, marker)
 
     def _with_interface(self, mended: Mended, marker: Marker, name: str) -> tuple[Mended, Marker]:
         """A mend that suits the function is kept only if it suits the whole program too."""
@@ -245,7 +258,7 @@ class Mender:
             return None
         if proposal.view:
             views[name], after = proposal.view, code
-        place = (
+        place = proposal.place or (
             _definition(after, name) if proposal.kind in (prices.NAME, prices.PARAMETERS) else None
         )
         diff = edits.diff(code, proposal.texts)
@@ -257,7 +270,12 @@ class Mender:
 
     def _without_a_blocking_crash(self, mended: Mended, marker: Marker) -> tuple[Mended, Marker]:
         """One that comes after the first prompt, and hides more than a slip would cost."""
-        is_hiding = any(each.hid for each in marker.findings())
+        mend = prices.mend_check(self._spec, prices.BLOCKING_CRASH)
+        # It may also break a dear requirement, which all the others build on.
+        is_hiding = any(
+            it.hid or (it.item == mend.item and it.cost > mend.prices[""])
+            for it in marker.findings()
+        )
         for crash in list(marker.top_level_crashes().values())[:1]:
             # A run stops at a crash, however stray the statement.
             is_stray = self._spec.rubric.run and not _reads_input(mended.code, crash.place)
@@ -285,8 +303,8 @@ class Mender:
 
 def _reads_input(code: Code, place: Place | None) -> bool:
     nodes = (node for it in code.files if place and it.name == place.file for node in it.nodes)
-    calls = (it for it in nodes if isinstance(it, ast.Call) and called_name(it) == "input")
-    return any(place and it.lineno == place.line for it in calls)
+    reads = (it for it in nodes if isinstance(it, ast.Call) and called_name(it) == "input")
+    return any(place and it.lineno == place.line for it in reads)
 
 
 def _lacks_a_needed_value(before: Code, after: Code) -> bool:
@@ -297,8 +315,7 @@ def _lacks_a_needed_value(before: Code, after: Code) -> bool:
 
 
 def _assigned(code: Code) -> Counter[str]:
-    names = (it for file in code.files for it in file.nodes if isinstance(it, ast.Name))
-    return Counter(it.id for it in names if isinstance(it.ctx, ast.Store))
+    return Counter(stored_names(it for file in code.files for it in file.nodes))
 
 
 def _broken(code: Code) -> int:

@@ -1,4 +1,4 @@
-"""Small wrong versions of a reference. Strings are left alone, since wording may be free."""
+"""Makes small wrong versions of a reference. Strings are left alone, since wording may be free."""
 
 import ast
 import copy
@@ -6,9 +6,9 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
 
 from harness.intake.trees import is_main_guard
+from harness.text import shared_start
 
 _COMPARISONS: dict[type, tuple[type[ast.cmpop], ...]] = {
     ast.Lt: (ast.LtE, ast.Gt),
@@ -36,6 +36,8 @@ _DROPPED = (ast.Expr, ast.Assign, ast.AugAssign, ast.Return, ast.Break, ast.Cont
 
 @dataclass(frozen=True)
 class Mutant:
+    """A version of the reference for the audit to grade."""
+
     name: str  # it holds no line number, so it stays true when other lines change
     function: str | None  # "" at the top level; None for a right program that is graded alike
     line: int
@@ -43,6 +45,7 @@ class Mutant:
 
 
 def mutants(reference: str) -> list[Mutant]:
+    """Every different program that one small change makes of the reference."""
     tree = ast.parse(reference)
     found, uses, sources = [], Counter[str](), {ast.unparse(tree)}
     for number, statement in enumerate(tree.body):
@@ -158,15 +161,11 @@ def _first_line(node: ast.AST) -> str:
 
 
 def _differing(before: str, after: str) -> str:
-    """Of a long line, only the stretch round the change."""
+    """A change as "before => after". Of a long line, only the stretch round it is given."""
     if len(before) <= _LONGEST_NAME:
         return f"{before} => {after}"
     if after == "dropped":
         return f"{before[:_LONGEST_NAME]}... => dropped"
-    start = max(0, _alike_for(before, after) - 20)
-    same_end = max(0, _alike_for(before[::-1], after[::-1]) - 10)
+    start = max(0, shared_start(before, after) - 20)
+    same_end = max(0, shared_start(before[::-1], after[::-1]) - 10)
     return " => ".join(f"...{it[start : len(it) - same_end]}..." for it in (before, after))
-
-
-def _alike_for(one: str, other: str) -> int:
-    return len(list(takewhile(bool, map(str.__eq__, one, other))))

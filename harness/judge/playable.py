@@ -12,7 +12,7 @@ from typing import Any
 
 from harness.judge.attempts import Attempt, attempt
 from harness.judge.checks import Check
-from harness.judge.explain import reference_run, shown_in
+from harness.judge.explain import counterpart, reference_run, shown_in
 from harness.judge.recording import Recording
 from harness.judge.subject import Subject, reference_of
 from harness.runner import scenario as steps
@@ -26,6 +26,8 @@ _WORDS_COMPARED = 200
 
 @dataclass(frozen=True)
 class Example:
+    """The recorded runs that a student can play side by side on the self-check page."""
+
     model: Recording
     yours: Recording | None = None  # without it, the student's program is given the model's run
     part: range | None = None  # the student's prompts, if the model's run is just one of its calls
@@ -43,7 +45,8 @@ def example_of(subject: Subject, check: Check, decided: Attempt) -> Example | No
         theirs = list(filter(None, [reference_run(subject, check, decided, seen)]))
     else:
         runs = attempt(reference, check, decided.case).runs
-        theirs = [each for each in reversed(runs) if each.label == run.label]
+        same = counterpart(run, runs)
+        theirs = [same] if same else [each for each in reversed(runs) if each.label == run.label]
     recorded = {it: reference.recordings[it] for it in theirs if it in reference.recordings}
     if not recorded:
         return _the_same_call(yours)
@@ -73,7 +76,10 @@ def _can_be_played(recording: Recording) -> bool:
 
 
 def _likeness(one: Recording, other: Recording) -> float:
-    """A check may make many runs, and need not make the same ones of every program."""
+    """How alike the inputs of two runs are, from 0 to 1.
+
+    A check may make many runs, and need not make the same ones of every program.
+    """
 
     def words(it: Recording) -> list[str]:
         given = it.scenario.seed, it.scenario.arguments, it.replies, it.scenario.first, it.after
@@ -83,6 +89,7 @@ def _likeness(one: Recording, other: Recording) -> float:
 
 
 def _plain_data(packed: bytes) -> list[Any] | None:
+    """Unpacks a call's arguments. None if they hold an object of the program's own class."""
     try:
         return list(orders.read(packed))
     except KeyError:  # it names a class
@@ -90,7 +97,10 @@ def _plain_data(packed: bytes) -> list[Any] | None:
 
 
 def _the_same_call(yours: Recording) -> Example | None:
-    """For a call that the check makes only of a program that has gone wrong."""
+    """An example that gives the reference the student's own run.
+
+    For a call that the check makes only of a program that has gone wrong.
+    """
     step = yours.scenario.steps[0]
     if isinstance(step, Script):
         return Example(yours, yours)
@@ -101,7 +111,7 @@ def _the_same_call(yours: Recording) -> Example | None:
 
 
 def _one_call_of_the_batch(example: Example, run: Run, model: Run) -> Example | None:
-    """The first that gave another value than the reference's."""
+    """An example of the first call in a batch that gave a wrong value."""
     assert example.yours
     [batch, *_], [theirs, *_] = example.yours.scenario.steps, example.model.scenario.steps
     if not isinstance(batch, orders.Each) or batch != theirs:

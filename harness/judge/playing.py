@@ -25,14 +25,17 @@ _FINE = ("finished", "exited", "stopped")
 
 
 def model_subject(spec: Spec, conditions: Conditions) -> Subject:
-    """Apart from the reference that checks use, which remembers what it is put through."""
+    """The reference, ready to be played.
+
+    Apart from the reference that checks use, which remembers what it is put through.
+    """
     return Subject(spec, Code.of_reference(spec.reference), conditions, is_reference=True)
 
 
 def student_subject(
     spec: Spec, files: Mapping[str, bytes], conditions: Conditions, called: str
 ) -> Subject:
-    """`called` names the files in an error."""
+    """The one program among these files, ready to be played. `called` names them in errors."""
     codes = programs_in(finder_for(files, [spec], conditions), [spec]).get(spec, [])
     if len(codes) != 1:
         names = ", ".join(code.main.name for code in codes)
@@ -44,14 +47,16 @@ def student_subject(
 
 
 def play_whole(subject: Subject, keys: Keys, seed: int, beside: Run | None = None) -> Run:
-    """If the file does not start itself, its entry function is called.
+    """Runs the whole program on a person's keys.
+
+    If the file does not start itself, its entry function is called.
 
     beside: the model answer's run on this seed, which the assignment may have a way to follow.
     """
     program, entry = Program(subject, AFRESH), subject.spec.rubric.entry
     returns = _returns_for(program, subject.spec, beside) if beside else {}
     draws = _draws(subject.spec, seed)
-    args, files = subject.spec.opening
+    args, files = subject.spec.args_and_files
     run = program.run(
         keys=keys, args=args, files=files, returns=returns, draws=draws, seed=seed, strict=False
     )
@@ -61,13 +66,19 @@ def play_whole(subject: Subject, keys: Keys, seed: int, beside: Run | None = Non
 
 
 def _draws(spec: Spec, seed: int) -> list[float]:
-    """As in a table's run, so that every way of spelling a draw comes out alike."""
+    """The random draws for a seed.
+
+    As in a table's run, so that every way of spelling a draw comes out alike.
+    """
     chance = random.Random(seed)
     return [chance.random() for _ in padded((), spec)] if spec.rubric.tables else []
 
 
 def _returns_for(program: Program, spec: Spec, model: Run) -> Mapping[str, Sequence[object]]:
-    """A seed is not enough where right programs may take their random values in another order."""
+    """What watched functions are to return, so that a game follows the model answer's.
+
+    A seed is not enough where right programs may take their random values in another order.
+    """
     if (spec.loaded.folder / _BESIDE).is_file():
         with suppress(Failure, Undecided):
             return dict(module_of(spec, _BESIDE).returns_for(program, model))

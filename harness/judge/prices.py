@@ -16,6 +16,7 @@ class MendKind:
     share: float  # of the total, by default
     title: str
     advice: str
+    applies_to: str = "Each function"  # for the guide, where it is about a function
 
 
 _INTERFACE = "interface", 1 / 50
@@ -74,6 +75,7 @@ RETURNS_FOR_PRINTING = MendKind(
     *_INTERFACE,
     "Prints its text, and does not return it",
     "Use print inside the function. Its callers then only have to call it.",
+    "A function whose job is to show something",
 )
 PRINTS_FOR_RETURNING = MendKind(
     "returns",
@@ -81,6 +83,7 @@ PRINTS_FOR_RETURNING = MendKind(
     1 / 50,
     "Returns its result, and does not print it",
     "print shows a value to the user, and gives the caller None. Use return to hand it back.",
+    "A function whose job is to give a value back",
 )
 OF_THE_PROGRAM = (SLIPS, CRASH, BLOCKING_CRASH, LEFTOVER_TESTS)
 OF_A_FUNCTION = (NAME, PARAMETERS, RESULT_ALONE, RETURNS_FOR_PRINTING, PRINTS_FOR_RETURNING)

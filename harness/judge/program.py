@@ -1,5 +1,6 @@
 """What a check is given: a program that it can run, call and read."""
 
+import re
 import textwrap
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -49,6 +50,7 @@ class Program:
         draws: Iterable[float] = (),
         returns: _Returns | None = None,
         after: _After | None = None,
+        unread: Iterable[str] = (),
         seed: int = 0,
         strict: bool = True,
     ) -> Run:
@@ -61,6 +63,7 @@ class Program:
             first=Reply(returns=returns or {}),
             keys=arguments.keys(keys),
             after=after or {},
+            unread=frozenset(arguments.texts("unread", unread)),
             seed=seed,
         )
         return self._execute(scenario, strict)
@@ -76,6 +79,7 @@ class Program:
         returns: _Returns | None = None,
         after: _After | None = None,
         bind: Mapping[str, int] | None = None,
+        unread: Iterable[str] = (),
         seed: int = 0,
         strict: bool = True,
     ) -> Run:
@@ -89,6 +93,8 @@ class Program:
         after: for a watched function, what to do as it returns; that may give a new state.
         bind: top-level variables that are to be the arguments at these positions. A function with
             no parameters then gets its arguments that way alone.
+        unread: watched functions whose calls the check never looks at. Only the first of each
+            need be recorded, which is quicker.
         strict: whether to fail at once if the function does not return.
         """
         arguments.require_definition(self._subject, function)
@@ -103,6 +109,7 @@ class Program:
             first=Reply(state=state or {}, returns=returns or {}),
             keys=arguments.keys(keys),
             after=after or {},
+            unread=frozenset(arguments.texts("unread", unread)),
             seed=seed,
         )
         run = self._execute(scenario, strict)
@@ -219,7 +226,7 @@ class Program:
 
         skipped: also fail if a top-level statement crashed and was skipped.
         """
-        if not run.ended_well or (skipped and run.slips):
+        if not run.ended_well or (skipped and run.skipped):
             failure = BadEnding(run)
             failure.given.update(given or {})
             failure.degree = degree
@@ -301,12 +308,26 @@ class Program:
 
     def _play(self, setup: Setup, keys: Keys | None = None) -> Run:
         draws = padded(setup.draws, self._subject.spec)
-        return self._execute(setup.scenario(arguments.keys(keys or setup.keys), draws), False)
+        scenario = setup.scenario(arguments.keys(keys or setup.keys), draws)
+        return self._execute(scenario, False, self._without_unfit_classes(setup.code))
 
-    def _execute(self, scenario: Scenario, strict: bool) -> Run:
+    def _without_unfit_classes(self, code: str | None) -> RunOptions:
+        """A stand-in cannot work on a subclass's object, so `Base.__init__(self)` would crash.
+
+        It still serves statements that use the base class and none of those subclasses.
+        """
+        options, named = self._options, {*re.findall(r"\w+", code or "")}
+        for base in options.stand_ins.intersection(self._subject.spec.classes):
+            subclasses = self.source.subclasses_naming(base)
+            if subclasses and (base not in named or subclasses & named):
+                options = replace(options, stand_ins=options.stand_ins - {base})
+        return options
+
+    def _execute(self, scenario: Scenario, strict: bool, options: RunOptions | None = None) -> Run:
         arguments.require_watched(self._subject, "returns", scenario.first.returns)
         arguments.require_watched(self._subject, "after", scenario.after)
-        run = self._subject.execute(scenario, self._options)
+        arguments.require_watched(self._subject, "unread", sorted(scenario.unread))
+        run = self._subject.execute(scenario, options or self._options)
         self._trail.runs.append(run)
         if strict:
             self.require_end(run)
@@ -335,6 +356,8 @@ def remembered(
             before = trail.lengths()
             value = function(program, *args, **named)
             known = memory[key] = (value, trail.since(before))
+            for number, run in enumerate(it for it in known[1].runs if it.origin is None):
+                run.origin = function, args, *named.items(), number
         result: _Value = known[0]
         return result
 

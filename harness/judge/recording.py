@@ -14,28 +14,31 @@ from harness.runner.scenario import END_OF_INPUT, Keys, Reply, Scenario
 
 @dataclass
 class Recording:
+    """A run's scenario, with the answers that a check gave it in place of the check's code."""
+
     scenario: Scenario  # with no functions of a check's in it
     spellings: Mapping[str, str]  # of the watched functions
-    replies: list[Reply] = field(default_factory=list)
+    replies: list[str | Reply] = field(default_factory=list)
     after: dict[str, list[State | None]] = field(default_factory=dict)  # at each function's returns
 
     @property
     def keys(self) -> list[str]:
-        return [str(each.key) for each in self.replies]
+        return [str(it if isinstance(it, str) else it.key) for it in self.replies]
 
     def given(self, keys: Sequence[str]) -> Scenario:
         """The same run with these keys. Once they depart from the recording, its changes stop."""
         after = {name: partial(_next, iter(states)) for name, states in self.after.items()}
-        return replace(self.scenario, keys=typed(keys, self.replies), after=after)
+        replies = [Reply(it) if isinstance(it, str) else it for it in self.replies]
+        return self.scenario.replacing(keys=typed(keys, replies), after=after)
 
 
 def recorded(scenario: Scenario, spellings: Mapping[str, str]) -> tuple[Scenario, Recording]:
     """The scenario to run in its place, and the recording that this fills in."""
-    recording = Recording(replace(scenario, keys=_no_key, after={}), dict(spellings))
+    recording = Recording(scenario.replacing(keys=_no_key, after={}), dict(spellings))
 
     def answer(prompt: Prompt) -> str | Reply | None:
         if (reply := scenario.keys(prompt)) is not None:
-            recording.replies.append(Reply(reply) if isinstance(reply, str) else reply)
+            recording.replies.append(reply)
         return reply
 
     def after(name: str) -> Callable[[Call], State | None]:
@@ -47,7 +50,8 @@ def recorded(scenario: Scenario, spellings: Mapping[str, str]) -> tuple[Scenario
 
         return change
 
-    return replace(scenario, keys=answer, after={it: after(it) for it in scenario.after}), recording
+    changes = {name: after(name) for name in scenario.after}
+    return scenario.replacing(keys=answer, after=changes), recording
 
 
 def typed(keys: Sequence[str], replies: Sequence[Reply] = ()) -> Keys:

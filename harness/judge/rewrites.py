@@ -1,7 +1,9 @@
-"""Other ways of writing a reference that behave just as it does."""
+"""Makes other ways of writing a reference that behave just as it does."""
 
 import ast
 from collections.abc import Collection
+
+from harness.intake.trees import stored_names
 
 _MIRRORED: dict[type, type[ast.cmpop]] = {
     ast.Lt: ast.Gt,
@@ -14,7 +16,10 @@ _MIRRORED: dict[type, type[ast.cmpop]] = {
 
 
 def rewrites(reference: str, watched: Collection[str]) -> dict[str, str]:
-    """Only those that change this reference. `watched` are variables that must stay as they are."""
+    """The source of each rewrite, by a description of it.
+
+    Only those that change this reference. `watched` are variables that must stay as they are.
+    """
     transformers = {
         "with other local names": _RenameLocals(),
         "with comparisons turned round": _MirrorComparisons(),
@@ -46,7 +51,7 @@ class _RenameLocals(ast.NodeTransformer):
             inside = list(ast.walk(function))
             names = [it for it in inside if isinstance(it, ast.Name)]
             parameters = [it for it in inside if isinstance(it, ast.arg)]
-            local = {it.id for it in names if isinstance(it.ctx, ast.Store)}
+            local = set(stored_names(names))
             local = (local | {it.arg for it in parameters}) - fixed
             for name in names:
                 name.id = f"my_{name.id}" if name.id in local else name.id

@@ -11,6 +11,10 @@ NONE = "none"
 
 
 def with_settings_applied(loaded: Loaded) -> Rubric:
+    """The rubric with its settings checked, and put into its messages.
+
+    A message whose condition does not hold becomes empty.
+    """
     rubric = loaded.rubric
     _validate(loaded)
     settings = rubric.settings | {name: _in_range(loaded, name) for name in rubric.ranges}
@@ -26,6 +30,7 @@ def with_settings_applied(loaded: Loaded) -> Rubric:
 
 
 def _in_range(loaded: Loaded, name: str) -> int | float:
+    """A setting's value, with "none" as 0. Raises UsageError if it is out of range."""
     value, allowed = loaded.rubric.settings[name], loaded.rubric.ranges[name]
     if allowed.or_none and (value == 0 or str(value).lower() == NONE):
         return 0
@@ -51,6 +56,7 @@ def _validate(loaded: Loaded) -> None:
     for key, name, known, place in (
         *((f"ranges.{it}", it, [*rubric.settings], "[settings]") for it in rubric.ranges),
         *((f"messages.{it}", it, messages, "[wording]") for it in rubric.messages),
+        *((key, name, [*rubric.ranges], "[ranges]") for key, it in conditions for name in it.below),
         *(("wording.free", it, messages, "[wording]") for it in rubric.free_messages),
         *(
             (key, name, either, "[settings] or [wording]")

@@ -11,6 +11,8 @@ from harness.results import Place
 
 
 class Source:
+    """The syntax trees of a program, with its functions found by the assignment's names."""
+
     def __init__(self, code: Code, spellings: Mapping[str, str]) -> None:
         self._code = code
         self._spellings = spellings
@@ -38,7 +40,7 @@ class Source:
         return next((node for _, node in found), None)
 
     def calls_to(self, name: str) -> list[ast.Call]:
-        """In the order written, leaving out those inside the required functions."""
+        """The calls to a function in the order written, but for those in required functions."""
         required = filter(None, map(self.function, self._spellings))
         inside = {node for it in required for node in ast.walk(it)}
         calls = (it for it in self.nodes if isinstance(it, ast.Call) and it not in inside)
@@ -52,6 +54,14 @@ class Source:
         """Whether any class of the student's is built on this one."""
         bases = (it for node in self.nodes if isinstance(node, ast.ClassDef) for it in node.bases)
         return any(getattr(base, "id", "") == name for base in bases)
+
+    def subclasses_naming(self, base: str) -> set[str]:
+        """The classes that call this one's methods on themselves, as `Base.__init__(self)` does."""
+        return {
+            node.name
+            for node in self.nodes
+            if isinstance(node, ast.ClassDef) and node.name != base and _calls_on_self(node, base)
+        }
 
     def reach(self, name: str) -> list[ast.AST]:
         """The nodes of a function, and of the student's own helpers that it calls."""
@@ -67,6 +77,16 @@ class Source:
                 if (called := called_name(node)) and called in helpers:
                     waiting.append(helpers.pop(called))
         return reached
+
+
+def _calls_on_self(node: ast.ClassDef, base: str) -> bool:
+    for method in (it for it in node.body if isinstance(it, ast.FunctionDef) and it.args.args):
+        for each in ast.walk(method):
+            match each:
+                case ast.Call(ast.Attribute(ast.Name(owner)), [ast.Name(first), *_]):
+                    if (owner, first) == (base, method.args.args[0].arg):
+                        return True
+    return False
 
 
 def declared_globals(nodes: list[ast.AST]) -> dict[str, object]:

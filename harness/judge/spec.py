@@ -105,7 +105,7 @@ class Spec:
         return read_files(self.loaded.folder, self.rubric.files)
 
     @cached_property
-    def opening(self) -> tuple[list[str], list[str]]:
+    def args_and_files(self) -> tuple[list[str], list[str]]:
         """The arguments and the files with which a program should be able to start."""
         fullest = max(self.rubric.run, key=lambda it: (len(it.files), bool(it.args)), default=None)
         return (list(map(str, fullest.args)), list(fullest.files)) if fullest else ([], [])
@@ -132,7 +132,7 @@ class Spec:
         return {name: name for name in (*self.functions, *self.rubric.watch)} | self.rubric.aliases
 
     @cached_property
-    def wanted(self) -> set[str]:
+    def known_names(self) -> set[str]:
         """The names by which a submission is recognised."""
         return {*self.functions, *self.rubric.aliases}
 

@@ -4,7 +4,7 @@ that it may take (`Allowance`) and what has been noted of it (`Noted`).
 
 import atexit
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -102,9 +102,7 @@ class Subject:
             views=views,
         )
 
-    def containment(self, meanwhile: Callable[[], object]) -> Containment:
-        retried(self._runner.start)
-        meanwhile()
+    def containment(self) -> Containment:
         return self.conditions.sandbox.containment(retried(self._runner.layers))
 
     @cached_property
@@ -142,8 +140,7 @@ class Subject:
     def execute(self, scenario: Scenario, options: RunOptions) -> Run:
         """Fill in what is known of the program, and run it. It may raise MachineFault."""
         known = self.known
-        scenario = replace(
-            scenario,
+        scenario = scenario.replacing(
             budget=self.allowance.budget(options.presumes),
             loading=known.loading,
             stand_ins=known.stand_ins(options.stand_ins, options.usable, options.falls_back),
@@ -180,7 +177,7 @@ _references: dict[tuple[Spec, Conditions], Subject] = {}
 
 
 def reference_of(spec: Spec, conditions: Conditions) -> Subject:
-    """One for each worker, so that what it prints is found once for a whole class."""
+    """The reference as a subject. A worker keeps it, so its runs serve a whole class."""
     if (spec, conditions) not in _references:
         code = Code.of_reference(spec.reference)
         allowance = Allowance(conditions.budget, math.inf)

@@ -39,11 +39,12 @@ def table_checks(spec: Spec) -> list[Check]:
                 table, "title", "another table has it. Give each its own."
             )
         ids = {it.title: it.id for it in sorted(made, key=lambda it: it.item == check.item)}
-        for title in (it for it in table.needs if it not in ids):
+        needs = list(map(_as_a_title, table.needs))
+        for title in (it for it in needs if it not in ids):
             problem = f'no earlier table has the title "{title}".{did_you_mean(title, ids)}'
             raise spec.loaded.table_error(table, "needs", problem)
         free = numbered(check.id, {*mend_ids(spec), *(it.id for it in made)})
-        made.append(replace(check, id=free, needs=tuple(ids[it] for it in table.needs)))
+        made.append(replace(check, id=free, needs=tuple(ids[it] for it in needs)))
     return made
 
 
@@ -53,7 +54,7 @@ def check_of(spec: Spec, table: Table) -> Check:
     return Check(
         check_id(item, table.title),
         item,
-        table.title.strip().rstrip("."),
+        _as_a_title(table.title),
         item,
         partial(_compare, spec),
         cases=(_Case(table),),
@@ -61,6 +62,10 @@ def check_of(spec: Spec, table: Table) -> Check:
         prices={"": table.costs},
         advice=spaced(table.advice),
     )
+
+
+def _as_a_title(text: str) -> str:
+    return text.strip().rstrip(".")
 
 
 def placed(spec: Spec, tables: list[Check], written: list[Check]) -> list[Check]:

@@ -19,9 +19,12 @@ _MOST_IN_A_CHUNK = 1000  # lines
 
 
 def transcript(seen: Run | Call, whole: bool, until: Ending | None = None) -> list[Chunk]:
-    """With `whole`, nothing is left out. `until` is a skipped statement at which to end."""
+    """What stood on the screen in a run, or in one call and just before it.
+
+    With `whole`, nothing is left out. `until` is a skipped statement at which to end.
+    """
     if isinstance(seen, Run):
-        stop = until.position if until in seen.slips and until else None
+        stop = until.position if until in seen.skipped and until else None
         chunks = _chunks(seen, 0, stop)
     else:
         before = _chunks(seen.run, 0, seen.position)
@@ -35,12 +38,14 @@ def key_shown(prompt: Prompt) -> str:
 
 
 def skipped(crash: Ending) -> str:
+    """The remark on a top-level statement that crashed and was skipped."""
     where = f"line {crash.place.line}" if crash.place else "a statement"
     went_on = "Python stops here; the marking skipped it and went on"
     return f"{where} crashed with {crash.detail}. {went_on}"
 
 
 def shortened(text: str, lines: int = _MOST_LINES) -> str:
+    """The first lines of a text, each cut short if it is long."""
     kept = text.split("\n", lines)
     kept[lines:] = ["..."] * len(kept[lines:])
     return "\n".join(line if len(line) <= _LONGEST else f"{line[:_LONGEST]}..." for line in kept)
@@ -62,7 +67,7 @@ def _pieces(run: Run, start: int, stop: int | None) -> Iterator[tuple[ChunkKind,
     returns = {it.end: it for it in run.calls if it.stood_in and it.finished}
     result: Call | None = None  # the stand-in that returned last, if nothing was printed since
     for position in range(start, len(run.events) + 1 if stop is None else stop):
-        yield from (("remark", skipped(it)) for it in run.slips if it.position == position)
+        yield from (("remark", skipped(it)) for it in run.skipped if it.position == position)
         result = returns.get(position, result)
         event = run.events[position] if position < len(run.events) else None
         if isinstance(event, Prompt):
@@ -79,6 +84,7 @@ def _pieces(run: Run, start: int, stop: int | None) -> Iterator[tuple[ChunkKind,
 
 
 def _shows(line: str, value: object) -> bool:
+    """Whether a printed line has this value in it."""
     text = str(value).partition("\n")[0][:_LONGEST]
     return bool(text and re.search(rf"(?<!\w){re.escape(text)}(?!\w)", line))
 

@@ -15,20 +15,14 @@ _MOST_UNOPENED = 5
 def unmarked(
     submission: str, spec: Spec | None, reason: str, hold: Hold | None, staff_step: str = ""
 ) -> Result:
-    """With no `hold`, it is missing. `staff_step` follows the reason, but not in a self-check."""
-    return Result(
-        id=submission,
-        assignment=spec.name if spec else UNKNOWN,
-        status="held" if hold else "missing",
-        score=None,
-        max_score=spec.max_score if spec else 0.0,
-        items=[],
-        flags=[],
-        review=[f"{reason} {staff_step}".rstrip()],
-        staff_steps=[staff_step] if staff_step else [],
-        title=spec.title if spec else "Assignment not recognised",
-        hold=hold,
-    )
+    """A result with no mark: held, or with no `hold`, missing. Only staff see `staff_step`."""
+    if spec:
+        result = Result.without_a_mark(submission, spec.name, spec.title, spec.max_score, hold)
+    else:
+        result = Result.without_a_mark(submission, UNKNOWN, "Assignment not recognised", 0.0, hold)
+    result.review = [f"{reason} {staff_step}".rstrip()]
+    result.staff_steps = [staff_step] if staff_step else []
+    return result
 
 
 def several_programs(submission: str, spec: Spec, files: Sequence[str]) -> Result:
@@ -42,7 +36,7 @@ def several_programs(submission: str, spec: Spec, files: Sequence[str]) -> Resul
 def nothing_found(
     submission: str, contents: Contents, specs: Sequence[Spec], has_python: bool
 ) -> Result:
-    """Only a student who handed in nothing at all is missing."""
+    """The result where there is no program. It is missing only if nothing at all was sent."""
     names = [*contents.files, *contents.others]
     unopened = [describe(name, kind) for name, kind in contents.formats.items()][:_MOST_UNOPENED]
     spec = specs[0] if len(specs) == 1 else None

@@ -1,6 +1,7 @@
 """The tables in which a rubric says how far a teacher may vary it, and what follows if they do."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import msgspec
 
@@ -14,13 +15,15 @@ class Range(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 class Conditional(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
-    """Each names a setting or a message. One that is false, 0 or empty is not set."""
+    """`when` and `unless` name a setting or a message. One that is false, 0 or empty is not set."""
 
     when: str = ""
     unless: str = ""
+    below: dict[str, float] = {}  # numeric settings, and the figure that each has to be under
 
-    def holds(self, values: Mapping[str, object]) -> bool:
-        return bool(not self.when or values[self.when]) and not values.get(self.unless)
+    def holds(self, values: Mapping[str, Any]) -> bool:
+        is_set = bool(not self.when or values[self.when]) and not values.get(self.unless)
+        return is_set and all(values[name] < limit for name, limit in self.below.items())
 
 
 class Edit(Conditional):

@@ -21,14 +21,17 @@ from harness.sample.lines import SampleLine, SampleRun, is_prose
 
 
 @dataclass(frozen=True)
-class Reading:
+class SampleReading:
+    """The runs found in a sample, the wording learnt from them, and the lines left out."""
+
     runs: list[SampleRun]
     fit: Fit
     free: list[SampleLine]  # at places where the assignment allows any words
     documents_own: Sequence[SampleLine] = ()  # page numbers, headers and headings
 
 
-def read(spec: Spec, file: Path, conditions: Conditions) -> Reading:
+def read(spec: Spec, file: Path, conditions: Conditions) -> SampleReading:
+    """Reads a sample. If lines beside page breaks do not fit, it tries again without them."""
     if not spec.rubric.sample_reader:
         raise UsageError(
             f"{spec.title} cannot take its wording from a sample: its rubric has no sample_reader. "
@@ -49,7 +52,7 @@ def read(spec: Spec, file: Path, conditions: Conditions) -> Reading:
 
 def _reading(
     spec: Spec, file: Path, lines: list[SampleLine], known: list[str], conditions: Conditions
-) -> Reading:
+) -> SampleReading:
     try:
         reader = module_of(spec, str(spec.rubric.sample_reader))
         clues, typed = reader.CLUES, with_keys(lines, reader.KEYS, known)
@@ -64,7 +67,7 @@ def _reading(
         )
     used = {it.number for run in runs for it in run.lines} | _joined_on(lines, runs)
     free = [it for it in lines if it.number not in used]
-    return Reading(runs, best_fit(spec, runs, clues, conditions), free)
+    return SampleReading(runs, best_fit(spec, runs, clues, conditions), free)
 
 
 def _joined_on(lines: list[SampleLine], runs: Sequence[SampleRun]) -> set[int]:
@@ -98,6 +101,7 @@ def _trimmed(runs: list[SampleRun], lines: list[SampleLine]) -> list[SampleRun]:
 
 
 def _dedented(runs: list[SampleRun]) -> list[SampleRun]:
+    """Without the margin that all of their lines share."""
     margin = min(
         (len(it.text) - len(it.text.lstrip()) for run in runs for it in run.lines), default=0
     )

@@ -4,12 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from harness.sample.lines import SampleLine, is_wrapped, likeness
 from harness.sample.placing import Expected, Placed
 from harness.sample.slots import Slot
-from harness.text import spaced
+from harness.text import shared_start, spaced
 
 _WORD = r"[^\W_]+(?:['-][^\W_]+)*"
 _TOKEN = re.compile(rf"\{{\w+\}}|\{{\{{|\}}\}}|{_WORD}(?: {_WORD}|, {_WORD})*[!.]*|\s+|.")
@@ -23,7 +22,7 @@ class Learnt:
 
 
 def learnt(placed: Sequence[Placed], expected: Expected) -> Learnt:
-    """A message that no run of the sample would print is left out."""
+    """The text of each message. One that no run of the sample would print is left out."""
     width = max((len(it.text) for _, lines in placed for it in lines), default=0)
     uses: defaultdict[str, list[_Use]] = defaultdict(list)
     for slot, lines in placed:
@@ -41,6 +40,7 @@ def learnt(placed: Sequence[Placed], expected: Expected) -> Learnt:
 
 
 def _joined(lines: Sequence[SampleLine], width: int) -> str:
+    """The lines as one text, with those that the page wrapped joined up again."""
     text = ""
     for before, line in zip([None, *lines], lines, strict=False):
         if before and is_wrapped(before.text, line, width):
@@ -51,13 +51,14 @@ def _joined(lines: Sequence[SampleLine], width: int) -> str:
 
 
 def _commonest(texts: Iterable[str]) -> str:
-    """By its words first, and then by its spacing."""
+    """The commonest text: by its words first, and then by its spacing."""
     counts = Counter(texts)
     words = Counter(map(spaced, counts.elements()))
     return max(counts, key=lambda it: (words[spaced(it)], counts[it]))
 
 
 def _learn_blanks(name: str, uses: list[_Use], expected: Expected, found: Learnt) -> None:
+    """Adds the text of a message that has blanks to `found`."""
     by_inner: defaultdict[tuple[str, str] | None, list[str]] = defaultdict(list)
     uses = [(slot, re.sub(r"([{}])", r"\1\1", text)) for slot, text in uses]
     uses = _with_numbers_blank(uses, expected)
@@ -78,7 +79,10 @@ def _learn_blanks(name: str, uses: list[_Use], expected: Expected, found: Learnt
 
 
 def _with_numbers_blank(uses: list[_Use], expected: Expected) -> list[_Use]:
-    """A number is a blank if it has that blank's value. Where two would do, the words decide."""
+    """Puts a {blank} in place of each number that stands for one.
+
+    A number is a blank if it has that blank's value. Where two would do, the words decide.
+    """
     split = [(slot, re.split(r"(\d+)", text)) for slot, text in uses]
     for size in {len(pieces) for _, pieces in split}:
         alike = [(slot, pieces) for slot, pieces in split if len(pieces) == size]
@@ -100,7 +104,10 @@ def _with_numbers_blank(uses: list[_Use], expected: Expected) -> list[_Use]:
 def _learn_inner(
     name: str, blank: str, texts: dict[str, str], expected: Expected, found: Learnt
 ) -> None:
-    """`texts` has the message as it is with each of the other messages that fill its blank."""
+    """Adds to `found` a message whose blank other messages fill, and those others.
+
+    `texts` has the message as it is with each of the other messages that fill its blank.
+    """
     known = {it: found.texts[it] for it in texts if it in found.texts}
     frames = [texts[it].rpartition(words) for it, words in known.items() if words in texts[it]]
     if frames:
@@ -123,16 +130,12 @@ def _frame(texts: list[str]) -> tuple[str, str] | None:
     """What stands before and after the phrases in which the texts differ."""
     tokens = [_TOKEN.findall(it.strip()) for it in texts]
     plain = [[spaced(it) or " " for it in each] for each in tokens]
-    start = _alike_for(plain)
-    end = _alike_for([each[start:][::-1] for each in plain])
+    start = shared_start(*plain)
+    end = shared_start(*(each[start:][::-1] for each in plain))
     middles = ["".join(each[start : len(each) - end]) for each in tokens]
     if not all(it.strip() and "{" not in it for it in middles):
         return None
     return _around(texts[0], tokens[0], start, len(tokens[0]) - end)
-
-
-def _alike_for(texts: list[list[str]]) -> int:
-    return len(list(takewhile(lambda it: len(set(it)) == 1, zip(*texts, strict=False))))
 
 
 def _guessed_frame(texts: dict[str, str], expected: Expected) -> tuple[str, str] | None:

@@ -19,6 +19,13 @@ def take(stock):
         raise Empty
     return stock - 1
 
+def names():
+    print("Loading")
+    return open("names.txt").read()
+
+def tell(count):
+    print("Left:", count)
+
 def game():
     while True:
         try:
@@ -65,6 +72,12 @@ def test_only_those_that_change_the_reference_are_made():
 )
 def test_each_makes_its_one_choice(name, keys, expected):
     assert played(name, *keys) == expected
+
+
+def test_a_label_is_reworded_and_a_loader_is_silenced():
+    sources = {it.name: it.source for it in alternatives(SOURCE)}
+    assert "print('So, Left:', count)" in sources["label"]
+    assert "def names():\n    return open" in sources["progress"]
 
 
 def test_a_game_that_returned_now_exits():

@@ -9,6 +9,7 @@ from harness.judge.suite import checks_of
 from harness.report.plain import result_text
 from harness.runner import runner
 from tests.support import (
+    check_of,
     edited,
     explanations,
     graded,
@@ -55,10 +56,6 @@ WRONG_SHOW = ('print("Number", number)', 'return f"No. {number}"')
 def spec(tmp_path_factory):
     folder = tmp_path_factory.mktemp("spec")
     return write_spec(folder, REFERENCE, CHECKS, MARKS, 'whole_program = "program"')
-
-
-def check_of(result, name):
-    return next(it for item in result.items for it in item.checks if it.id == name)
 
 
 def screen(shown):
@@ -186,9 +183,7 @@ INDEPENDENT = "".join(
 )
 
 
-@pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 12))]
-)
+@pytest.mark.parametrize("seed", range(12))
 @pytest.mark.slow
 def test_the_order_of_independent_checks_changes_no_verdict(tmp_path, seed):
     chance = random.Random(seed)

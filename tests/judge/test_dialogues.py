@@ -7,9 +7,8 @@ from harness.errors import UsageError
 from harness.judge import spec as specs
 from harness.judge.soundness import require_sound
 from harness.judge.suite import checks_of
-from tests.support import ROOT, conditions, graded, loaded, reference, write_spec
+from tests.support import RAFFLE, conditions, graded, loaded, reference, write_spec
 
-RAFFLE = ROOT / "tests/fixtures/one-file"
 GREETER = 'name = input("Name: ")\nprint("Version 3")\nprint("Hello,", name)'
 
 
@@ -22,7 +21,6 @@ def with_dialogue(folder, source, dialogue, top=""):
     return folder
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("top", "middle", "old", "new", "score"),
     [
@@ -40,7 +38,6 @@ def test_a_dialogue_is_looser_only_on_request(tmp_path, top, middle, old, new, s
     assert graded(spec, GREETER.replace(old, new)).score == score
 
 
-@pytest.mark.slow
 def test_brackets_that_the_reference_prints_are_not_typed(tmp_path):
     source = (
         'print([[1]])\nn = int(input(f"{[[0]]} times: "))\nprint([[n, 0], [0, n]])\nprint([[n]])'
@@ -77,7 +74,6 @@ def test_a_run_takes_arguments_files_draws_and_the_end_of_input():
         assert (run.files, run.output.split()[-1]) == ({"winner.txt": b"Bo\n"}, "3")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "said"),
     [
@@ -101,7 +97,6 @@ def test_a_mistake_in_a_check_gets_its_line_and_cause(tmp_path, line, said):
     assert said in str(raised.value)
 
 
-@pytest.mark.slow
 def test_an_unwatched_function_can_be_called_and_its_calls_are_said_to_be_unrecorded(tmp_path):
     checks = """
 @check('f')

@@ -11,8 +11,8 @@ from harness.batch.bundle import write_bundle
 from harness.errors import UsageError
 from harness.judge import spec as specs
 from harness.judge.suite import checks_of
-from tests.support import CHANGE, FAULTY, RIGHT, edited, fairdeal, graded, lost, reference
-from tests.variants import charged, spec_of, variant
+from tests.support import CHANGE, FAULTY, RIGHT, charged, edited, fairdeal, graded, lost, reference
+from tests.variants import spec_of, variant
 
 COUNTS = "\ndef count_coins(cents):\n    return len(make_change(cents))\n"
 CHECKS = """from harness import check

@@ -8,9 +8,18 @@ from harness.judge.mends.conflicts import resolved
 from harness.report import next_step
 from tests import wrapper_samples as saved
 from tests.lms_samples import write, zipped
-from tests.support import CHANGE, FAULTY, RIGHT, ROOT, conditions, fairdeal, reference, stored
+from tests.parking import MODEL, PARKING
+from tests.support import (
+    CHANGE,
+    FAULTY,
+    RIGHT,
+    conditions,
+    fairdeal,
+    graded,
+    reference,
+    stored,
+)
 
-PARKING = ROOT / "tests/fixtures/parking"
 LINE = "    return (minutes + 59) // 60\n"
 
 
@@ -52,7 +61,7 @@ def test_one_version_of_a_conflict_is_kept_where_it_stood():
 @pytest.mark.slow
 @pytest.mark.parametrize("versions", [(LINE, "    return 0\n"), ("    return 0\n", LINE)])
 def test_a_merge_conflict_is_one_slip_whichever_version_is_right(tmp_path, versions):
-    text = reference(PARKING).replace(LINE, conflict(*versions))
+    text = MODEL.replace(LINE, conflict(*versions))
     result = result_of(tmp_path, {"a.py": text.encode()}, PARKING)
     assert [finding.id for finding in result.findings] == ["program.starts"]
     assert "merge conflict" in result.review[0]
@@ -70,3 +79,12 @@ def test_a_program_from_a_document_is_marked_noted_and_replayed(tmp_path):
     ]
     assert "Check that taking the code out of it cost no marks" in lee["review"][-1]
     assert "make_change(" in fairdeal("replay", out, "lee", "make_change").stdout
+
+
+@pytest.mark.parametrize(
+    ("source", "said"), [(reference("go-fish"), "looks like Go Fish"), ("print(1)", "none of the")]
+)
+def test_an_answer_to_something_else_is_graded_and_goes_to_review(source, said):
+    result = graded(CHANGE, source)
+    assert result.score == 0
+    assert said in result.review[0]

@@ -24,7 +24,6 @@ from tests.support import (
     stored,
 )
 
-pytestmark = pytest.mark.slow
 before_3_12 = pytest.mark.skipif(sys.version_info >= (3, 12), reason="it needs a newer Python")
 RIGHT, FAULTY = RIGHT.decode(), FAULTY.decode()
 NEWER = edited(RIGHT, 'return "no change"', 'return f"{"no"} change"')
@@ -86,6 +85,7 @@ def test_a_newer_name_that_is_only_imported_costs_nothing(only_pythons):
     assert graded(CHANGE, f"from typing import List, override\nList[int]\n{FAULTY}").score == 15
 
 
+@pytest.mark.slow
 @before_3_12
 def test_a_newer_python_is_used_with_our_packages_unless_one_was_named(only_pythons):
     only_pythons(python_of(12, 13, 14))
@@ -96,6 +96,7 @@ def test_a_newer_python_is_used_with_our_packages_unless_one_was_named(only_pyth
     assert (named.hold, "--python gave" in named.review[0]) == ("python", True)
 
 
+@pytest.mark.slow
 def test_syntax_that_is_too_new_for_a_named_python_is_held():
     source = f"match 1:\n    case 1: pass\n{RIGHT}"
     assert graded(CHANGE, source, conditions(python_of(9))).hold == "python"
@@ -106,6 +107,7 @@ def test_an_ordinary_program_starts_no_search(monkeypatch):
     assert graded(CHANGE, f"import os, msvcrt, not_installed\nmsvcrt.kbhit()\n{RIGHT}").score == 20
 
 
+@pytest.mark.slow
 def test_an_environment_on_path_that_has_the_package_is_found_and_used(tmp_path, monkeypatch):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path], check=True)
     [packages] = tmp_path.glob("lib/*/site-packages")
@@ -137,6 +139,7 @@ def test_a_data_file_that_the_program_names_is_there_from_any_folder():
     assert list(laid_out) == ["assets/Logo.txt", "near.txt"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "asks",
     [
@@ -150,17 +153,20 @@ def test_a_question_that_takes_none_of_our_answers_is_held(asks):
     assert (result.hold, ", line 1)" in result.review[0]) == ("question", True)
 
 
+@pytest.mark.slow
 def test_a_wait_for_a_key_at_the_end_costs_nothing():
     source = f"import msvcrt\n{reference('blackjack')}\nmsvcrt.getch()\ninput()\n"
     assert graded("blackjack", source).score == 100
 
 
+@pytest.mark.slow
 def test_a_misspelt_import_is_one_slip():
     source = edited(reference("blackjack"), "import playing_cards", "import playing_card")
     result = graded("blackjack", source)
     assert (lost(result), result.score) == ({"program"}, 90)
 
 
+@pytest.mark.slow
 @before_3_12
 def test_replay_and_play_use_the_python_that_marked_it(tmp_path):
     python_of(12, 13, 14)

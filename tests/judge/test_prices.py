@@ -1,58 +1,37 @@
-"""A teacher's changes to a priced assignment, and the ways of grading that must follow them."""
+"""A teacher's changes to a priced assignment."""
 
 import shutil
-import subprocess
-import sys
-import zipfile
-from xml.etree import ElementTree
+from functools import partial
 
 import pytest
 
+from harness import Failure
 from harness.errors import UsageError
 from harness.judge import prices
 from harness.judge import spec as specs
 from harness.judge.guide import guide_of
 from harness.judge.suite import checks_of
-from tests.cli.test_gradescope import autograded
-from tests.support import CHANGE, ROOT, edited, fairdeal, graded, reference, stored
-
-PARKING = ROOT / "tests/fixtures/parking"
-MODEL = reference(PARKING)
-A_MINUTE_OUT = ("minutes <= FREE", "minutes < FREE")
-NO_VOUCHER = ("price - voucher", "price")
-NO_COLON = ("def show_ticket(plate, amount):", "def show_ticket(plate, amount)")
-THIS_YEAR = """
-hidden = ["fee.short-stay"]
-[names]
-fee = "charge"
-[settings]
-free_minutes = 30
-hourly_rate = 4
-[marks]
-charge = 8
-[prices]
-charge.voucher = 2.5
-slips = 1
-"""
-THIS_YEARS_MODEL = edited(MODEL, "fee(", "charge(", "= 15", "= 30", "RATE = 3", "RATE = 4")
-THIS_YEARS_FAULTY = edited(THIS_YEARS_MODEL, *A_MINUTE_OUT, *NO_VOUCHER, *NO_COLON)
+from tests.parking import (
+    A_MINUTE_OUT,
+    MODEL,
+    NO_COLON,
+    NO_VOUCHER,
+    PARKING,
+    THIS_YEAR,
+    THIS_YEARS_MODEL,
+    extending,
+)
+from tests.support import CHANGE, charged, edited, graded, reference
+from tests.verdicts import WRONG, result_of, verdicts_for
 
 
 @pytest.fixture
 def ours(tmp_path):
-    def extending(text, base=PARKING, name="ours.toml"):
-        (tmp_path / name).write_text(f'extends = "{base}"\n{text}')
-        return tmp_path / name
-
-    return extending
+    return partial(extending, tmp_path)
 
 
 def checks(file):
     return {each.id: each for each in checks_of(specs.named(str(file)), 0)}
-
-
-def costs(file, source):
-    return {each.id: each.cost for each in graded(file, source).findings}
 
 
 def refusal(file):
@@ -61,7 +40,6 @@ def refusal(file):
     return str(raised.value)
 
 
-@pytest.mark.slow
 def test_a_requirement_is_charged_by_degree_with_its_diagnosis():
     source = edited(MODEL, *A_MINUTE_OUT, "(minutes + 59)", "minutes")
     found = {each.id: each for each in graded(PARKING, source).findings}
@@ -75,15 +53,16 @@ def test_a_requirement_is_charged_by_degree_with_its_diagnosis():
 def test_a_new_price_is_charged_and_its_degrees_keep_their_proportions(ours):
     file = ours('[prices]\nfee.free-period = 8\n"fee.voucher" = 1')
     assert checks(file)["fee.free-period"].prices == {"no free period": 8, "a minute out": 4}
-    source = edited(MODEL, *A_MINUTE_OUT, *NO_VOUCHER)
-    assert costs(file, source) == {"fee.free-period": 4, "fee.voucher": 1}
+    broken = {"fee.free-period": Failure("", degree="a minute out"), "fee.voucher": WRONG}
+    spec = specs.named(str(file))
+    result = result_of(verdicts_for(broken, spec), spec)
+    assert charged(result) == {"fee.free-period": 4, "fee.voucher": 1}
 
 
-@pytest.mark.slow
 def test_what_is_off_is_not_charged_or_listed(ours):
     file = ours('[prices]\nfee.voucher = "off"\nslips = "off"\ninterface = "off"')
     source = edited(MODEL, *NO_VOUCHER, *NO_COLON, "hours_started", "hoursStarted")
-    assert costs(file, source) == {}
+    assert charged(graded(file, source)) == {}
     guide = guide_of(specs.named(str(file)))
     assert "fee.voucher" not in [it.id for item in guide.items for it in item.requirements]
     assert [it.id for it in guide.mends] == ["crash", "leftover-tests"]
@@ -126,24 +105,16 @@ def test_names_and_settings_reach_the_reference_the_titles_and_the_checks(ours):
     assert [name for name in found if found[name].hidden] == ["charge.free-period"]
     assert "FREE_MINUTES = 30" in reference(file)
     right = edited(THIS_YEARS_MODEL, "hours_started", "hours")
-    assert costs(file, right) == {}
+    assert charged(graded(file, right)) == {}
     last_years = edited(right, "= 30", "= 15", "charge(", "fee(")
-    assert costs(file, last_years) == {"charge.name": 1, "charge.free-period": 2}
-
-
-@pytest.mark.slow
-def test_a_former_id_replays_the_requirement_that_took_its_place(tmp_path):
-    (tmp_path / "pay.py").write_text(edited(MODEL, *A_MINUTE_OUT))
-    fairdeal(tmp_path / "pay.py", "--assignment", PARKING, "--out", tmp_path / "out")
-    [student] = stored(tmp_path / "out")
-    assert "fee(15, 0)" in fairdeal("replay", tmp_path / "out", student, "fee.at-the-limit").stdout
+    assert charged(graded(file, last_years)) == {"charge.name": 1, "charge.free-period": 2}
 
 
 def test_code_that_meets_none_of_own_work_earns_nothing(ours):
     file = ours('own_work = ["fee.hourly", "fee.voucher"]')
     given = graded(file, edited(MODEL, "return max(price - voucher, 0)", "return 0"))
     assert (given.score, {each.id for each in given.findings}) == (0, {"own-work"})
-    assert costs(file, edited(MODEL, *NO_VOUCHER)) == {"fee.voucher": 3}
+    assert charged(graded(file, edited(MODEL, *NO_VOUCHER))) == {"fee.voucher": 3}
 
 
 @pytest.mark.parametrize(
@@ -208,69 +179,3 @@ def test_a_mistake_in_a_priced_assignment_is_named(tmp_path, file, old, new, sai
 @pytest.mark.parametrize("text", ["[prices]\nslips = 1", 'own_work = ["make_change.many"]'])
 def test_an_assignment_marked_by_weight_refuses_what_needs_prices(ours, text):
     assert "checks have no prices" in refusal(ours(text, base=CHANGE))
-
-
-@pytest.mark.slow
-def test_the_command_line_names_a_mistake_without_a_traceback(ours):
-    said = fairdeal("audit", ours("[prices]\nfee.vouchre = 1"), status=2).stderr
-    assert 'Did you mean "fee.voucher"?' in said
-
-
-@pytest.mark.slow
-def test_an_autograder_has_the_teachers_prices_names_and_settings_folded_in(ours, tmp_path):
-    file = ours(THIS_YEAR.replace("= 30", "= 45"))
-    fairdeal("gradescope", file, "--out", tmp_path / "autograder.zip")
-    with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
-        archive.extractall(tmp_path, [it for it in archive.namelist() if it.startswith("specs/")])
-    bundled, original = (specs.named(str(it)) for it in (tmp_path / "specs/assignment", file))
-    assert guide_of(bundled) == guide_of(original)
-    assert bundled.reference == original.reference
-
-
-@pytest.mark.slow
-def test_an_autograder_gives_the_same_marks(ours, tmp_path):
-    file = ours(THIS_YEAR)
-    wanted = {"charge.free-period": 1, "charge.voucher": 2.5, "program.starts": 1}
-    assert costs(file, THIS_YEARS_FAULTY) == wanted
-    results = autograded(tmp_path, file, {"pay.py": THIS_YEARS_FAULTY.encode()})
-    assert results["score"] == sum(it.get("score", 0) for it in results["tests"]) == 42 - 4.5
-
-
-def under_pytest(tmp_path, assignment, source):
-    """For each outcome, the tests that had it, with what each said."""
-    (tmp_path / "pay.py").write_text(source)
-    command = [sys.executable, "-m", "pytest", "--fairdeal", "pay.py", "--junitxml=junit.xml"]
-    command += [f"--fairdeal-assignment={assignment}", "-p", "no:cacheprovider"]
-    subprocess.run(command, cwd=tmp_path, capture_output=True)
-    outcomes = {"passed": {}, "failure": {}, "skipped": {}}
-    for case in ElementTree.parse(tmp_path / "junit.xml").iter("testcase"):
-        name = f"{case.get('classname').rpartition('.')[2]}.{case.get('name')}"
-        outcomes[case[0].tag if len(case) else "passed"][name] = "".join(case.itertext())
-    return outcomes
-
-
-@pytest.mark.slow
-def test_under_pytest_each_finding_fails_one_test_with_its_cost(ours, tmp_path):
-    file = ours('[prices]\nshow_ticket.capitals = "off"')
-    source = edited(MODEL, *NO_COLON, "hours_started", "hoursStarted", "* HOURLY", "+ HOURLY")
-    found = under_pytest(tmp_path, file, edited(source, "plate.upper()", "plate"))
-    wanted = {
-        "hours_started.as-handed-in": "1 mark from hours_started",
-        "fee.hourly": "6 marks from fee",
-        "program.as-handed-in": "5 marks from program",
-    }
-    assert found["failure"].keys() == wanted.keys()
-    for name, cost in wanted.items():
-        assert cost in found["failure"][name]
-    assert "+ def show_ticket(plate, amount):" in found["failure"]["program.as-handed-in"]
-    assert found["skipped"].keys() == {"fee.voucher"}
-    assert "show_ticket.capitals" not in found["passed"]
-
-
-@pytest.mark.slow
-def test_under_pytest_a_right_program_passes_and_a_missing_function_fails_once(tmp_path):
-    found = under_pytest(tmp_path, PARKING, MODEL)
-    assert (len(found["passed"]), found["failure"], found["skipped"]) == (17, {}, {})
-    start, end = MODEL.index("def show_ticket"), MODEL.index("def ask_number")
-    found = under_pytest(tmp_path, PARKING, MODEL[:start] + MODEL[end:])
-    assert found["failure"].keys() == {"show_ticket.as-handed-in"}

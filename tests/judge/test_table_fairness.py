@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.support import edited, graded
+from tests.support import charged, edited, graded
 
-pytestmark = pytest.mark.slow
 MODEL = """
 SHELF = ["atlas", "almanac", "bible"]
 
@@ -71,4 +70,4 @@ def test_a_mistake_costs_its_own_price(tmp_path, edits, costs):
     (tmp_path / "reference.py").write_text(MODEL)
     (tmp_path / "rubric.toml").write_text(RUBRIC)
     result = graded(tmp_path, edited(MODEL, *edits))
-    assert {it.id: it.cost for it in result.findings} == costs
+    assert charged(result) == costs

@@ -9,9 +9,8 @@ from harness.batch.startup import require_working
 from harness.errors import UsageError
 from harness.judge import spec as specs
 from harness.judge.suite import checks_of
-from tests.support import ROOT, conditions
+from tests.support import RAFFLE, conditions
 
-RAFFLE = ROOT / "tests/fixtures/one-file"
 ENDS, CODE, STATUS = 'keys = ["<EOF>"]', "tickets_for(-1)", 'compare = ["status"]'
 
 
@@ -76,7 +75,6 @@ def test_a_mistake_in_the_file_gets_its_place_and_cause(tmp_path, old, new, said
     assert said in refusal(changed(tmp_path, old, new))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [

@@ -5,19 +5,16 @@ import zipfile
 
 import pytest
 
-from harness.batch import startup
 from harness.judge import spec as specs
 from harness.judge.suite import checks_of
-from tests.support import ROOT, edited, explanations, fairdeal, graded, reference
+from tests.support import RAFFLE, edited, explanations, fairdeal, graded, reference
 
-RAFFLE = ROOT / "tests/fixtures/one-file"
 COUNTS = "program.counts-the-tickets-and-writes-down-a-winner"
 LATE, DIGIT = "program.sells-to-late-buyers", "program.refuses-a-name-with-a-digit"
 USAGE, HOLDS = "program.fails-without-its-argument", "Drum.holds-a-name-for-each-ticket"
 EACH_50 = "tickets_for.gives-a-ticket-for-each-50-cents"
 NEGATIVE = "tickets_for.refuses-a-negative-price"
 ASKING = 'name = input("Late buyer: ")'
-slow = pytest.mark.slow
 
 
 def raffle(*edits, **beside):
@@ -63,25 +60,6 @@ def test_data_is_in_the_fingerprint_and_what_acts_on_marks_is_not(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("files", "ids"),
-    [
-        (["ann.py", "bob.py"], ["ann", "bob"]),
-        (["ann_sums.py", "bob_sums.py"], ["ann_sums", "bob_sums"]),
-        (["ann/sums.py", "bob/work/Sums.py", "bob/hello.py"], ["ann", "bob"]),
-        (["sums.py", "hello.py", "age.py"], ["work"]),
-        (["week1/hello.py", "week2/sums.py"], ["work"]),
-    ],
-)
-def test_a_class_is_told_from_one_students_work_with_no_functions_to_go_by(tmp_path, files, ids):
-    spec = one_item(tmp_path / "spec", "print(1)", "", top='file = "sums.py"')
-    for number, name in enumerate(files):
-        (file := tmp_path / "work" / name).parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(f"print({number})")
-    assert [it.id for it in startup.read(tmp_path / "work", str(spec))[0].submissions] == ids
-
-
-@slow
-@pytest.mark.parametrize(
     "edits",
     [
         (ASKING, "name = input()"),
@@ -101,7 +79,6 @@ def test_right_programs_keep_every_mark(edits):
     assert (result.score, result.review) == (20, [])
 
 
-@slow
 @pytest.mark.parametrize(
     ("edits", "lost"),
     [
@@ -127,14 +104,13 @@ def test_each_mistake_costs_once(edits, lost):
     assert costs(raffle(*edits)) == lost
 
 
-@slow
 def test_a_crash_that_hides_later_runs_is_one_finding_that_pays_for_them():
     result = raffle('line.split(",")', 'line.split(";")')
     assert costs(result) == {COUNTS: 9}
     assert result.findings[0].hid == [LATE, DIGIT]
 
 
-@slow
+@pytest.mark.slow
 def test_the_example_shown_is_the_smallest():
     result = raffle(
         'f"Good luck, {name}"', 'f"Good luck, {name}".replace("Cl", "K")', "// 50", "// 49 * 2"
@@ -145,13 +121,11 @@ def test_the_example_shown_is_the_smallest():
     assert run.given["Command"] == "python raffle.py sales.csv"
 
 
-@slow
 def test_a_students_own_copy_of_a_file_changes_nothing():
     files = {"raffle.py": edited(reference(RAFFLE), '"w"', '"a"'), "winner.txt": "Zed\n"}
     assert graded(RAFFLE, files | {"sales.csv": "Zed,900\n"}).score == 20
 
 
-@slow
 def test_the_program_is_picked_by_its_name_or_its_class(tmp_path):
     spec = one_item(tmp_path, "print(2)", "", top='file = "sums.py"')
     others = {"week1/hello.py": "input()", "test_sums.py": "import sums"}
@@ -169,7 +143,6 @@ TABLE = "open('out.csv', 'w').write('a,b')"
 COUNTDOWN = "print('You have', 6 - len(input('Guess: ')), 'guesses left')"
 
 
-@slow
 @pytest.mark.parametrize(
     ("model", "tables", "source", "score"),
     [
@@ -202,7 +175,7 @@ def test_kinds_of_small_program(tmp_path, model, tables, source, score):
     assert graded(one_item(tmp_path, model, *tables), source).score == score
 
 
-@slow
+@pytest.mark.slow
 def test_replay_the_guide_and_the_autograder_take_tables(tmp_path):
     for name, edits in {"ann": (), "bob": ("isalpha", "isalnum")}.items():
         (tmp_path / "class" / name).mkdir(parents=True)
@@ -226,7 +199,6 @@ def game(tries=3):
 """
 
 
-@slow
 @pytest.mark.parametrize(
     ("compare", "edits", "lost", "said"),
     [
@@ -250,7 +222,6 @@ def test_a_game_in_a_function(tmp_path, compare, edits, lost, said):
     assert all(said in it.message for it in explanations(result)[:1])
 
 
-@slow
 def test_a_crash_before_anything_right_costs_the_dearest_run_that_has_it(tmp_path):
     model = "import math\nprint(math.isqrt(n) if (n := int(input())) else 0)"
     spec = one_item(tmp_path, model, "keys = [0]", "keys = [4]", "keys = [9]")
@@ -259,7 +230,7 @@ def test_a_crash_before_anything_right_costs_the_dearest_run_that_has_it(tmp_pat
     assert costs(graded(spec, model.replace("import math", ""))) == {"p.r3": 5}
 
 
-@slow
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edits", "lost"),
     [

@@ -3,8 +3,10 @@
 import ast
 import re
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from harness.judge.comparing.differing_part import differing_part
 from harness.judge.comparing.runs import screen_pairs, when
 from harness.judge.comparing.screens import Leniency
 from harness.judge.comparing.symptoms import Tally
@@ -51,7 +53,9 @@ def tally_statements(
                 replace(it, ending=None) if it.exits and is_last else it for it in (ours, theirs)
             )
             ours = replace(ours, value=None) if theirs.value is None else ours
-        _Statement(tally, statement, ours, theirs).tally(leniency if "output" in compare else None)
+        is_given = _is_as_given(statement, theirs.value, statements[:number])
+        compared = _Statement(tally, statement, ours, theirs, is_given)
+        compared.tally(leniency if "output" in compare else None)
         for symptom in tally.symptoms[len(places) :] if number else ():
             symptom.failure.given["Statements"] = "\n".join(statements[: number + 1])
         places += [number] * (len(tally.symptoms) - len(places))
@@ -64,6 +68,17 @@ def ran_to_the_end(run: Run, model: Run) -> bool:
     is_clean = not any(ours.error and not theirs.error for ours, theirs in pairs)
     has_got_there = len(run.outcomes) >= len(model.outcomes) - 1
     return is_clean and has_got_there and len(run.keys) >= len(model.keys)
+
+
+def _is_as_given(statement: str, value: object, earlier: Sequence[str]) -> bool:
+    """Whether it only reads a variable that still has the value that the example gave it."""
+    for code in reversed(earlier) if statement.isidentifier() else ():
+        match ast.parse(code).body[0]:
+            case ast.Assign([ast.Name(name)], given) if name == statement:
+                with suppress(ValueError, TypeError):
+                    return same(ast.literal_eval(given), value)
+                return False
+    return False
 
 
 def _steps(run: Run) -> Iterator[_Step]:
@@ -79,8 +94,9 @@ def _steps(run: Run) -> Iterator[_Step]:
 
 
 class _Statement:
-    def __init__(self, tally: Tally, code: str, ours: _Step, theirs: _Step) -> None:
+    def __init__(self, tally: Tally, code: str, ours: _Step, theirs: _Step, is_given: bool) -> None:
         self._tally, self._ours, self._theirs = tally, ours, theirs
+        self._is_given = is_given  # then code that does nothing at all gets it right
         self._name = shortened(code, 1).replace("\n", " ")
         self._called = _last_name(code)
 
@@ -141,19 +157,25 @@ class _Statement:
 
     def _tally_value(self, actual: object, expected: object) -> None:
         if same(actual, expected):
-            self._tally.is_partly_right |= expected is not None
+            self._tally.is_partly_right |= expected is not None and not self._is_given
             return
         has_contents = _contents(actual) == _contents(expected)
         self._tally.is_partly_right |= has_contents
         is_form = expected is None or has_contents or isinstance(actual, Named)
         kinds = f"{self._called} gives {type(actual).__name__} for {type(expected).__name__}"
         failure = Failure(
-            f"{self._name} gave {actual!r}, expected {expected!r}.",
+            self._about_value(actual, expected),
             expected=repr(expected),
             actual=repr(actual),
             cause=kinds if is_form else f"{self._name} {actual!r} {expected!r}",
         )
         self._tally.add(failure, is_particular=is_form, is_harmless=is_form)
+
+    def _about_value(self, actual: object, expected: object) -> str:
+        if self._is_given:
+            return f"{self._name} was changed to {actual!r}, but should be left as it was."
+        whole = f"{actual!r}, expected {expected!r}"
+        return f"{self._name} gave {differing_part(actual, expected) or whole}."
 
 
 def _last_name(code: str) -> str:

@@ -51,5 +51,8 @@ def _with_readings(statements: Sequence[str]) -> str:
 
 
 def _method_called(statement: str) -> str | None:
+    """In `box.items().clear()` it is `items`, for `clear` is not the student's."""
     called = (it.func for it in ast.walk(ast.parse(statement)) if isinstance(it, ast.Call))
-    return next((it.attr for it in called if isinstance(it, ast.Attribute)), None)
+    methods = [it for it in called if isinstance(it, ast.Attribute)]
+    methods.sort(key=lambda it: isinstance(it.value, ast.Call))
+    return methods[0].attr if methods else None

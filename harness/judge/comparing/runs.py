@@ -47,8 +47,10 @@ def without_last_pause(run: Run, model: Run, leniency: Leniency) -> Run:
 
 
 def tally_screen(tally: Tally, run: Run, model: Run, leniency: Leniency, program: str) -> None:
-    """Adds each turn's differences, and then the ending or the prompt at which the two part."""
-    """`program` is the student's file's name, which a message on usage may show."""
+    """Adds each turn's differences, and then the ending or the prompt at which the two part.
+
+    `program` is the student's file's name, which a message on usage may show.
+    """
     *earlier, last = screen_pairs(run.events, model.events, leniency, program)
     taken, keys = len(earlier), model.keys
     for number, pairs in enumerate(earlier):

@@ -9,7 +9,7 @@ import fnmatch
 import glob
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import zip_longest
 from typing import Any
@@ -107,6 +107,7 @@ class Pair:
     actual: str | None
     is_same: bool = False
     is_prompt: bool = False
+    shown_in: str = ""  # of a missing fact: a line that has it, but that no pattern fits
 
 
 def turns_of(events: Iterable[Event], *, stderr: bool = False, message: bool = True) -> list[Turn]:
@@ -134,6 +135,8 @@ def paired(
         pairs = min((paired_lines(lines, it, leniency) for it in readings), key=_differences)
         if model.waits and pairs and _last_line(model).strip() and not _frees_prompts(leniency):
             pairs = _with_prompt_marked(pairs)
+        if leniency.only:
+            pairs = [_with_sighting(it, turn, leniency) for it in pairs]
         turns.append(pairs)
     return turns
 
@@ -178,6 +181,16 @@ def _with_prompt_marked(pairs: list[Pair]) -> list[Pair]:
     last = max(at for at, it in enumerate(pairs) if it.expected is not None or not at)
     prompt = Pair(pairs[last].expected, pairs[last].actual, pairs[last].is_same, is_prompt=True)
     return [*pairs[:last], prompt, *pairs[last + 1 :]]
+
+
+def _with_sighting(pair: Pair, turn: Turn, leniency: Leniency) -> Pair:
+    """So that nobody is told to show what is there on the screen."""
+    if pair.expected is None or pair.actual is not None:
+        return pair
+    whole = re.compile(rf"(?<![\w.-]){re.escape(pair.expected)}(?!\w|\.\d)")
+    lines = filter(whole.search, on_screen(turn.printed).split("\n"))
+    unread = (it for it in lines if not _facts(it, leniency))
+    return replace(pair, shown_in=next(unread, "").strip()[:_LONGEST])
 
 
 def _last_line(turn: Turn) -> str:

@@ -19,6 +19,7 @@ from harness.judge.failure import Failure, Symptom
 _NUMBER = re.compile(r"-?\d{1,30}(?:,\d{3})*(?:\.\d{1,30})?")
 _WORD = re.compile(r"[^\W\d]+")
 _TOKEN = re.compile(rf"{_WORD.pattern}|.")
+_NEGATIONS = frozenset({"no", "not", "non", "never", "cannot", "t"})  # the last is from "isn't"
 _LONGEST = 300  # characters of a line that are looked at
 _NEARLY = 0.6
 _MOST_SYMPTOMS = 20
@@ -63,7 +64,7 @@ class Tally:
         failure = Failure(
             f"{where} {_described(pair)}.",
             expected=_whole(pair.expected),
-            actual=_whole(pair.actual),
+            actual=_whole(pair.actual) or pair.shown_in,
             cause=change.name,
         )
         self.add(failure, is_particular=change.is_particular, is_harmless=change.is_harmless)
@@ -91,6 +92,8 @@ def _described(pair: Pair) -> str:
     if isinstance(pair.expected, Fact) or isinstance(pair.actual, Fact):
         if pair.expected is None:
             return f'"{pair.actual}" should not be shown'
+        if pair.shown_in:
+            return f'"{pair.expected}" is shown, but not in the form that is asked for'
         instead = f', and not "{pair.actual}"' if pair.actual else ""
         return f'"{pair.expected}" should be shown{instead}'
     if pair.is_prompt and pair.expected is not None:
@@ -121,6 +124,8 @@ def _change(pair: Pair, known_words: frozenset[str]) -> _Change:
     gone, new = ({*_WORD.findall(" ".join(it).casefold())} for it in zip(*edits, strict=True))
     # One of the reference's words for another is a wrong answer, as "lower" is for "higher".
     is_wording = gone <= known_words and (gone == new or not new <= known_words)
+    # So is a word left out, unless the line's numbers are its answer and it still means the same.
+    is_wording |= bool(right) and not new and gone <= known_words - _NEGATIONS
     is_spacing = "".join(expected.split()).casefold() == "".join(actual.split()).casefold()
     # In a line with no number and none of those words, the case or the spacing may be the answer.
     is_worded = bool(right or known_words.intersection(_WORD.findall(expected.casefold())))

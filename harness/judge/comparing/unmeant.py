@@ -47,7 +47,9 @@ def _require_ending_meant(spec: Spec, model: Run, may_crash: bool) -> None:
 def _require_statements_meant(spec: Spec, model: Run, statements: list[str]) -> None:
     for statement, outcome in zip(statements, model.outcomes, strict=False):
         if outcome.error and _is_the_authors_mistake(spec, outcome.error, statement):
-            loading = "".join(f" As it loaded, it raised {it.detail}." for it in model.load_slips)
+            loading = "".join(
+                f" As it loaded, it raised {it.detail}." for it in model.skipped_in_loading
+            )
             raise SpecError(f"with the reference, {statement} raises {outcome.error}.{loading}")
     if len(model.outcomes) < len(statements):
         subject = f"with the reference, {statements[len(model.outcomes)]}"

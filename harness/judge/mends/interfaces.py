@@ -13,11 +13,12 @@ from itertools import permutations
 
 from harness.intake.program import Code
 from harness.intake.source import SourceFile
-from harness.intake.trees import called_name
+from harness.intake.trees import called_name, stored_names
 from harness.judge import prices
 from harness.judge.mends.edits import Edit, edited, end_of, replacing, start_of, text_of
 from harness.judge.source import returned_values
 from harness.judge.views import View
+from harness.results import Place
 from harness.runner.child.orders import AS_TEXT, OWN
 
 _MOST_TO_REORDER = 3
@@ -25,14 +26,18 @@ _MOST_TO_REORDER = 3
 
 @dataclass(frozen=True)
 class Proposal:
+    """A mend to try: its kind, what to tell the student, and the new text of each file."""
+
     kind: prices.MendKind
     message: str
     texts: dict[str, str]
     view: View | None = None  # then `texts` is only shown, and the view is what takes effect
     fallback: "Proposal | None" = None  # to the function alone, in case its callers were right
+    place: Place | None = None  # where that is not the function's definition
 
 
 def renaming(code: Code, spelling: str, name: str, kind: str = "function") -> Proposal:
+    """Proposes `name` for what the student called `spelling`, wherever it is used."""
     edits = []
     for file in code.files:
         for node in file.nodes:
@@ -50,7 +55,10 @@ def renaming(code: Code, spelling: str, name: str, kind: str = "function") -> Pr
 
 
 def proposals(code: Code, spelling: str, model: ast.FunctionDef, is_silent: bool) -> list[Proposal]:
-    """`model` is the reference's version, and `is_silent` says that it only works something out."""
+    """Each change to the parameters or the result that could make a function fit.
+
+    `model` is the reference's version, and `is_silent` says that it only works something out.
+    """
     function = _Function(code, spelling)
     wanted, has = len(model.args.args), len(function.parameters)
     found = [*function.using_its_parameters(), *function.other_results(model, is_silent)]
@@ -80,9 +88,10 @@ class _Function:
         self._declarations = [it for it in inside if isinstance(it, ast.Global)]
 
     def reordered(self, model: ast.FunctionDef) -> Iterator[Proposal]:
-        """A parameter that has the reference's name for its place stays there.
+        """Proposes each other order of the parameters, with the calls changed to match.
 
-        If the function mixes those up, its logic is wrong, and no order is to blame.
+        A parameter that has the reference's name for its place stays there. If the function mixes
+        those up, its logic is wrong, and no order is to blame.
         """
         count = len(self.parameters)
         pairs = enumerate(zip(self.parameters, model.args.args, strict=True))
@@ -105,7 +114,7 @@ class _Function:
             yield replace(self._parameters(problem, edits), fallback=alone)
 
     def using_its_parameters(self) -> Iterator[Proposal]:
-        """Where every caller passes the very global that the function reads instead."""
+        """Proposes that it use a parameter, where it reads the global that is passed for it."""
         edits, used = [], []
         for place, parameter in enumerate(self.parameters):
             name = self._always_passed(place)
@@ -118,7 +127,10 @@ class _Function:
             yield self._parameters(problem, edits)
 
     def with_another(self, model: ast.FunctionDef) -> Iterator[Proposal]:
-        """A global that it reads becomes the missing parameter. Failing that, it is not used."""
+        """Proposes one more parameter.
+
+        A global that it reads becomes the missing parameter. Failing that, it is not used.
+        """
         if len(model.args.args) != len(self.parameters) + 1:
             return
         for place, wanted in enumerate(model.args.args):
@@ -136,7 +148,10 @@ class _Function:
                 yield self._parameters(f"has no parameter {wanted.arg}", [unused])
 
     def with_fewer(self, wanted: int) -> Iterator[Proposal]:
-        """An extra parameter gets a default: what callers pass for it, or else 0 or `[]`."""
+        """Proposes ways to do without the extra parameters.
+
+        An extra parameter gets a default: what callers pass for it, or else 0 or `[]`.
+        """
         required = len(self.parameters) - len(self._node.args.defaults)
         if required <= wanted:
             return
@@ -169,6 +184,7 @@ class _Function:
             yield from self._results_alone(returned, sizes.pop(), is_silent)
 
     def _printing(self, returned: list[ast.expr]) -> Iterator[Proposal]:
+        """Proposes `print` for each `return` of a value."""
         last = list(_last_statements(self._node.body))
         edits = [
             replacing(
@@ -191,6 +207,7 @@ class _Function:
         yield Proposal(prices.RETURNS_FOR_PRINTING, message, edited(self._code, edits), view)
 
     def _returning(self) -> Iterator[Proposal]:
+        """Proposes `return` for each `print` that ends the function."""
         last = [
             (it, it.value) for it in _last_statements(self._node.body) if isinstance(it, ast.Expr)
         ]
@@ -206,6 +223,7 @@ class _Function:
     def _results_alone(
         self, returned: list[ast.expr], size: int, is_silent: bool
     ) -> Iterator[Proposal]:
+        """Proposes each part of the returned tuple as the result."""
         tuples = [it for it in returned if isinstance(it, ast.Tuple)]
         positions = {it.arg: place for place, it in enumerate(self.parameters)}
         # A stand-in gives the other parts from the arguments, or from the function if that is safe.
@@ -228,13 +246,12 @@ class _Function:
         own = {it.id for it in self._names if not isinstance(it.ctx, ast.Load)}
         own.update(it.arg for it in self.parameters)
         nodes = (node for file in self._code.files for node in file.nodes)
-        assigned = {
-            it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)
-        }
+        assigned = set(stored_names(nodes))
         names = dict.fromkeys(it.id for it in self._names if it.id in assigned - own)
         return sorted(names, key=str.isupper)
 
     def _always_passed(self, place: int) -> str:
+        """The variable that every call passes at this place, or "" if there is none."""
         passed = {
             getattr(it.args[place], "id", "") if place < len(it.args) else ""
             for _, it in self._calls
@@ -242,6 +259,7 @@ class _Function:
         return passed.pop() if len(passed) == 1 else ""
 
     def _literal_passed(self, place: int) -> str:
+        """The first literal that a call passes at this place, or ""."""
         passed = (it.args[place] for _, it in self._calls if place < len(it.args))
         return next((ast.unparse(it) for it in passed if isinstance(it, ast.Constant)), "")
 
@@ -254,6 +272,7 @@ class _Function:
         return name if any(getattr(it.targets[0], "id", "") == name for it in assigned) else ""
 
     def _undeclared(self, declaration: ast.Global, name: str) -> Edit:
+        """Takes a name out of a `global` statement."""
         others = ", ".join(it for it in declaration.names if it != name)
         return replacing(self._file, declaration, f"global {others}" if others else "pass")
 
@@ -277,6 +296,7 @@ class _Function:
 
 
 def _without_last(file: SourceFile, items: list[ast.arg] | list[ast.expr], kept: int) -> Edit:
+    """Takes out all but the first `kept` parameters or arguments."""
     start = end_of(items[kept - 1]) if kept else start_of(items[0])
     return Edit(file.name, start, end_of(items[-1]), "")
 
@@ -298,6 +318,7 @@ def _shown(printed: ast.expr) -> ast.expr:
 
 
 def _last_statements(block: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """The statements with which a block can end, following each branch of a last `if`."""
     for last in block[-1:]:
         if isinstance(last, ast.If):
             yield from (*_last_statements(last.body), *_last_statements(last.orelse))

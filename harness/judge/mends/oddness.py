@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from harness.intake.trees import called_name
+from harness.intake.trees import called_name, stored_names
 
 UNREADABLE = 1000
 _OUT_OF_PLACE = 100
@@ -38,6 +38,8 @@ _TIDY_AN_ANSWER = {"lower", "upper", "strip"}
 
 
 class Oddness:
+    """Scores changed lines of one file, by the names and functions that the rest of it has."""
+
     def __init__(self, lines: list[str]) -> None:
         self.scored = 0  # how many lines, so that a search can be bounded
         self._lines = lines
@@ -51,7 +53,7 @@ class Oddness:
                 self._arguments[function.name] = range(least, (99 if taken.vararg else most) + 1)
 
     def of(self, line: str, at: int) -> int:
-        """For `line` in place of the line at this index. 0 is ordinary."""
+        """The score of `line` in place of the line at this index. 0 is ordinary."""
         self.scored += 1
         above = (_code(it) for it in reversed(self._lines[:at]) if _code(it))
         is_part = next(above, "").endswith((",", "(", "[", "{"))
@@ -60,7 +62,7 @@ class Oddness:
             return score
         nodes, own = list(ast.walk(tree)), Counter(_words(self._lines[at]))
         names = [it for it in nodes if isinstance(it, ast.Name)]
-        bound = {it.id for it in names if isinstance(it.ctx, ast.Store)}
+        bound = set(stored_names(names))
         bound.update(it.arg for it in nodes if isinstance(it, ast.arg))
         unknown = {it.id for it in names if self._words[it.id] <= own[it.id]} - bound
         score += 4 * len(unknown - {*dir(builtins)})
@@ -125,7 +127,11 @@ class Oddness:
 
 
 def _read(line: str, is_part: bool = False) -> tuple[ast.Module | None, int]:
-    """As a statement, or as part of one that goes on over several lines."""
+    """Parses a line as a statement, or as part of one that goes on over several lines.
+
+    With the tree comes a score, which is high if the line parses only as the kind that was not
+    expected.
+    """
     code = _code(line)
     whole = _WHOLE if code.endswith(":") else _WHOLE[:1]
     with warnings.catch_warnings():

@@ -4,11 +4,12 @@ import ast
 import difflib
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from harness.intake.program import Code
 from harness.intake.source import SourceFile
-from harness.intake.trees import bound_names, called_name, is_main_guard
+from harness.intake.trees import bound_names, called_name, is_main_guard, stored_names
+from harness.judge.mends import counters
 from harness.judge.mends.edits import Edit, edited, replacing, text_of
 from harness.runner.imports import meant_by
 from harness.runner.observation import Ending
@@ -17,9 +18,16 @@ _REMOVABLE = (ast.Expr, ast.Assign, ast.AugAssign, ast.Import, ast.ImportFrom, a
 
 
 def without_crash(code: Code, crash: Ending, provided: Collection[str]) -> dict[str, str]:
-    """A misspelt name or module is spelt as it was meant. Otherwise the statement is taken out."""
+    """The new text of the file, with the statement that crashed put right.
+
+    A misspelt name or module is spelt as it was meant, and a counter gets the `global` or the first
+    value that it lacks. Otherwise the statement is taken out.
+    """
     for file in (it for it in code.files if crash.place and it.name == crash.place.file):
         line = crash.place.line if crash.place else 0
+        is_unset = crash.error and crash.error.is_a("NameError")
+        if is_unset and (setting := counters.set_up(file, line)):
+            return edited(code, [setting])
         here = [it for it in file.nodes if isinstance(it, _REMOVABLE) and _spans(it, line)]
         missing = crash.error.missing if crash.error and crash.error.is_a("NameError") else ""
         absent = crash.error.missing if crash.error and crash.error.is_a("ImportError") else ""
@@ -88,12 +96,15 @@ def _trial(statement: ast.stmt, file: SourceFile, early: list[ast.stmt]) -> list
 
 
 def _global_names(node: ast.AST, local: frozenset[str] = frozenset()) -> Iterator[ast.Name]:
-    """Leaves out a function's own variables, which may share a name with one at the top level."""
+    """Each use of a top-level name.
+
+    Leaves out a function's own variables, which may share a name with one at the top level.
+    """
     if isinstance(node, ast.FunctionDef):
         inside = list(ast.walk(node))
         declared = {name for it in inside if isinstance(it, ast.Global) for name in it.names}
         local |= {
-            *_stored(inside),
+            *stored_names(inside),
             *(it.arg for it in inside if isinstance(it, ast.arg)),
         } - declared
     if isinstance(node, ast.Name) and node.id not in local:
@@ -104,7 +115,7 @@ def _global_names(node: ast.AST, local: frozenset[str] = frozenset()) -> Iterato
 
 def _literals(file: SourceFile, body: list[ast.stmt]) -> Iterator[str]:
     """The variables that are set once, to a value that is written out and is not empty."""
-    times_set = Counter(_stored(_global_names(file.tree)))
+    times_set = Counter(stored_names(_global_names(file.tree)))
     for statement in body:
         match statement:
             case ast.Assign(targets=[ast.Name(id=name)], value=value) if times_set[name] == 1:
@@ -113,13 +124,12 @@ def _literals(file: SourceFile, body: list[ast.stmt]) -> Iterator[str]:
 
 
 def _is_written_out(call: ast.Call, fixed: Collection[str]) -> bool:
-    """A call with no arguments is as likely to be the program's own."""
+    """Whether a call has arguments, and they are all literals or `fixed` names.
+
+    A call with no arguments is as likely to be the program's own.
+    """
     names = (it for arg in call.args for it in ast.walk(arg) if isinstance(it, ast.Name))
     return bool(call.args) and all(it.id in fixed for it in names)
-
-
-def _stored(nodes: Iterable[ast.AST]) -> Iterator[str]:
-    return (it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store))
 
 
 def _called(statement: ast.stmt) -> Iterator[str]:
@@ -133,4 +143,4 @@ def _spans(statement: ast.stmt, line: int) -> bool:
 def _defined(code: Code) -> set[str]:
     nodes = [node for file in code.files for node in file.nodes]
     imported = {it.asname or it.name for it in nodes if isinstance(it, ast.alias)}
-    return {*code.functions, *_stored(nodes), *imported, "print", "input", "True", "False"}
+    return {*code.functions, *stored_names(nodes), *imported, "print", "input", "True", "False"}

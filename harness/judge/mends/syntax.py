@@ -41,7 +41,10 @@ _MISSPELT = [
 
 
 def mended(text: str) -> str:
-    """What cannot be mended is left as it is, and the search goes on below it."""
+    """The text with each slip put right.
+
+    What cannot be mended is left as it is, and the search goes on below it.
+    """
     lines, effort = text.split("\n"), _EFFORT
     passed_over: dict[int, str] = {}
     for _ in range(_MOST_SLIPS):
@@ -75,7 +78,10 @@ def with_wide_tabs(text: str) -> str:
 
 
 def _error(lines: list[str]) -> SyntaxError | None:
-    """The first in the file. Python reports a bad token or bracket before any error above it."""
+    """The syntax error to mend next.
+
+    The first in the file. Python reports a bad token or bracket before any error above it.
+    """
     error = _compile(lines)
     while error and (error.lineno or 0) > 1:
         above = _compile(lines[: (error.lineno or 0) - 1])
@@ -118,9 +124,11 @@ def _reach(error: SyntaxError | None, lines: list[str]) -> int:
 
 
 def _changes(lines: list[str], error: SyntaxError, oddness: Oddness) -> Iterator[dict[int, str]]:
-    """The likeliest first."""
+    """Each change to try for an error, as new lines by index, the likeliest first."""
     blamed = min(error.lineno or 1, len(lines)) - 1
     above = [at for at in range(blamed) if lines[at].strip()[:1] not in ("", "#")]
+    if "expected an indented block" in error.msg:
+        yield from _empty_blocks(lines, blamed, above)
     if isinstance(error, IndentationError):
         yield from _indentations(lines, blamed, above)
     for at in [blamed, *above[: -_LINES_ABOVE - 1 : -1]]:
@@ -136,7 +144,10 @@ def _changes(lines: list[str], error: SyntaxError, oddness: Oddness) -> Iterator
 
 
 def _likeliest(line: str, at: int, oddness: Oddness) -> list[str]:
-    """Two changes to one line are tried only after every single one."""
+    """The least odd versions of a line.
+
+    Two changes to one line are tried only after every single one.
+    """
     singles = {
         it: oddness.of(it, at) for it in dict.fromkeys(islice(_line_changes(line), _MOST_SCORED))
     }
@@ -252,12 +263,33 @@ def _closings(line: str, tokens: list[re.Match[str]], closer: str) -> Iterator[s
 
 
 def _is_open(start: str) -> bool:
+    """Whether the start of a line leaves a bracket open."""
     before = [it[0] for it in _TOKEN.finditer(start)]
     return sum(it in _CLOSERS for it in before) > sum(it in _CLOSERS.values() for it in before)
 
 
+def _empty_blocks(lines: list[str], blamed: int, above: list[int]) -> Iterator[dict[int, str]]:
+    """`pass` for a block that was never written, so that the code below is not pulled into it."""
+    is_the_end = not _code(lines[blamed]).strip()
+    if not (above and _code(header := lines[above[-1]]).endswith(":")):
+        return
+    between, below = lines[above[-1] + 1 : blamed], lines[blamed]
+    depth, is_a_function = len(_indent(header)), re.match(r"\s*def\b", header)
+    has_a_placeholder = any(it.strip() and len(_indent(it)) > depth for it in between)
+    is_another_part = re.match(r"\s*(elif|else|except|finally|if __name__)\b", below) or (
+        re.match(r"\s*(def|class)\b", below) and not re.match(r"\s*class\b", header)
+    )
+    is_set_apart = between and (is_a_function or len(_indent(below)) < depth)
+    is_its_body = is_a_function and re.match(r"return\b|[\"']", below)
+    if is_the_end or is_another_part or ((has_a_placeholder or is_set_apart) and not is_its_body):
+        yield {above[-1]: _appended(header, " pass")}
+
+
 def _indentations(lines: list[str], blamed: int, above: list[int]) -> Iterator[dict[int, str]]:
-    """Only where the level that was meant is plain, since a level decides what a program does."""
+    """Changes of indentation to try.
+
+    Only where the level that was meant is plain, since a level decides what a program does.
+    """
     for width in (4, 8, 2):
         tabbed = {at: it for at, it in enumerate(lines) if "\t" in _indent(it)}
         if tabbed:
@@ -275,16 +307,18 @@ def _indentations(lines: list[str], blamed: int, above: list[int]) -> Iterator[d
 
 
 def _code(line: str) -> str:
+    """The line without its comment."""
     ends = [it.end() for it in _TOKEN.finditer(line) if it[0][0] != "#"]
     return line[: max(ends, default=0)]
 
 
 def _appended(line: str, text: str) -> str:
-    """Before any comment."""
+    """The line with text added at the end of its code, before any comment."""
     return _code(line) + text + line[len(_code(line)) :]
 
 
 def _put(line: str, token: re.Match[str], text: str) -> str:
+    """The line with text in place of a token."""
     return line[: token.start()] + text + line[token.end() :]
 
 

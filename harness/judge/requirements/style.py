@@ -26,7 +26,9 @@ def style_requirements(
         if not any(map(ast.get_docstring, functions := _functions(program))):
             raise Failure("No function has a docstring.", at=next(iter(functions), None))
 
-    @check(item, costs={"many": (no_docstrings + a_few) / 2, "a few": a_few}, needs=docstrings)
+    @check(
+        item, costs={"many are": (no_docstrings + a_few) / 2, "a few are": a_few}, needs=docstrings
+    )
     def every_docstring(program: Program) -> None:
         """No function is without a docstring.
 
@@ -51,7 +53,7 @@ def style_requirements(
 
         Add the missing ones. A function that returns nothing does not need -> None.
         """
-        _require(program, _is_hinted, "some of their type hints")
+        _require(program, _is_hinted, "some type hints")
 
     return [docstrings, every_docstring, hints, every_hint]
 
@@ -79,5 +81,9 @@ def _require(program: Program, has_it: Callable[[ast.FunctionDef], object], what
     functions = _functions(program)
     if without := [it for it in functions if not has_it(it)]:
         names = phrases.first_few([it.name for it in without])
-        degree = "many" if len(without) > max(2, _A_FEW * len(functions)) else "a few"
-        raise Failure(f"These functions are without {what}: {names}.", at=without[0], degree=degree)
+        degree = "many are" if len(without) > max(2, _A_FEW * len(functions)) else "a few are"
+        raise Failure(
+            f"{names} {'lacks' if len(without) == 1 else 'lack'} {what}.",
+            at=without[0],
+            degree=degree,
+        )

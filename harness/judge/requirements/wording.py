@@ -12,6 +12,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from harness.judge.failure import Failure
 from harness.judge.program import Program
 from harness.results import Difference, Place
@@ -45,6 +47,20 @@ class Line(NamedTuple):
     is_own: bool = True  # False where a stand-in chose the words
 
 
+class _Screens(NamedTuple):
+    """One run's lines, beside the reference's."""
+
+    run: Run
+    expected: list[str]
+    actual: list[str]
+    occasion: str
+
+
+class _Row(NamedTuple):
+    difference: Difference
+    seen: _Screens | None = None  # None for one that was found in the source
+
+
 class Wording:
     """`messages` has the sample's messages by name, each with its {blanks}.
 
@@ -58,8 +74,9 @@ class Wording:
         self._messages = {name: text for name, text in messages.items() if text.strip()}
         self._free = set(free)
         self._shown: set[str] = set()
-        self._wrong: dict[str, tuple[Difference, Run | None]] = {}
-        self._extra: dict[str, tuple[Difference, Run | None]] = {}
+        self._compared: list[_Screens] = []
+        self._wrong: dict[str, _Row] = {}  # by message
+        self._extra: dict[str, _Row] = {}
 
     @staticmethod
     def costs(marks: float) -> dict[str, float]:
@@ -72,10 +89,16 @@ class Wording:
         """Whether a line is this message, with anything in its blanks."""
         return _pattern(template).fullmatch(spaced(line))
 
-    def compare(self, run: Run, expected: Sequence[Line], actual: Sequence[Line]) -> None:
-        """Add a run that played rightly, with the reference's lines and its own."""
+    def compare(
+        self, run: Run, expected: Sequence[Line], actual: Sequence[Line], occasion: str = ""
+    ) -> None:
+        """Add a run that played rightly, with the reference's lines and its own.
+
+        `occasion` tells this run from the others, such as "after a draw".
+        """
         actual = actual[: len(expected) + _MOST_EXTRA_LINES]
         ours, theirs = [it.text for it in expected], [it.text for it in actual]
+        self._compared.append(screens := _Screens(run, ours, theirs, occasion))
         borrowed = {it.text for it in actual if not it.is_own}
         matcher = SequenceMatcher(None, ours, theirs, False)
         changes = [("equal", 0, len(ours), 0, len(ours))] if ours == theirs else None
@@ -88,34 +111,49 @@ class Wording:
                 if line in free or (free and line is None):
                     self._shown.update(self._names(line.text) if line else ())
                 elif instead is None or instead.text not in borrowed:
-                    self._add(run, line and line.text, instead and instead.text, ours, theirs)
+                    before = ours[: expected.index(line, start)] if line else []
+                    follows = next(filter(str.strip, reversed(before)), "").strip()
+                    self._add(screens, line and line.text, instead and instead.text, follows)
 
     def require_same(self, excused: Collection[str] = (), *, final: bool = False) -> None:
         """`excused` has the messages whose absence another finding has paid for."""
         for name in self._messages:
             lines = () if name in self._shown | self._free else _lines(self._messages[name])
             if difference := next(filter(None, map(self._in_the_source, lines)), None):
-                self._wrong[name] = difference, None
+                self._wrong[name] = _Row(difference)
         unpaid = {
-            name: (difference, run)
-            for name, (difference, run) in self._wrong.items()
-            if name not in excused or (run and difference.kind in ("typo", "reworded"))
+            name: row
+            for name, row in self._wrong.items()
+            if name not in excused or (row.seen and row.difference.kind in ("typo", "reworded"))
         }
         # With so much of the output never written, the other findings no longer pay for it.
         is_bare = len(self._wrong) - len(unpaid) > len(self._messages) / 2
-        extra = list(self._extra.values())[:_MOST_EXTRAS_SHOWN]
-        if not (rows := [*(self._wrong if is_bare else unpaid).values(), *extra]):
+        # A line that holds two messages is one row, and so is one that is also printed needlessly.
+        wrong = {it.difference: it for it in (self._wrong if is_bare else unpaid).values()}
+        listed = {it.actual for it in wrong if it.kind in ("typo", "reworded")}
+        extra = [it for it in self._extra.values() if it.difference.actual not in listed]
+        extra = extra[:_MOST_EXTRAS_SHOWN]
+        if not (rows := [*wrong.values(), *extra]):
             return
-        size = sum(0.5 if it.kind == "typo" else 1 for it, _ in unpaid.values())
+        size = sum(0.5 if it.kind == "typo" else 1 for it in {it for it, _ in unpaid.values()})
         size = max(size + (len(extra) + 1) // 2, _DEGREES["a few lines"][1] * is_bare)
         count = "One line differs" if len(rows) == 1 else f"{len(rows)} lines differ"
         raise Failure(
             f"{count} from the sample output.",
-            seen=next((run for _, run in rows if run), None),
+            seen=next((it.seen.run for it in rows if it.seen), None),
             degree=self._degree(size, len(self._messages) - len(self._wrong) + len(unpaid)),
             final=final,
-            differences=[difference for difference, _ in rows],
+            differences=list(map(self._with_its_occasion, rows)),
         )
+
+    def _with_its_occasion(self, row: _Row) -> Difference:
+        """A line that differs in every run needs none."""
+        difference, seen = row
+        if difference.expected:
+            is_usual = all(difference.expected in it.expected for it in self._compared)
+        else:
+            is_usual = all(difference.actual in it.actual for it in self._compared)
+        return replace(difference, occasion=seen.occasion) if seen and not is_usual else difference
 
     def _is_rewrapped(self, wanted: Sequence[Line], found: Sequence[Line]) -> bool:
         """Whether lines of one message are run together. A pasted sample may have wrapped it."""
@@ -132,17 +170,16 @@ class Wording:
             name for name, (_, most, share) in _DEGREES.items() if size <= max(most, share * among)
         )
 
-    def _add(
-        self, run: Run, line: str | None, instead: str | None, ours: list[str], theirs: list[str]
-    ) -> None:
+    def _add(self, seen: _Screens, line: str | None, instead: str | None, follows: str) -> None:
         """Notes one expected line beside what was printed instead. Either may be absent."""
+        ours, theirs = seen.expected, seen.actual
         if line is None:
             assert instead is not None
             if theirs.count(instead) > ours.count(instead):
                 row = Difference(expected="", actual=instead, kind="extra", place=self._at(instead))
                 # Lines that one print statement makes count once.
                 source = self._names(instead)[:1] or row.place or re.sub(r"\w+", "", instead)
-                self._extra.setdefault(str(source), (row, run))
+                self._extra.setdefault(str(source), _Row(row, seen))
             return
         names = self._names(line)
         self._shown.update(names)
@@ -151,8 +188,8 @@ class Wording:
         if instead is None:
             is_elsewhere = theirs.count(line) >= ours.count(line)
             kind: _Kind = "out of order" if is_elsewhere else "missing"
-            row = Difference(expected=line, actual=line * is_elsewhere, kind=kind)
-            self._wrong.setdefault(next(iter(names), ""), (row, run))
+            row = Difference(expected=line, actual=line * is_elsewhere, kind=kind, follows=follows)
+            self._wrong.setdefault(next(iter(names), ""), _Row(row, seen))
             return
         outer, *inner = names or [""]
         for name in inner:  # a message that fills a blank in this line
@@ -164,11 +201,12 @@ class Wording:
                 continue
             if not found and any(text in it for it in self._strings()):
                 continue  # the program has those words for another line, so only this one is wrong
-            filled = found.groups()[sample.groups().index(text)] if sample and found else instead
-            self._wrong.setdefault(name, (self._difference(text, filled), run))
-            if found:
+            if sample and found:
+                filled = found.groups()[sample.groups().index(text)]
+                self._wrong.setdefault(name, _Row(self._difference(text, filled), seen))
                 return
-        self._wrong.setdefault(outer, (self._difference(line, instead), run))
+            self._wrong.setdefault(name, _Row(self._difference(line, instead), seen))
+        self._wrong.setdefault(outer, _Row(self._difference(line, instead), seen))
 
     def _difference(self, line: str, instead: str) -> Difference:
         is_typo = _words(line) == _words(instead) or _likeness(line, instead) >= _A_TYPO

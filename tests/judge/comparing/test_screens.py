@@ -10,7 +10,6 @@ from harness.judge.comparing.screens import Leniency, Pair, Turn, paired, paired
 from harness.judge.comparing.symptoms import Tally
 
 FREE = Leniency(free_prompts=True)
-seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 lines = st.lists(st.sampled_from(["a", "b", "a b", "c"]), max_size=6)
 
 
@@ -52,7 +51,7 @@ def test_a_prompt_must_match_by_default_but_may_have_its_own_line_except_in_a_di
     assert not agrees(model, own_line, Leniency(is_drawn=True))
 
 
-@seeded
+@settings(max_examples=100)
 @given(lines, lines)
 def test_a_difference_is_found_exactly_when_the_lines_differ(wanted, shown):
     pairs = paired_lines(wanted, shown, Leniency())
@@ -61,7 +60,7 @@ def test_a_difference_is_found_exactly_when_the_lines_differ(wanted, shown):
     assert [it.actual for it in pairs if it.actual] == shown
 
 
-@seeded
+@settings(max_examples=100)
 @given(st.lists(st.sampled_from(["a", "b", "...", "a..."]), max_size=5), lines, st.booleans())
 def test_wildcards_and_extra_lines_agree_with_a_regular_expression(wanted, shown, extra):
     gap = r"(.*\n)*"
@@ -77,7 +76,7 @@ def test_dots_are_only_dots_unless_wildcards_are_asked_for():
 
 
 def tallied(expected, actual):
-    tally = Tally('print("Hello,", name, "Total:", "Higher", "Lower")')
+    tally = Tally('print("Hello,", name, "Total:", "Higher", "Lower", "is", "is not")')
     tally.add_lines([Pair(expected, actual)], "")
     return tally
 
@@ -97,6 +96,13 @@ def tallied(expected, actual):
 def test_one_mistake_has_one_symptom(one, other, is_one_symptom):
     first, second = (tallied(*it).symptoms[0].failure.cause for it in (one, other))
     assert (first == second) == is_one_symptom
+
+
+def test_a_word_left_out_beside_a_right_number_is_a_slip_in_wording():
+    assert tallied("Total is 3", "Total: 3").is_partly_right
+    assert tallied("Total: 3", "3").is_partly_right
+    assert not tallied("Total is 3", "Total: 4").is_partly_right
+    assert not tallied("3 is not Higher", "3 is Higher").is_partly_right
 
 
 def test_a_wrong_answer_is_not_taken_for_a_slip_in_wording():

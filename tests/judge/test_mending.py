@@ -1,20 +1,13 @@
 """Slips and interfaces are mended, charged once and shown, and the rest is marked."""
 
-import random
-
 import pytest
 
 from harness.batch import laws
-from harness.judge.mends.syntax import mended
-from tests import slips
-from tests.support import CHANGE, RIGHT, ROOT, edited, fairdeal, graded, reference, stored
+from tests.parking import A_MINUTE_OUT, MODEL, NO_COLON, PARKING
+from tests.support import CHANGE, RIGHT, charged, check_of, edited, fairdeal, graded, stored
 
-PARKING = ROOT / "tests/fixtures/parking"
-MODEL = reference(PARKING)
 GUARD = 'if __name__ == "__main__":'
-slow = pytest.mark.slow
 
-NO_COLON = ("def fee(minutes, voucher):", "def fee(minutes, voucher)")
 NO_BRACKET = ("return int(answer)", "return int(answer")
 NO_QUOTE = ('ask_number("Minutes: ")', 'ask_number("Minutes: )')
 SWAPPED = ("fee(minutes, voucher)", "fee(voucher, minutes)", "(stay, credit)", "(credit, stay)")
@@ -25,7 +18,6 @@ IN_A_TUPLE = (
     *("stay = ask", "stay, _ = ask", "credit = ask", "credit, _ = ask"),
 )
 TEST_CALLS = (GUARD, f'show_ticket("test", 1)\nshow_ticket("more", fee(90, 0))\n{GUARD}')
-A_MINUTE_OUT = ("minutes <= FREE", "minutes < FREE")
 
 
 def marked(*edits):
@@ -34,20 +26,10 @@ def marked(*edits):
     return result
 
 
-def costs(result):
-    return {each.id: each.cost for each in result.findings}
-
-
-def shown(result, finding):
-    [check] = (it for item in result.items for it in item.checks if it.id == finding)
-    return check.explanation
-
-
 def line_of(text, source=MODEL):
     return source[: source.index(text)].count("\n") + 1
 
 
-@slow
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [
@@ -63,22 +45,21 @@ def line_of(text, source=MODEL):
 )
 def test_a_slip_costs_a_tenth_at_its_line_and_the_rest_is_marked(right, wrong):
     result = marked(right, wrong)
-    assert costs(result) == {"program.starts": 5}
+    assert charged(result) == {"program.starts": 5}
     assert result.findings[0].place.line == line_of(right)
-    assert f"@@ line {line_of(right)} @@" in shown(result, "program.starts").mend
+    assert f"@@ line {line_of(right)} @@" in check_of(result, "program.starts").explanation.mend
     assert result.sources == {"program.py": edited(MODEL, right, wrong)}
 
 
-@slow
 @pytest.mark.parametrize("edits", [("takings = 0", "takings = zero"), ("RATE = 3", "RATE = 3 / 0")])
 def test_a_variable_that_a_crash_left_unset_is_not_a_second_finding(edits):
-    assert costs(marked(*edits)).keys() == {"program.starts"}
+    assert charged(marked(*edits)).keys() == {"program.starts"}
 
 
 def test_several_slips_cost_once_and_each_is_shown():
     result = marked(*NO_COLON, *NO_BRACKET, *NO_QUOTE, '"""\n\nFREE', '"""\nimport maths\nFREE')
-    assert costs(result) == {"program.starts": 5}
-    assert shown(result, "program.starts").mend.split("\n") == [
+    assert charged(result) == {"program.starts": 5}
+    assert check_of(result, "program.starts").explanation.mend.split("\n") == [
         "@@ line 2 @@",
         "-import maths",
         "+import math",
@@ -132,26 +113,26 @@ INTERFACES = {
 def test_an_interface_costs_a_fiftieth_and_its_mend_is_shown(name):
     edits, finding, line = INTERFACES[name]
     result = marked(*edits)
-    assert costs(result) == {finding: 1}
-    assert f"\n{line}" in shown(result, finding).mend
+    assert charged(result) == {finding: 1}
+    assert f"\n{line}" in check_of(result, finding).explanation.mend
 
 
-@slow
+@pytest.mark.slow
 @pytest.mark.parametrize("name", INTERFACES)
 def test_a_slip_an_interface_and_wrong_logic_are_each_charged_once(name):
     edits, finding, _ = INTERFACES[name]
     result = marked(*edits, *A_MINUTE_OUT, *NO_QUOTE)
-    assert costs(result) == {finding: 1, "fee.free-period": 2, "program.starts": 5}
+    assert charged(result) == {finding: 1, "fee.free-period": 2, "program.starts": 5}
 
 
 def test_leftover_test_calls_are_one_finding_at_their_lines():
     result = marked(*TEST_CALLS)
-    assert costs(result) == {"program.leftover-tests": 2.5}
+    assert charged(result) == {"program.leftover-tests": 2.5}
     assert result.findings[0].place.line == line_of(GUARD)
-    assert shown(result, "program.leftover-tests").mend.count("\n-show_ticket(") == 2
+    assert check_of(result, "program.leftover-tests").explanation.mend.count("\n-show_ticket(") == 2
 
 
-@slow
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "edits",
     [
@@ -162,20 +143,19 @@ def test_leftover_test_calls_are_one_finding_at_their_lines():
     ],
 )
 def test_test_calls_are_found_however_they_are_written(edits):
-    assert costs(marked(*edits)) == {"program.leftover-tests": 2.5}
+    assert charged(marked(*edits)) == {"program.leftover-tests": 2.5}
 
 
-@slow
 def test_test_calls_that_spoil_nothing_cost_nothing():
     harmless = (GUARD, f"fee(90, 0)\nassert hours_started(60) == 1\n{GUARD}")
     assert marked(*harmless).score == 50
-    assert costs(marked(*harmless, *A_MINUTE_OUT)) == {"fee.free-period": 2}
+    assert charged(marked(*harmless, *A_MINUTE_OUT)) == {"fee.free-period": 2}
 
 
 def test_a_banned_construct_is_found_in_code_that_had_to_be_mended():
     loop = "while True\n        if answer.isdecimal():\n            break"
     result = marked("while not answer.isdecimal():", loop)
-    assert (costs(result), result.penalties) == ({"program.starts": 5}, {"break": 2})
+    assert (charged(result), result.penalties) == ({"program.starts": 5}, {"break": 2})
     assert [flag.line for flag in result.flags] == [line_of("while not answer") + 2]
 
 
@@ -196,20 +176,20 @@ def test_what_cannot_be_mended_is_set_aside_and_goes_to_review():
     ],
 )
 def test_a_mend_never_makes_wrong_logic_right(edits, found):
-    assert found in costs(result := marked(*edits))
+    assert found in charged(result := marked(*edits))
     assert len(result.findings) == 2
 
 
 def test_wrong_logic_that_a_swap_would_put_right_is_not_taken_for_an_interface():
     # The parameters are named and passed in the right order, and the body mixes them up.
     result = marked("{plate.upper()} pays ${amount}", "{str(amount).upper()} pays ${plate}")
-    assert "show_ticket.amount" in costs(result)
+    assert "show_ticket.amount" in charged(result)
 
 
-@slow
+@pytest.mark.slow
 def test_a_swap_that_passes_a_check_by_luck_is_not_kept():
     renamed = ("(minutes, voucher)", "(m, v)", "(minutes) *", "(m) *", "- voucher", "- v")
-    assert "fee.parameters" not in costs(marked(*renamed, "minutes <=", "m >"))
+    assert "fee.parameters" not in charged(marked(*renamed, "minutes <=", "m >"))
 
 
 @pytest.mark.parametrize(
@@ -229,7 +209,6 @@ def test_a_right_program_is_never_mended(edits):
     assert (result.score, result.findings, result.review) == (50, [], [])
 
 
-@slow
 def test_an_assignment_without_prices_gets_no_mends():
     source = RIGHT.decode()
     result = graded(CHANGE, edited(source, "make_change", "makeChange"))
@@ -237,7 +216,7 @@ def test_an_assignment_without_prices_gets_no_mends():
     assert not any(it.explanation.mend for it in result.items[0].checks)
 
 
-@slow
+@pytest.mark.slow
 def test_each_finding_replays(tmp_path):
     edits = (*NO_QUOTE, *SWAPPED, *PRINTS, *A_MINUTE_OUT, *TEST_CALLS)
     (tmp_path / "pay.py").write_text(edited(MODEL, *edits))
@@ -253,38 +232,3 @@ def test_each_finding_replays(tmp_path):
     assert {each["id"] for each in result["findings"]} == expected.keys()
     for finding, said in expected.items():
         assert said in fairdeal("replay", tmp_path / "out", student, finding).stdout
-
-
-@pytest.mark.parametrize(
-    "text", ["", "(", "x = \\", 'x = "\x0c\n\x0c\n  y(', "if " + "a = " * 2000]
-)
-def test_text_that_is_no_program_keeps_its_lines(text):
-    assert mended(text).count("\n") == text.count("\n")
-
-
-@slow
-def test_text_that_compiles_is_left_alone():
-    assert [text for text in slips.right_programs() if mended(text) != text] == []
-
-
-@pytest.mark.parametrize("tries", [5, pytest.param(150, marks=slow)])
-@pytest.mark.parametrize("kind", slips.KINDS)
-def test_a_slip_in_a_right_program_is_mended_to_what_was_written(kind, tries):
-    chance, restored = random.Random(kind), []
-    for text in chance.choices(slips.right_programs(), k=tries):
-        if wrong := slips.slipped(text, kind, chance):
-            after = mended(wrong)
-            assert after.count("\n") == wrong.count("\n")
-            restored.append(slips.tree_of(after) == slips.tree_of(text))
-    # Where a bracket or a quote belonged is sometimes a matter of what was meant.
-    is_ambiguous = kind.startswith(("closing", "opening"))
-    assert sum(restored) >= len(restored) * (0.8 if is_ambiguous else 0.97) > 0
-
-
-@slow
-def test_three_slips_at_once_are_mostly_all_mended_to_what_was_written():
-    chance = random.Random(0)
-    texts = chance.choices(slips.right_programs(), k=100)
-    pairs = [(text, wrong) for text in texts if (wrong := slips.with_several(text, 3, chance))]
-    restored = [slips.tree_of(mended(wrong)) == slips.tree_of(text) for text, wrong in pairs]
-    assert sum(restored) >= 0.8 * len(restored) > 0
