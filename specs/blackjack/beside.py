@@ -1,4 +1,4 @@
-"""For play beside the model answer: the same hands, whatever order the program deals them in."""
+"""Stacks the deck so that a program gets the model answer's hands, in whatever order it deals."""
 
 from harness import Program, Run
 

@@ -1,7 +1,8 @@
-"""The rules' figures, and cards: their points, their names, and finding them on the screen."""
+"""Holds the rules' figures, and adds up, names, makes and recognises cards."""
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from typing import Any, TypeGuard
 
 from harness import setting
@@ -22,6 +23,7 @@ PLAYER, DEALER = map(setting, ("play_player_hand", "play_dealer_hand"))
 FUNCTIONS = (TOTAL, DISPLAY, HIT_CHOICE, PLAY_CHOICE, PLAYER, DEALER)
 
 _CARDS = frozenset(DECK)
+_SPARES = [face + suit for face in "32456789TJQK" for suit in SUITS]
 _IN_WORDS = "ace two three four five six seven eight nine ten jack queen king"
 _FACE_OF = {"10": "T", **dict(zip(_IN_WORDS.split(), FACES, strict=True))}
 _SUIT_OF = dict(zip("♥♡♦♢♠♤♣♧", "HHDDSSCC", strict=True))
@@ -32,8 +34,8 @@ _CARD = re.compile(
 
 
 def total(hand: Iterable[str]) -> int:
-    points = [POINTS[card[0]] for card in hand]
-    return sum(points) + (10 if 1 in points and sum(points) <= 11 else 0)
+    low = sum(points := [POINTS[card[0]] for card in hand])
+    return low + 10 if low <= 11 and 1 in points else low
 
 
 def is_soft(hand: Sequence[str]) -> bool:
@@ -68,7 +70,7 @@ def soft(points: int) -> str:
 def spares(used: Iterable[str]) -> list[str]:
     """What a program gets if it deals more than it should."""
     taken = set(used)
-    return [card for face in "32456789TJQK" for suit in SUITS if (card := face + suit) not in taken]
+    return list(filterfalse(taken.__contains__, _SPARES))
 
 
 def name(card: str) -> str:

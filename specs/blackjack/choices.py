@@ -1,4 +1,4 @@
-"""get_hit_choice and get_play_choice: asking until the answer is valid."""
+"""Checks that get_hit_choice and get_play_choice ask until the answer is valid."""
 
 from harness import Failure, Program, asks_until_valid, check
 

@@ -1,10 +1,10 @@
-"""play_dealer_hand."""
+"""Checks when play_dealer_hand draws and when it stands."""
 
 from functools import partial
 
 from harness import Program, check, diagnosis
 
-from .cards import DEALER, DEALER_STANDS, DEALER_STANDS_SOFT, making, soft
+from .cards import DEALER, DEALER_STANDS, DEALER_STANDS_SOFT, making, soft, total
 from .dialogues import dialogue_of
 from .driving import played
 from .screen import hands_shown
@@ -22,7 +22,9 @@ TURNS = turns(
     *("2 3 4 8", "3 4 3 7", "A 2 K 2 4", "A A 4 K 3", "2 2 2 2 3 A A A A 3"),
     *("T 6 6", "7 6 K", "K 6 Q", "A 4 9 Q"),  # busting
 )
-opening = opening_rules(DEALER, TURNS)
+# A draw on a soft hand can end with the hand turning hard, though the total is never updated.
+_UNDER_THE_LIMIT = [it for it in TURNS if len(it.cards) > 2 and total(it.cards[:2]) < DEALER_STANDS]
+opening = opening_rules(DEALER, TURNS, _UNDER_THE_LIMIT)
 rule = partial(
     check, DEALER, cases=TURNS, observe=followed, shrink=smaller, needs=f"{DEALER}.finishes"
 )

@@ -40,6 +40,10 @@ class Round:
         return total(self.player) > BLACKJACK and not PLAYS_AFTER_BUST
 
     @property
+    def has_a_refusal(self) -> bool:
+        return self.early_stands and total(self.player[:2]) < LOWEST_STAND
+
+    @property
     def outcome(self) -> str:
         mine, theirs = total(self.player), total(self.dealer)
         if mine > BLACKJACK or mine < theirs <= BLACKJACK:
@@ -177,8 +181,7 @@ def one_of_each_kind(seed: int) -> list[Dialogue]:
     kinds: dict[object, Dialogue] = {}
     for each in singles(seed):
         [game] = each.rounds
-        is_refused = game.early_stands and total(game.player[:2]) < LOWEST_STAND
-        kinds.setdefault((game.kind, game.outcome, is_refused, len(game.dealer) > 2), each)
+        kinds.setdefault((game.kind, game.outcome, game.has_a_refusal, len(game.dealer) > 2), each)
     return [*kinds.values(), *_SERIES[3:], *INVALID_KEYS]
 
 

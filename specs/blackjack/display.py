@@ -1,4 +1,4 @@
-"""display_hand: the one line whose format the assignment itself fixes."""
+"""Checks display_hand, the one line whose format the assignment itself fixes."""
 
 import re
 from dataclasses import dataclass
@@ -107,14 +107,14 @@ def shows_total(shown: Shown) -> None:
     shown.require(found, "did not show the hand's total")
 
 
-@check(DISPLAY, costs={"raw codes": 5, "suits as letters": 3}, needs=shows_the_hand)
+@check(DISPLAY, costs={"shows codes such as KS": 5, "suits as letters": 3}, needs=shows_the_hand)
 def in_words(program: Program) -> None:
     """Spells the cards out in words.
 
     Turn each code into words, so that KS is shown as K of Spades.
     """
     shown = _all(program)
-    degree = "suits as letters" if any(it.names for it in shown) else "raw codes"
+    degree = "suits as letters" if any(it.names for it in shown) else "shows codes such as KS"
     shown[0].require(any(re.search(_SUIT, it.line) for it in shown), "named no suit", degree)
 
 

@@ -1,4 +1,4 @@
-"""Playing a dialogue against a whole program: stacking the deck, and answering as the game goes."""
+"""Plays a dialogue against a whole program: it stacks the deck, and answers as the game goes."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from .cards import (
     LOWEST_STAND,
     PLAY_CHOICE,
     PLAYER,
+    TOTAL,
     is_hand,
     spares,
     total,
@@ -73,7 +74,9 @@ def played(program: Program, dialogue: Dialogue) -> Game:
     rounds = dialogue.rounds[: None if game.dealing.deals_ahead else int(game.dealing.unasked)]
     stack = [card for each in rounds for card in game.dealing.stack(each)]
     returns = {DEAL: stack + spares(stack[-12:])}
-    game.run = program.run(keys=_Player(program, game), returns=returns, strict=False)
+    game.run = program.run(
+        keys=_Player(program, game), returns=returns, unread=[TOTAL], strict=False
+    )
     game.rows = rows_of(program, game.run.events)
     return game
 

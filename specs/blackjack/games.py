@@ -1,6 +1,5 @@
-"""Whole games, each judged on its play."""
+"""Checks the play and the result of whole games, by the faults that `referee` finds."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +8,6 @@ from harness import Failure, Program, Undecided, check
 from .cards import DEAL, DEALER, DISPLAY, PLAYER, PLAYS_AFTER_BUST
 from .dialogues import (
     DECLINING,
-    LOSS,
     WIN,
     Dialogue,
     dialogue_of,
@@ -19,7 +17,7 @@ from .dialogues import (
 )
 from .messages import SHOWS_TOTALS
 from .places import call_of
-from .referee import Judged, judged, refereed, shown_rounds
+from .referee import Judged, judged, refereed, tells_a_win_from_a_loss
 from .screen import hands_shown
 
 ITEM = "program"
@@ -45,7 +43,7 @@ def _wrong(program: Program, kind: str, *faults: str) -> dict[str, Judged]:
     games = [refereed(program, it) for it in _settled_by(kind)(program.seed)]
     wrong = [it for it in reversed(games) if it.faults.keys() & faults]
     if not (wrong or any("result" in it.reached for it in games)):
-        _to_its_result(program, games[0].game.dialogue, "for one side")
+        _to_its_result(program, games[0].game.dialogue, "wrong for one side")
         raise Undecided("No such game was played to its result.")
     return {it.game.dialogue.rounds[0].outcome: it for it in wrong}
 
@@ -177,14 +175,16 @@ def winner(program: Program) -> None:
     After both turns, compare the two totals and say who has won.
     """
     for game in _wrong(program, "higher", "result").values():
-        plain = [judged(program, dialogue_of(it)) for it in (WIN, LOSS)]
-        words = {re.sub(r"\d", "", it.result) for each in plain for it in shown_rounds(each.game)}
-        raise failure_in(
-            game, game.faults["result"], "no comparison" if len(words) < 2 else "a wrong comparison"
-        )
+        degree = "a wrong comparison" if tells_a_win_from_a_loss(program) else "no comparison"
+        raise failure_in(game, game.faults["result"], degree)
 
 
-@check(ITEM, costs={"wrong for both sides": 5, "for one side": 3}, needs=winner, at=call_of(DEALER))
+@check(
+    ITEM,
+    costs={"wrong for both sides": 5, "wrong for one side": 3},
+    needs=winner,
+    at=call_of(DEALER),
+)
 def busts(program: Program) -> None:
     """Gives the game against the side that busts.
 
@@ -194,7 +194,7 @@ def busts(program: Program) -> None:
         raise failure_in(
             game,
             game.faults["result"],
-            "wrong for both sides" if len(wrong) > 1 else "for one side",
+            "wrong for both sides" if len(wrong) > 1 else "wrong for one side",
         )
 
 
@@ -234,7 +234,7 @@ else:
 
 @rule(
     costs=2,
-    needs=[*_AFTER_A_BUST, push],
+    needs=[*_AFTER_A_BUST, push, own_cards],
     cases=_settled_by("21"),
     observe=_to_its_result,
 )
@@ -259,7 +259,7 @@ if SHOWS_TOTALS:
 
 @check(
     ITEM,
-    costs={"wrong for both sides": 6, "for one side": 3},
+    costs={"wrong for both sides": 6, "wrong for one side": 3},
     needs=deals_a_game,
     at=call_of(PLAYER),
 )
@@ -274,7 +274,7 @@ def blackjack(program: Program) -> None:
     for game in wrong.values():
         problem = game.fault("blackjack", "extra card", "result")
         raise failure_in(
-            game, problem, "wrong for both sides" if len(wrong) > 1 else "for one side"
+            game, problem, "wrong for both sides" if len(wrong) > 1 else "wrong for one side"
         )
 
 

@@ -1,11 +1,11 @@
-"""Wording: the games that were played rightly, beside the reference's."""
+"""Checks the wording, by comparing the games that were played rightly with the reference's."""
 
 import re
 from collections.abc import Iterator
 
 from harness import Line, Program, Undecided, Wording, check, setting
 
-from .cards import DEALER, DISPLAY, FUNCTIONS, HIT_CHOICE, PLAYER
+from .cards import BLACKJACK, DEALER, DISPLAY, FUNCTIONS, HIT_CHOICE, PLAYER, total
 from .dialogues import WIN, Dialogue, dialogue_of, one_of_each_kind
 from .driving import Game, played
 from .messages import BLACKJACKS, COUNTS, FREE, LINES, RESULTS, VERDICTS, spaced, totals_in
@@ -87,6 +87,23 @@ def _is_settled(dialogue: Dialogue) -> bool:
     return "BLACKJACK_RESULT" not in FREE or all(LINES[BLACKJACKS[it.outcome]] for it in blackjacks)
 
 
+def _occasion(dialogue: Dialogue) -> str:
+    if dialogue.bad_hit_keys or dialogue.bad_play_keys:
+        return "after an invalid key"
+    if len(dialogue.rounds) > 1:
+        return f"in a run of {len(dialogue.rounds)} games"
+    [game] = dialogue.rounds
+    if any(game.blackjacks):
+        who = {"win": "only the player has", "lose": "only the dealer has", "tie": "both have"}
+        return f"when {who[game.outcome]} Blackjack"
+    player, dealer = (
+        f"{'busts' if total(it) > BLACKJACK else 'ends'} on {total(it)}"
+        for it in (game.player, game.dealer)
+    )
+    refused = "tries to stand too soon and then " * game.has_a_refusal
+    return f"when the player {refused}{player}, and the dealer {dealer}"
+
+
 def _names_its_own_limit(program: Program) -> bool:
     """Whether the refusal is right but for its figure, which another finding has paid for."""
     pieces = (it.strip() for line in LINES["CANNOT_STAND"] for it in re.split(r"\d+", line))
@@ -109,9 +126,8 @@ def wording(program: Program) -> None:
         is_whole = game.game.end or (len(dialogue.rounds) == 1 and game.run.ended_well)
         if game.is_sound and is_whole and "ends" not in game.faults:
             expected = _lines(program, played(reference, dialogue), game, loose)
-            compared.compare(
-                game.run, list(expected), list(_lines(program, game.game, game, loose))
-            )
+            actual = _lines(program, game.game, game, loose)
+            compared.compare(game.run, list(expected), list(actual), _occasion(dialogue))
     has_games = not program.breaks("program.deals-a-game")
     if not has_games and not played(program, dialogue_of(WIN)).run.prompts:
         raise Undecided("The program does not start.", because="program.deals-a-game")

@@ -1,12 +1,12 @@
-"""play_player_hand, refereed key by key."""
+"""Checks what play_player_hand does with each answer to hit or stand."""
 
 from functools import partial
 
-from harness import check, must_call
+from harness import Program, check, diagnosis, must_call
 
 from .cards import HIT_CHOICE, LOWEST_STAND, PLAYER, making
 from .turn_checks import closing_rules, opening_rules
-from .turns import Played, followed, play, smaller, turns
+from .turns import Played, followed, lowest_stand_of, play, smaller, turns
 
 TURNS = turns(
     PLAYER,
@@ -17,7 +17,7 @@ TURNS = turns(
     *("T 5 6", "7 7 7 2", "A 5 5 8"),  # reaching 21
     *("T 6 6", "T 4 Q", "A 5 9 K", "9 9 A K"),  # busting
 )
-opening = opening_rules(PLAYER, TURNS)
+opening = opening_rules(PLAYER, TURNS, [it for it in TURNS if len(it.cards) > 2])
 rule = partial(
     check, PLAYER, cases=TURNS, observe=followed, shrink=smaller, needs=f"{PLAYER}.finishes"
 )
@@ -102,6 +102,14 @@ if LOWEST_STAND:
         Only a total less than {lowest_stand} is too low. Check for < against <=.
         """
         return played.faults.get("boundary")
+
+    @diagnosis(refuses_a_low_stand, lowest_stand)
+    def another_lowest_stand(program: Program) -> bool:
+        """The player may stand from another total than the assignment's.
+
+        Check the number in the test against the assignment.
+        """
+        return abs((lowest_stand_of(program, PLAYER) or LOWEST_STAND) - LOWEST_STAND) > 1
 
 else:
 

@@ -1,4 +1,4 @@
-"""Judging the play of a whole game, whatever its words."""
+"""Lists what went against the rules in a whole game, whatever its words."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ from .messages import (
     without_asides,
 )
 from .screen import Row, hands_shown, remarks
-from .turns import Faults
+from .turns import Faults, first_of_each_kind
 
 # The kinds of fault after which a game is still the game that was stacked.
 MINOR = {"hidden", "waste", "count", "no counts", "totals", "replay", "ends"}
@@ -87,10 +87,10 @@ def refereed(program: Program, dialogue: Dialogue) -> Judged:
 def judged(program: Program, dialogue: Dialogue) -> Judged:
     game = played(program, dialogue)
     found = Judged(game)
-    for number, deal in enumerate(shown_rounds(game), 1):
-        faults = _faults_of_a_round(program, game, deal, found.reached if number == 1 else set())
+    for number, shown in enumerate(shown_rounds(game), 1):
+        faults = _faults_of_a_round(program, game, shown, found.reached if number == 1 else set())
         if number > 1:  # what it gets wrong in a first game too is not a matter of starting afresh
-            alone = judged(program, Dialogue((deal.round,))).faults
+            alone = judged(program, Dialogue((shown.round,))).faults
             kind = "afresh" if alone.keys() <= MINOR else "as alone"
             major = [it for of, it in faults.items() if of not in MINOR]
             faults = {kind: f"{major[0]}, in game {number}"} if major else {}
@@ -109,35 +109,35 @@ def shown_rounds(game: Game) -> Iterator[ShownRound]:
             own = {*each.player, *each.dealer}
             rows = rows[: next((n for n, it in enumerate(rows) if {*it.cards} - own), None)]
         yield ShownRound(
-            each, rows, bool(end or runs_on or (game.run.ended_well and not game.run.slips))
+            each, rows, bool(end or runs_on or (game.run.ended_well and not game.run.skipped))
         )
 
 
 def _faults_of_a_round(
-    program: Program, game: Game, deal: ShownRound, reached: set[str]
+    program: Program, game: Game, shown: ShownRound, reached: set[str]
 ) -> dict[str, str]:
     """The first fault of each kind. It adds to `reached` how far the round got.
 
     What was never shown is no fault in a round that was cut short. The result is judged only where
     no earlier fault could have changed it.
     """
-    faults = dict(reversed(list(_faults_of_cards(program, game, deal))))
-    is_last = deal.round is game.dialogue.rounds[len(game.starts) - 1] and not game.end
+    faults = first_of_each_kind(_faults_of_cards(program, game, shown))
+    is_last = shown.round is game.dialogue.rounds[len(game.starts) - 1] and not game.end
     if is_last and game.stopped and game.stopped.kind in ("blackjack", "turn over", "cut"):
         faults[game.stopped.kind] = game.stopped.problem
     if "player unplayed" in faults:  # then the dealer gets the cards that were the player's
         faults.pop("extra card", None)
-    is_over = deal.finished or "cut" in faults
+    is_over = shown.finished or "cut" in faults
     # Whatever the dealer then does, a player who has bust has lost.
     is_settled = faults.keys() <= {"hidden", "unshown", "rests", "plays on", "unrevealed"}
-    result = dict(_faults_of_the_result(program, deal)) if is_settled else {}
-    has_result = is_settled and (deal.finished or "result" not in result)
+    result = dict(_faults_of_the_result(program, shown)) if is_settled else {}
+    has_result = is_settled and (shown.finished or "result" not in result)
     if not is_over:
         unplayed: tuple[str, ...] = ("player unplayed", "dealer unplayed", "rests", "unrevealed")
         unplayed += () if game.held else ("unshown",)
         is_over = has_result and faults.keys().isdisjoint(unplayed)
         faults = {kind: it for kind, it in faults.items() if kind not in unplayed}
-    reached.update(["opening"] * bool(hands_shown(deal.rows) or game.held or is_over))
+    reached.update(["opening"] * bool(hands_shown(shown.rows) or game.held or is_over))
     reached.update(["turns"] * is_over, ["result"] * has_result)
     if "rests" in faults or "plays on" in faults:
         result.pop("totals", None)
@@ -146,14 +146,14 @@ def _faults_of_a_round(
     return faults | (result if has_result else {})
 
 
-def _faults_of_cards(program: Program, game: Game, deal: ShownRound) -> Faults:
+def _faults_of_cards(program: Program, game: Game, shown: ShownRound) -> Faults:
     """Compares the cards on the screen with those that each side should hold."""
-    player, dealer = deal.round.player, deal.round.dealer
+    player, dealer = shown.round.player, shown.round.dealer
     if not program.defines(DISPLAY) and not hands_shown(game.rows):
         return  # it has its own way of drawing cards, and has paid for that
     seen: set[str] = set()
     revealed: set[str] = set()
-    for row in deal.rows:
+    for row in shown.rows:
         seen.update(row.cards)
         # A faulty display_hand may still be what hides the card.
         revealed.update((row.garbled and mentioned(row.text)) or row.cards)
@@ -162,68 +162,76 @@ def _faults_of_cards(program: Program, game: Game, deal: ShownRound) -> Faults:
                 yield "unshown", f"asked to hit or stand without showing the player's {name(card)}"
             if not seen.isdisjoint(player[held:] + dealer[2:]):
                 yield "extra card", "dealt a card before it was asked for"
-            if seen and len(shown := revealed.intersection(dealer[:2])) != 1:
-                which = "both" if shown else "neither"
+            if seen and len(face_up := revealed.intersection(dealer[:2])) != 1:
+                which = "both" if face_up else "neither"
                 yield "hidden", f"showed {which} of the dealer's cards during the player's turn"
-    is_blackjack = any(deal.round.blackjacks)
-    if not (is_blackjack or any(row.prompt in game.held for row in deal.rows)):
+    is_blackjack = any(shown.round.blackjacks)
+    if not (is_blackjack or any(row.prompt in game.held for row in shown.rows)):
         yield "player unplayed", "never asked the player to hit or stand"
     for card in (it for it in player if it not in seen):
         kind = "unshown" if card in player[:2] else "player unplayed"
         yield kind, f"never showed the player's {name(card)}"
-    is_played = not (is_blackjack or deal.round.dealer_rests)
+    is_played = not (is_blackjack or shown.round.dealer_rests)
     for card in (it for it in dealer if it not in seen and is_played):
         kind = "unrevealed" if len(dealer) == 2 else "dealer unplayed"
         problem = f"never showed the dealer's {name(card)}, so that hand was not played out"
         yield "rests" if total(player) > BLACKJACK else kind, problem
     dealt = {call.returned for call in game.run.calls_to(DEAL) if isinstance(call.returned, str)}
-    for hand in hands_shown(deal.rows):
+    for hand in hands_shown(shown.rows):
         cards = set(hand) & dealt
         both = cards & {*player} and cards & {*dealer} and {*player[:2], dealer[0]} - cards
-        if deal.round.dealer_rests and {*dealer} < cards and not both:
+        if shown.round.dealer_rests and {*dealer} < cards and not both:
             yield "plays on", f"played the dealer's hand to {listed(hand)}, though the player bust"
         elif both or cards - {*player, *dealer}:
             yield "extra card", f"showed the hand {listed(hand)}, which nobody should hold"
 
 
-def _faults_of_the_result(program: Program, deal: ShownRound) -> Faults:
-    outcome, lines = deal.round.outcome, without_asides(deal.result)
+def _faults_of_the_result(program: Program, shown: ShownRound) -> Faults:
+    outcome, lines = shown.round.outcome, without_asides(shown.result)
     if not (said := verdicts_in(lines, outcome)):
         reader, opening = _reader(program), _opening_words(program)
-        text = "\n".join(it for it in deal.result.split("\n") if it not in opening)
+        text = "\n".join(it for it in shown.result.split("\n") if it not in opening)
         reading = reader.judge(text, outcome)
-        if reading == "unsure" and deal.finished:
+        if reading == "unsure" and shown.finished and tells_a_win_from_a_loss(program):
             program.review("The program announces results in words that Fairdeal cannot read.")
         said = [outcome] if reading != "wrong" else list(filter(None, [reader.read(text)]))
     if said != [outcome]:
         told = " and ".join(_IN_WORDS[each] for each in said)
         problem = f"said that {told}, but" if told else "did not make it clear that"
         yield "result", f"{problem} {_IN_WORDS[outcome]}"
-    for side, hand in (("dealer", deal.round.dealer), ("player", deal.round.player)):
+    for side, hand in (("dealer", shown.round.dealer), ("player", shown.round.player)):
         # A dealer who rests may keep the second card face down.
-        face_up = [[it] for it in hand] if side == "dealer" and deal.round.dealer_rests else []
+        face_up = [[it] for it in hand] if side == "dealer" and shown.round.dealer_rests else []
         for given in totals_in(lines, outcome, side):
             if given not in (str(total(it)) for it in (hand, *face_up)):
                 yield "totals", f"gave the {side}'s total as {given}, but it is {total(hand)}"
 
 
+def tells_a_win_from_a_loss(program: Program) -> bool:
+    """Whether it says anything different after the two, figures aside."""
+    games = [played(program, dialogue_of(each)) for each in (WIN, LOSS)]
+    return len({re.sub(r"\d", "", it.result) for game in games for it in shown_rounds(game)}) > 1
+
+
 @remembered
 def _reader(program: Program) -> Outcomes:
     games = [played(program, dialogue_of(each)) for each in (WIN, LOSS, PUSH)]
-    samples = {deal.round.outcome: [deal.result] for game in games for deal in shown_rounds(game)}
+    samples = {
+        shown.round.outcome: [shown.result] for game in games for shown in shown_rounds(game)
+    }
     return Outcomes(samples, rival=["dealer", "house", "bank", "casino"])
 
 
 def _opening_words(program: Program) -> list[str]:
     """What is said at the start of every game, and so tells nothing of a Blackjack's result."""
     game = played(program, dialogue_of(WIN))
-    rows = [row for deal in shown_rounds(game) for row in deal.rows]
+    rows = [row for shown in shown_rounds(game) for row in shown.rows]
     return remarks(rows[: next((at for at, it in enumerate(rows) if it.prompt in game.held), 0)])
 
 
 def _faults_of_the_whole(found: Judged) -> Faults:
     game, run, rounds = found.game, found.run, found.game.dialogue.rounds
-    has_ended = run.ended_well and not run.slips
+    has_ended = run.ended_well and not run.skipped
     if game.end and (game.stopped or _deals_after(game)):
         yield "ends", "went on after the player chose not to play"
     elif game.stopped and game.stopped.kind in ("invalid", "other", "no start", "replay"):
@@ -231,7 +239,7 @@ def _faults_of_the_whole(found: Judged) -> Faults:
     elif has_ended and not game.end and _ended_on_an_invalid_key(game):
         yield "invalid", "took an invalid key for an answer"
     elif not (has_ended or game.stopped):
-        yield "crash", f"crashed with {run.slips[0].detail}" if run.slips else "did not finish"
+        yield "crash", f"crashed with {run.skipped[0].detail}" if run.skipped else "did not finish"
     elif has_ended and not game.end:
         yield "replay", "ended before the player chose to stop"
     found.reached.update(["question"] * bool(game.end or game.starts[1:]), ["end"] * bool(game.end))

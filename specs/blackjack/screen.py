@@ -1,4 +1,4 @@
-"""A run as the rows on the screen, each with the cards that it shows or the question it asks."""
+"""Reads a run as rows on the screen, each with the cards that it shows or the question it asks."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""What comes before, between and after the games: asking to play, and the counts."""
+"""Checks what comes before, between and after the games: asking to play, and the counts."""
 
 from harness import Program, check
 

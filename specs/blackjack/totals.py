@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import product
+from itertools import cycle, product
 from typing import Any
 
 from harness import Failure, Program, check, diagnosis, remembered
@@ -28,10 +28,13 @@ def _hands() -> Iterator[list[str]]:
     for length in (1, 2, 3):
         for faces in product(FACES, repeat=length):
             yield [_CARDS[face][place] for place, face in enumerate(faces)]
+    turn = cycle(range(7))  # a prime, so that it keeps in step with nothing
     for others, points in _combinations(2, [], 0):
         before_last, half = points - POINTS[others[-1][0]] if others else 0, len(others) // 2
         for count in range(max(0, 4 - len(others)), min(4, BLACKJACK - before_last) + 1):
-            for at in {0, half, len(others)} if count else [0]:
+            places = sorted({0, half, len(others)}) if count else [0]
+            # Long hands are so many that the aces can take each place in turn.
+            for at in places if len(others) + count < _LONG else [places[next(turn) % len(places)]]:
                 yield others[:at] + _CARDS["A"][:count] + others[at:]
 
 
@@ -55,8 +58,8 @@ def _group_of(hand: list[str]) -> str:
 
 
 @cache
-def _total(*hand: str) -> int:
-    return total(hand)
+def _right_totals(group: str) -> list[int]:
+    return list(map(total, groups()[group]))
 
 
 def _low(hand: list[str]) -> int:
@@ -70,21 +73,23 @@ def _carries_over(program: Program) -> bool:
 
 
 @remembered
-def _totals(program: Program, group: str) -> list[tuple[list[str], Any]]:
-    """Each hand and its result. Cards that are already known to be misvalued are left out."""
-    hands = groups()[group]
+def _totals(program: Program, group: str) -> list[tuple[list[str], int, Any]]:
+    """Each hand, its total and its result. Cards that are known to be misvalued are left out."""
+    cases = list(zip(groups()[group], _right_totals(group), strict=True))
     if group != "tens" and program.breaks(tens.id):
-        hands = [hand for hand in hands if all(POINTS[card[0]] < 10 for card in hand)]
-    if not _carries_over(program):
-        return list(zip(hands, program.each(TOTAL, [(it,) for it in hands]).values, strict=True))
-    few = hands[:_FEW] + hands[:: len(hands) // _FEW]
-    return [(hand, program.call(TOTAL, hand).returned) for hand in few]
+        cases = [it for it in cases if all(POINTS[card[0]] < 10 for card in it[0])]
+    if _carries_over(program):
+        few = cases[:_FEW] + cases[:: len(cases) // _FEW]
+        return [(hand, right, program.call(TOTAL, hand).returned) for hand, right in few]
+    values = program.each(TOTAL, [(hand,) for hand, _ in cases]).values
+    return [(hand, right, value) for (hand, right), value in zip(cases, values, strict=True)]
 
 
+@remembered
 def _wrong(program: Program, *names: str) -> Hands:
-    results = [each for group in names for each in _totals(program, group)]
-    right = ((hand, value, _total(*hand)) for hand, value in results)
-    return sorted((hand for hand, value, it in right if value not in (it, str(it))), key=len)
+    results = (each for group in names for each in _totals(program, group))
+    wrong = [hand for hand, right, value in results if right != value != str(right)]
+    return sorted(wrong, key=len)
 
 
 def _require_none(program: Program, wrong: Hands, degree: str | None = None) -> None:
@@ -100,8 +105,8 @@ def _require_none(program: Program, wrong: Hands, degree: str | None = None) -> 
 def _require_some(program: Program, group: str, degree: str | None = None) -> None:
     """A few may be right by chance."""
     wrong = _wrong(program, group)
-    results = ((_total(*hand), value) for hand, value in _totals(program, group))
-    right = {points for points, value in results if str(value) == str(points)}
+    results = _totals(program, group) if wrong else ()
+    right = {points for _, points, value in results if str(value) == str(points)}
     _require_none(program, wrong if len(right) < 3 else [], degree)
 
 
@@ -198,7 +203,7 @@ def whole_number(program: Program) -> None:
 
     Its callers compare it with 21.
     """
-    for hand, value in _totals(program, "numbers"):
+    for hand, _, value in _totals(program, "numbers"):
         if isinstance(value, str | float):
             raise Failure(f"{program.call(TOTAL, hand).label} returned {value!r}.")
 
@@ -223,7 +228,7 @@ def only_reads(program: Program, hand: list[str]) -> None:
 
 def _behaves_as(program: Program, model: Callable[[list[str]], int]) -> bool:
     results = (each for it in ("high ace", "low ace", "aces") for each in _totals(program, it))
-    return all(value == model(hand) for hand, value in results)
+    return all(value == model(hand) for hand, _, value in results)
 
 
 @diagnosis(several_aces)

@@ -11,8 +11,8 @@ from .screen import hands_shown, remarks
 from .turns import Played, Turn, followed, play, smaller, turns
 
 
-def opening_rules(function: str, cases: list[Turn]) -> list[object]:
-    """Those that the others build on. The last is called `finishes`."""
+def opening_rules(function: str, cases: list[Turn], drawing: list[Turn]) -> list[object]:
+    """Those that the others build on. The last is called `finishes`, and is judged on `drawing`."""
 
     @check(function, costs=15)
     def plays(program: Program) -> None:
@@ -32,7 +32,7 @@ def opening_rules(function: str, cases: list[Turn]) -> list[object]:
         Each new card has to go into the hand that the loop tests, and the total has to be worked
         out again.
         """
-        hands = [play(program, turn) for turn in cases if len(turn.cards) > 2]
+        hands = [play(program, turn) for turn in drawing]
         is_asking = any(it.run.ending.kind == "stopped" and len(it.held) > 2 for it in hands)
         if not (is_asking or any(it.run.ended_well and len(it.held) > 2 for it in hands)):
             program.require_end(hands[0].run, hands[0].given)
@@ -73,7 +73,7 @@ def closing_rules(
     def keeps_its_cards(played: Played) -> str | None:
         """Holds just the cards that it was given and dealt.
 
-        ShownRound a new card for each draw, and append it once.
+        Deal a new card for each draw, and append it once.
         """
         return played.faults.get("cards")
 
@@ -89,7 +89,7 @@ def closing_rules(
     def uses_every_card(played: Played) -> str | None:
         """Puts every card that it deals into the hand.
 
-        Every call to {deal_one_card} takes a card off the deck. ShownRound only to add to the hand.
+        Every call to {deal_one_card} takes a card off the deck. Deal only to add to the hand.
         """
         return played.faults.get("waste")
 
@@ -143,7 +143,7 @@ def closing_rules(
 
 
 def _finished(program: Program, turn: Turn) -> Played:
-    if not (played := followed(program, turn)).run.ended_well or "stale" in played.faults:
+    if not (played := followed(program, turn)).run.ended_well or played.went_by_an_old_total:
         raise Undecided("The hand was not played out.")
     return played
 

@@ -1,4 +1,4 @@
-"""Calling play_player_hand or play_dealer_hand on chosen cards, and following the hand."""
+"""Calls play_player_hand or play_dealer_hand on chosen cards, and lists the rules it broke."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -29,7 +29,12 @@ from .screen import Row, hands_shown, kind_of, other_answer, rows_of
 
 _MOST_PROMPTS = 25
 _BY_THE_TOTAL = {"asks when bust", "no stand", "boundary", "low stand", "after a refusal"}
-Faults = Iterator[tuple[str, str]]  # each kind, and what happened
+Fault = tuple[str, str]  # its kind, and what happened
+Faults = Iterator[Fault]
+
+
+def first_of_each_kind(faults: Faults) -> dict[str, str]:
+    return dict(reversed(list(faults)))
 
 
 @dataclass(frozen=True)
@@ -93,10 +98,19 @@ class Played:
     def faults(self) -> dict[str, str]:
         """What went against the rules, by kind. Each step is judged on the hand as it then was."""
         rules = _dealers_faults if self.turn.function == DEALER else _players_faults
-        broken = dict(reversed(list(rules(self))))
+        broken = first_of_each_kind(rules(self))
         if broken and broken.keys() <= _BY_THE_TOTAL and self._is_total_stale():
             broken = {"stale": "went on with the total of the first two cards"}
-        return dict(reversed(list(_faults_of_cards(self)))) | broken
+        return first_of_each_kind(_faults_of_cards(self)) | broken
+
+    @property
+    def went_by_an_old_total(self) -> bool:
+        """Whether a total that was not updated made it play wrongly, and so spoils its result."""
+        if self.turn.function != DEALER:
+            return "stale" in self.faults
+        earlier = [total(self.final[:size]) for size in range(2, len(self.final))]
+        is_old = self.run.returned in earlier and self.run.returned != total(self.final)
+        return is_old and any(_dealers_faults(self))
 
     def _is_total_stale(self) -> bool:
         """Whether it added the hand up before its first card, and not between that and asking."""
@@ -152,24 +166,32 @@ def _players_faults(played: Played) -> Faults:
             yield "asks when bust", f"asked again with the hand bust at {points}"
         if points > BLACKJACK or key is None or (is_last and not played.run.ended_well):
             return
-        if key == "s" and points >= LOWEST_STAND:
-            kind = "boundary" if points < max(LOWEST_STAND + 1, played.own_limit) else "no stand"
-            found = (kind, f"did not let the player stand on {points}") * (gained or not is_last)
-        elif key == "s" and is_last and not gained:
-            kind = "boundary" if points == LOWEST_STAND - 1 else "low stand"
-            found = kind, f"let the player stand on {points}, which is less than {LOWEST_STAND}"
-        elif gained > 1 and total(after[:-1]) < LOWEST_STAND:
-            found = "unasked", f"dealt a card on {total(after[:-1])} without asking"
-        elif gained not in ((0, 1) if key == "s" else (1,)):
-            found = "hit", f"went from {listed(hand)} to {listed(after)} on one {key!r}"
-        else:
-            kind = "21" if total(after) == BLACKJACK else "ends early"
-            problem = f"ended the turn on {total(after)} without asking again"
-            found = (kind, problem) * (is_last and total(after) <= BLACKJACK)
+        found = _fault_of_a_key(key, hand, after, is_last, played.own_limit)
         was_refused |= key == "s" and points < LOWEST_STAND and not (is_last and not gained)
         if found:
             is_own_kind = found[0] in ("boundary", "21", "unasked") or not was_refused
             yield found[0] if is_own_kind else "after a refusal", found[1]
+
+
+def _fault_of_a_key(
+    key: str, hand: list[str], after: list[str], is_last: bool, own_limit: int
+) -> Fault | None:
+    points, gained = total(hand), len(after) - len(hand)
+    has_stood = is_last and not gained
+    if key == "s" and points >= LOWEST_STAND:
+        kind = "boundary" if points < max(LOWEST_STAND + 1, own_limit) else "no stand"
+        return None if has_stood else (kind, f"did not let the player stand on {points}")
+    if key == "s" and has_stood:
+        kind = "boundary" if points == LOWEST_STAND - 1 else "low stand"
+        return kind, f"let the player stand on {points}, which is less than {LOWEST_STAND}"
+    if gained > 1 and total(after[:-1]) < LOWEST_STAND:
+        return "unasked", f"dealt a card on {total(after[:-1])} without asking"
+    if gained not in ((0, 1) if key == "s" else (1,)):
+        return "hit", f"went from {listed(hand)} to {listed(after)} on one {key!r}"
+    if is_last and total(after) <= BLACKJACK:
+        kind = "21" if total(after) == BLACKJACK else "ends early"
+        return kind, f"ended the turn on {total(after)} without asking again"
+    return None
 
 
 @remembered

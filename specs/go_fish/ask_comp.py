@@ -1,8 +1,10 @@
-"""ask_comp: what the computer chooses, what it says, and what it does."""
+"""Checks what ask_comp chooses, what it says, and which cards it moves."""
 
+import ast
 import re
+from collections.abc import Iterator
 
-from harness import Call, Failure, Program, Text, check, must_call, on_screen
+from harness import Call, Failure, Program, Run, Text, check, diagnosis, must_call, on_screen
 
 from .cards import RANKS, Position, loose, mentions, position
 from .driving import act, ended, finished, misplayed
@@ -10,7 +12,13 @@ from .moves import broken_rule
 from .names import ASK_COMP as ITEM
 from .names import GIVE_CARDS, GO_FISH
 from .part_one import user_calls
-from .technique import drops_repeats, loops_over_every_card
+from .technique import (
+    RANDOM_INDEXES,
+    drops_repeats,
+    index_out_of_range,
+    loops_over_every_card,
+    use_of,
+)
 
 # The computer has one rank, so its request is known however it chooses.
 HITS = [position("10 K", "10*3"), position("Q*2 5", "Q")]
@@ -23,6 +31,14 @@ _UNSEEN = "?"
 _DENIAL = re.compile(r"\b(not?|none|nope|never|lack|without|miss)|n['\u2019]?t\b|\bzero\b")
 _HAS_NOT = re.compile(r"(n['\u2019]?t|not) have|have no")
 _HAS = re.compile(r"\b(you (do )?(have|hold|own) (it|that|this|one|some)|(is|are) in your hand)\b")
+
+
+def _turn(program: Program, start: Position, seed: int = 0) -> Run:
+    """A turn that gets past its pick if any does, since a pick may crash only now and then."""
+    for other in range(seed, seed + _FEWEST_TRIES):
+        if not index_out_of_range(program, run := act(program, ITEM, start, other)):
+            return run
+    return act(program, ITEM, start, seed)
 
 
 def _own_words(call: Call, before_helpers: bool = False) -> str:
@@ -56,21 +72,28 @@ def _requests(program: Program, start: Position, ranks: list[str]) -> dict[str, 
     return asked
 
 
+def _crashed_picks(program: Program) -> Iterator[Run]:
+    """From one rank, where an index that is one too high is likeliest."""
+    if use_of(program, ITEM, *RANDOM_INDEXES):
+        runs = (act(program, ITEM, HITS[0], seed) for seed in range(_FEWEST_TRIES))
+        yield from (it for it in runs if index_out_of_range(program, it))
+
+
 def _plays_legally(
     program: Program, start: Position, helper: str, cause: str | None = None
 ) -> None:
-    run = act(program, ITEM, start)
+    run = _turn(program, start)
     calls = run.calls_to(helper)
     if calls and calls[0].args and program.is_faulty(helper):
         # That fault is part one's. What is left to judge is which way round it was called.
         used = calls[0].aliases
         if not any(used) or [used] != [it.aliases for it in user_calls(program, helper)]:
             return
-    call = ended(program, run, "wrong move")
+    call = ended(program, run, "cards move wrongly")
     if rule := broken_rule(call, "comp", start.comp[0]):
         after = Position.of(call.after)
         has_tried = after.user != start.user or (helper == GO_FISH and after != start)
-        degree = "wrong move" if has_tried else "no move"
+        degree = "cards move wrongly" if has_tried else "no card moves"
         raise misplayed(call, f"broke a rule in asking for {start.comp[0]}: {rule}", degree, cause)
 
 
@@ -80,7 +103,7 @@ def moves(program: Program) -> None:
 
     Pick a rank, say which, and then take the user's copies or draw a card.
     """
-    runs = {start: act(program, ITEM, start) for start in (*MISSES, *HITS, A_CHOICE)}
+    runs = {start: _turn(program, start) for start in (*MISSES, *HITS, A_CHOICE)}
     if not any(
         run.calls[1:] or (run.calls and Position.of(run.state) != it) for it, run in runs.items()
     ):
@@ -93,12 +116,12 @@ def own_ranks(program: Program, seed: int) -> None:
 
     Choose from the cards in comp, not from the user's hand or the deck.
     """
-    call = act(program, ITEM, EVERY_OTHER_RANK, seed).call
+    call = _turn(program, EVERY_OTHER_RANK, seed).call
     if (request := _request(call)) not in ("Q", _UNSEEN):
         raise misplayed(call, f"asked for {request}, which the computer does not hold")
 
 
-@check(ITEM, costs={"no move": 5, "wrong move": 4}, needs=own_ranks, cases=HITS)
+@check(ITEM, costs={"no card moves": 5, "cards move wrongly": 4}, needs=own_ranks, cases=HITS)
 def takes_cards(program: Program, start: Position) -> None:
     """Takes every copy when the user has the rank.
 
@@ -107,25 +130,30 @@ def takes_cards(program: Program, start: Position) -> None:
     _plays_legally(program, start, GIVE_CARDS)
 
 
-@check(ITEM, costs={"no move": 4, "wrong move": 3}, needs=own_ranks, cases=MISSES)
+@check(ITEM, costs={"no card moves": 4, "cards move wrongly": 3}, needs=own_ranks, cases=MISSES)
 def goes_fishing(program: Program, start: Position) -> None:
     """Draws one card for the computer when the user does not have the rank.
 
     Pass the computer's hand to {go_fish}, once.
     """
-    is_reversed = act(program, ITEM, HITS[0]).calls_to(GO_FISH) and act(
-        program, ITEM, start
-    ).calls_to(GIVE_CARDS)
+    is_reversed = _turn(program, HITS[0]).calls_to(GO_FISH) and _turn(program, start).calls_to(
+        GIVE_CARDS
+    )
     _plays_legally(program, start, GO_FISH, takes_cards.id if is_reversed else None)
 
 
-gives = must_call(ITEM, GIVE_CARDS, lambda it: [act(it, ITEM, HITS[0])], needs=takes_cards)
-fishes = must_call(ITEM, GO_FISH, lambda it: [act(it, ITEM, MISSES[0])], needs=goes_fishing)
+gives = must_call(ITEM, GIVE_CARDS, lambda it: [_turn(it, HITS[0])], needs=takes_cards)
+fishes = must_call(ITEM, GO_FISH, lambda it: [_turn(it, MISSES[0])], needs=goes_fishing)
 
 
 @check(
     ITEM,
-    costs={"by the user's hand": 4, "books too": 2.5, "not evenly": 2},
+    costs={
+        "looks at the user's hand": 4,
+        "asks for its books too": 2.5,
+        "its pick can crash": 2.5,
+        "some rank is never picked": 2,
+    },
     needs=[takes_cards, goes_fishing],
 )
 def chooses(program: Program) -> None:
@@ -135,19 +163,27 @@ def chooses(program: Program) -> None:
     The computer cannot see the user's hand.
     """
     ranks = loose(A_CHOICE.comp)
+    for run in _crashed_picks(program):
+        ended(program, run, "its pick can crash")
     asked = _requests(program, A_CHOICE, ranks)
     for rank in sorted(asked.keys() - {*ranks, _UNSEEN}):
         problem = f"asked for {rank}, which it has as a book, while it had unfinished ranks"
-        raise misplayed(asked[rank], problem, "books too")
+        raise misplayed(asked[rank], problem, "asks for its books too")
     if len(asked) < len(ranks):
         other = _requests(program, ANOTHER_USER, ranks).keys()
         peeks = _UNSEEN not in {*asked, *other} and other != asked.keys()
         problem = f"never asked for {min(set(ranks) - asked.keys())} in {_MOST_TRIES} tries"
         problem += ", and what it picks depends on the user's hand" * peeks
-        raise misplayed(asked[min(asked)], problem, "by the user's hand" if peeks else "not evenly")
+        raise misplayed(
+            asked[min(asked)],
+            problem,
+            "looks at the user's hand" if peeks else "some rank is never picked",
+        )
 
 
-@check(ITEM, costs={"no fallback": 2.5, "not evenly": 1}, needs=goes_fishing)
+@check(
+    ITEM, costs={"cannot play the turn": 2.5, "some rank is never picked": 1}, needs=goes_fishing
+)
 def only_books(program: Program) -> None:
     """Picks one of its books at random when it has nothing else.
 
@@ -159,7 +195,7 @@ def only_books(program: Program) -> None:
         raise misplayed(call, f"had only books, and broke a rule: {rule}")
     if len(asked := _requests(program, ONLY_BOOKS, ["9", "K"])) == 1 and _UNSEEN not in asked:
         problem = f"had two books and asked for {min(asked)} in all {_MOST_TRIES} tries"
-        raise misplayed(call, problem, "not evenly", chooses.id)
+        raise misplayed(call, problem, "some rank is never picked", chooses.id)
 
 
 @check(ITEM, costs=1.5, needs=own_ranks, cases=[*HITS, *MISSES])
@@ -168,7 +204,7 @@ def says_what_it_asks_for(program: Program, start: Position) -> None:
 
     Print the rank, whether or not the user turns out to have it.
     """
-    run = act(program, ITEM, start)
+    run = _turn(program, start)
     if run.ended_well and not mentions(_own_words(run.call), start.comp[0]):
         raise misplayed(run.call, f"did not tell the user that it is asking for {start.comp[0]}")
 
@@ -184,7 +220,7 @@ def says_whether_the_user_has_it(program: Program) -> None:
         lines = set(map(str.strip, other.lower().split("\n")))
         return " ".join(it for it in map(str.strip, one.lower().split("\n")) if it not in lines)
 
-    hit, miss = (act(program, ITEM, start).call for start in (HITS[0], MISSES[0]))
+    hit, miss = (_turn(program, start).call for start in (HITS[0], MISSES[0]))
     has, lacks = only_in(hit.output, miss.output), only_in(miss.output, hit.output)
     if not re.search(r"\w", has):
         raise misplayed(hit, "did not tell the user that they have the card")
@@ -207,3 +243,13 @@ def unique_cards(program: Program) -> None:
     plain = next(loops_over_every_card(program, ITEM), None)
     if plain and not drops_repeats(program, ITEM):
         raise Failure(f"{ITEM}() goes through every card, not every unique card.", at=plain)
+
+
+@diagnosis(moves, takes_cards, goes_fishing, chooses)
+def picks_outside_the_list(program: Program) -> ast.AST | None:
+    """The random index can fall outside the list.
+
+    A list's indexes run from 0 to its length less 1, and randint can give both of its ends.
+    random.choice needs no index.
+    """
+    return use_of(program, ITEM, *RANDOM_INDEXES) if any(_crashed_picks(program)) else None

@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, Self
+from typing import Any
 
 from harness import setting
 
@@ -14,6 +13,7 @@ _PICTURES = [setting(f"{name}_points") for name in ("jack", "queen", "king", "ac
 POINTS: dict[str, int] = dict(zip(RANKS, [*range(2, 11), *_PICTURES], strict=True))
 HAND_SIZE: int = setting("hand_size")
 BOOK = 4
+_MOST_KEPT = 500
 _ALL_CARDS = sorted(RANKS * BOOK)
 _PLACES = {rank: place for place, rank in enumerate(RANKS)}
 LISTS = ("user", "comp", "deck")
@@ -29,11 +29,14 @@ class Position:
     comp: tuple[str, ...]
     deck: tuple[str, ...]
 
-    @classmethod
-    def of(cls, state: Mapping[str, Any]) -> Self:
+    @staticmethod
+    def of(state: Mapping[str, Any]) -> "Position":
         """Whatever is not a card appears as Python would print it."""
-        lists = map(state.get, LISTS)
-        return cls(*[_sorted(it if isinstance(it, list) else [it]) for it in lists])
+        if id(state) not in _lately_read:
+            if len(_lately_read) > _MOST_KEPT:
+                _lately_read.clear()
+            _lately_read[id(state)] = state, Position(*map(_sorted, map(state.get, LISTS)))
+        return _lately_read[id(state)][1]
 
     @property
     def state(self) -> dict[str, list[str]]:
@@ -58,20 +61,20 @@ class Position:
         return {f"{name} {when}".strip(): text or "empty" for name, text in lists.items()}
 
 
-@lru_cache(maxsize=512)  # the referee looks at each position several times
-def _by_rank(cards: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(sorted(cards, key=_PLACES.__getitem__))
+# A run's states never change, and each is looked at many times. Keeping one keeps its id its own.
+_lately_read: dict[int, tuple[object, Position]] = {}
 
 
-def _sorted(cards: Sequence[Any]) -> tuple[str, ...]:
+def _sorted(held: object) -> tuple[str, ...]:
+    cards: list[Any] = held if isinstance(held, list) else [held]
     try:
-        return _by_rank(tuple(cards))
+        return tuple(sorted(cards, key=_PLACES.__getitem__))
     except (KeyError, TypeError):
         names = [card if card in RANKS else repr(card)[:30] for card in cards]
         return tuple(sorted(names, key=lambda name: (POINTS.get(name, 0), name)))
 
 
-FRESH = Position((), (), _sorted(RANKS * BOOK))
+FRESH = Position((), (), _sorted(_ALL_CARDS))
 REST = "the rest"
 
 

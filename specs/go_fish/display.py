@@ -1,4 +1,4 @@
-"""display, judged by what changes on the screen when the cards change. Its layout is free."""
+"""Checks display, whose layout is free, by what changes on the screen when the cards change."""
 
 import re
 from itertools import groupby
@@ -58,7 +58,15 @@ def every_rank(program: Program, case: tuple[str, Position]) -> None:
         raise misplayed(call, "shows kings when the user holds none")
 
 
-@check(ITEM, costs={"as given": 7, "only sorted": 4, "wrong books": 3}, needs=shows_the_hand)
+@check(
+    ITEM,
+    costs={
+        "no better than part one's": 7,
+        "only sorts the hand": 4,
+        "lists loose cards as books": 3,
+    },
+    needs=shows_the_hand,
+)
 def books_stand_out(program: Program) -> None:
     """Makes a book look different from loose cards.
 
@@ -68,10 +76,12 @@ def books_stand_out(program: Program) -> None:
     call = finished(program, ITEM, WITH_A_BOOK)
     if _RANK.sub("#", call.run.written) == _RANK.sub("#", _shown(program, WITHOUT)):
         runs = [rank for rank, _ in groupby(_RANK.findall(call.output))]
-        degree = "as given" if len(runs) > len(set(runs)) else "only sorted"
+        degree = (
+            "no better than part one's" if len(runs) > len(set(runs)) else "only sorts the hand"
+        )
         raise misplayed(call, "shows a book of queens just as it shows loose cards", degree)
     if _KING_AS_A_BOOK.search(call.output):
-        raise misplayed(call, "lists a single king among the books", "wrong books")
+        raise misplayed(call, "lists a single king among the books", "lists loose cards as books")
 
 
 @check(ITEM, costs=2.5, needs=shows_the_hand, cases=SECRETS)

@@ -1,11 +1,11 @@
-"""game: the order of its calls. The cards are set so that a game ends on a chosen turn."""
+"""Checks the order of game's calls. The cards are set so that a game ends on a chosen turn."""
 
 import ast
 import re
 from collections.abc import Mapping
 from itertools import groupby
 
-from harness import Call, Failure, Program, Run, Text, Undecided, check, remembered
+from harness import Call, Failure, Program, Run, Text, Undecided, check, diagnosis, remembered
 
 from .cards import DEALT, OVER
 from .driving import User, answer_style, at_random, ended, fresh_state
@@ -67,8 +67,30 @@ def _wrong(program: Program, run: Run, problem: str, degree: str | None = None) 
     return Failure(f"{ITEM}() {problem}.", given=given, seen=run, degree=degree)
 
 
-def _closings(program: Program) -> list[tuple[Run, list[Call | Text]]]:
-    """For each game that got to its end, everything after the last turn."""
+def _never_stops(program: Program) -> bool:
+    """Whether it goes on asking the user for cards, whichever player ended the game."""
+    runs = {it: _played(program, it) for it in (USER_ENDS, COMPUTER_ENDS)}
+    return all(
+        run.ending.kind == "stopped" and ASK_USER in _made(run, *TURNS)[last_turn:]
+        for last_turn, run in runs.items()
+    )
+
+
+def _called_after_the_loop(program: Program) -> set[str | None]:
+    body = getattr(program.source.function(ITEM), "body", [])
+    last = max((at for at, it in enumerate(body) if isinstance(it, ast.While)), default=len(body))
+    calls = (it for each in body[last + 1 :] for it in ast.walk(each) if isinstance(it, ast.Call))
+    return {getattr(it.func, "id", None) for it in calls}
+
+
+def _closings(program: Program, *names: str) -> list[tuple[Run, list[Call | Text]]]:
+    """For each game that got to its end, everything after the last turn.
+
+    A loop that never stops is one mistake, so then it is enough that `names` are called below it.
+    """
+    is_endless = program.breaks(stops.id) and _never_stops(program)
+    if is_endless and {*names} <= _called_after_the_loop(program):
+        return []
     found = []
     for run in (_played(program, it) for it in (USER_ENDS, COMPUTER_ENDS)):
         turns = [it for it in run.call.calls if it.name in TURNS]
@@ -92,7 +114,7 @@ def plays(program: Program) -> None:
         raise _wrong(program, run, "gives neither player a turn")
 
 
-@check(ITEM, costs={"no deal": 3, "wrong order": 2}, needs=plays)
+@check(ITEM, costs={"never deals": 3, "calls are out of order": 2}, needs=plays)
 def opening(program: Program) -> None:
     """Welcomes the user, and then deals.
 
@@ -104,10 +126,12 @@ def opening(program: Program) -> None:
     wanted = [it for it in (WELCOME_MESSAGE, DEAL_CARDS) if program.defines(it) or it in made]
     if made[: len(wanted)] != wanted or any(made.count(name) > 1 for name in wanted):
         problem = f"should start by calling {WELCOME_MESSAGE}() and then {DEAL_CARDS}(), once each"
-        raise _wrong(program, run, problem, "wrong order" if DEAL_CARDS in made else "no deal")
+        raise _wrong(
+            program, run, problem, "calls are out of order" if DEAL_CARDS in made else "never deals"
+        )
 
 
-@check(ITEM, costs={"no turn": 5, "wrong order": 2}, needs=plays)
+@check(ITEM, costs={"a player misses turns": 5, "calls are out of order": 2}, needs=plays)
 def rounds(program: Program) -> None:
     """Gives the user a turn and then the computer, round after round.
 
@@ -115,7 +139,11 @@ def rounds(program: Program) -> None:
     """
     run = _played(program, COMPUTER_ENDS)
     if (made := _made(run, *TURNS)[:COMPUTER_ENDS]) != [*TURNS, *TURNS]:
-        degree = "wrong order" if len(made) == COMPUTER_ENDS and len(set(made)) > 1 else "no turn"
+        degree = (
+            "calls are out of order"
+            if len(made) == COMPUTER_ENDS and len(set(made)) > 1
+            else "a player misses turns"
+        )
         raise _wrong(program, run, f"should call {ASK_USER}() and {ASK_COMP}() by turns", degree)
 
 
@@ -135,21 +163,31 @@ def displays(program: Program) -> None:
         raise _wrong(program, run, f"did not call {DISPLAY}() after each turn of the computer's")
 
 
-@check(ITEM, costs=2, needs=plays, cases=[USER_ENDS, COMPUTER_ENDS])
+@check(
+    ITEM,
+    costs={"never stops": 4, "stops at the wrong turn": 2},
+    needs=plays,
+    cases=[USER_ENDS, COMPUTER_ENDS],
+)
 def stops(program: Program, last_turn: int) -> None:
     """Stops as soon as either player's move ends the game.
 
     The loop's own test comes only at the start of a round. The user can make the last book, so ask
     {is_game_over} again before the computer's turn, and break if it is.
     """
-    run = _played(program, last_turn)
+    run, degree = _played(program, last_turn), "stops at the wrong turn"
+    if _never_stops(program):
+        problem = f"went on playing after turn {last_turn} ended the game"
+        raise _wrong(program, run, problem, "never stops")
     if extra := _made(run, *TURNS)[last_turn:]:
-        raise _wrong(program, run, f"called {extra[0]}() after turn {last_turn} ended the game")
+        raise _wrong(
+            program, run, f"called {extra[0]}() after turn {last_turn} ended the game", degree
+        )
     if len(_made(run, *TURNS)) < last_turn:
         if not program.breaks(rounds.id):
-            raise _wrong(program, run, "stopped before the game was over")
+            raise _wrong(program, run, "stopped before the game was over", degree)
     elif program.defines(IS_GAME_OVER) and _made(run, *TURNS, IS_GAME_OVER)[-1] != IS_GAME_OVER:
-        raise _wrong(program, run, f"did not ask {IS_GAME_OVER}() after the last turn")
+        raise _wrong(program, run, f"did not ask {IS_GAME_OVER}() after the last turn", degree)
 
 
 @check(ITEM, costs=1, needs=stops)
@@ -171,7 +209,7 @@ def says_it_is_over(program: Program) -> None:
 
     Print that after the loop, before the scores.
     """
-    for run, closing in _closings(program):
+    for run, closing in _closings(program, "print"):
         scoring = next((it for it in closing if isinstance(it, Call) and it.name == SCORE), None)
         before = closing[: closing.index(scoring)] if scoring else closing
         said = "".join(it.text for it in before if isinstance(it, Text) and it.inside is run.call)
@@ -180,13 +218,13 @@ def says_it_is_over(program: Program) -> None:
             raise _wrong(program, run, "did not tell the user that the game is over")
 
 
-@check(ITEM, costs={"never": 3, "wrong order": 2}, needs=plays)
+@check(ITEM, costs={"never does so": 3, "calls are out of order": 2}, needs=plays)
 def scores(program: Program) -> None:
     """Scores the game when it is over.
 
     Call {score} once, after the loop and before offering another game.
     """
-    for run, closing in _closings(program) if program.defines(SCORE) else ():
+    for run, closing in _closings(program, SCORE) if program.defines(SCORE) else ():
         made = [
             it.name for it in closing if isinstance(it, Call) and it.name in (SCORE, PLAY_AGAIN)
         ]
@@ -194,24 +232,40 @@ def scores(program: Program) -> None:
         if program.is_faulty(SCORE):  # one that returns a total is called for each player
             made = [name for name, _ in groupby(made)]
         if made[:1] != [SCORE] or made.count(SCORE) > 1 or is_early:
-            degree = "wrong order" if run.calls_to(SCORE) else "never"
+            degree = "calls are out of order" if run.calls_to(SCORE) else "never does so"
             raise _wrong(program, run, f"should call {SCORE}() once, after the last turn", degree)
 
 
-@check(ITEM, costs={"never": 3, "asks wrongly": 2, "uses a loop": 1}, needs=plays)
+@check(
+    ITEM,
+    costs={"never does so": 3, "mishandles the question": 2, "uses a loop instead": 1},
+    needs=plays,
+)
 def plays_again(program: Program) -> None:
     """Offers another game, and calls itself if the user wants one.
 
     Call {play_again} once, at the end. If it returns True, call {game}.
     """
-    for run, _ in _closings(program) if program.defines(PLAY_AGAIN) else ():
+    for run, _ in _closings(program, PLAY_AGAIN, ITEM) if program.defines(PLAY_AGAIN) else ():
         if (asked := len(run.calls_to(PLAY_AGAIN))) != 1 or run.calls_to(ITEM)[1:]:
             problem = f"should call {PLAY_AGAIN}() once, and return when the user says no"
-            raise _wrong(program, run, problem, "asks wrongly" if asked else "never")
+            raise _wrong(
+                program, run, problem, "mishandles the question" if asked else "never does so"
+            )
         if run.ending.kind != "exited":
-            ended(program, run, "asks wrongly")
+            ended(program, run, "mishandles the question")
     run = _played(program, 1, replays=1)
     for offer in run.calls_to(PLAY_AGAIN)[:1]:
         if ITEM not in (later := [it.name for it in run.calls if it.position > offer.position]):
-            degree = "uses a loop" if DEAL_CARDS in later else "never"
+            degree = "uses a loop instead" if DEAL_CARDS in later else "never does so"
             raise _wrong(program, run, f"did not call {ITEM}() after the user said yes", degree)
+
+
+@diagnosis(stops)
+def loop_never_ends(program: Program) -> bool:
+    """Nothing ends the game's loop.
+
+    It has to ask whether the game is over every time round, by a call with brackets. A variable
+    keeps the answer that it was given.
+    """
+    return _never_stops(program)

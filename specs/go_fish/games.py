@@ -1,23 +1,24 @@
-"""Whole games under the referee, and the pauses in them."""
+"""Plays whole games for `referee` to judge, and checks the pauses in them."""
 
 import ast
 from dataclasses import dataclass
 from typing import Any
 
-from harness import Call, Failure, Program, Run, Undecided, check, remembered, setting
+from harness import Call, Failure, Program, Prompt, Run, Undecided, check, remembered, setting
 
 from . import part_one
 from .cards import REST, Position, position
 from .driving import Strategy, User, answer_style, askable, at_random, fresh_state, is_pause
 from .game import plays
 from .lists import can_be_driven, require_lists
-from .names import ASK_COMP, DEAL_CARDS, GAME
+from .names import ASK_COMP, DEAL_CARDS, DISPLAY, DRAW_CARD, GAME, GIVE_CARDS, GO_FISH, IS_GAME_OVER
 from .points import stand_in
 from .referee import referee
 
 ITEM = "program"
 PAUSE: str = setting("pause_prompt")
 _SEEDED_GAMES = 10
+_UNREAD = (DISPLAY, DRAW_CARD, GIVE_CARDS, GO_FISH, IS_GAME_OVER)  # the referee follows the turns
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,12 @@ def strategy_of(match: Match) -> Strategy:
 
 
 STRATEGIES = ("at random", "always hitting", "always missing")
-_MOST = "2*4 7*4 8*4 9*4 J*4 A*4"
+_SIX_BOOKS = "2*4 7*4 8*4 9*4 J*4 A*4"
 RIGGED = {
-    "the user makes the last book": position(f"{_MOST} K*3", REST, ""),
+    "the user makes the last book": position(f"{_SIX_BOOKS} K*3", REST, ""),
     "the computer makes the last book": position("3*4 4*4 K*2 Q*2", REST, ""),
     "the last card is drawn": position("2*4 J*4 Q*4 A*4 K*3", REST, "K"),
-    "the computer holds only books": position(f"{_MOST} K*2", REST, "K*2"),
+    "the computer holds only books": position(f"{_SIX_BOOKS} K*2", REST, "K*2"),
 }
 
 
@@ -65,21 +66,25 @@ def _starts_itself(program: Program) -> bool:
     return bool(run.calls_to(GAME)) or not (run.ended_well or run.ending.kind == "stopped")
 
 
+def _has_run_on(prompt: Prompt) -> bool:
+    """Whether it has made far more calls than any match needs. Most go unrecorded, if any do."""
+    return len(prompt.run.calls) > (1000 if prompt.run.unrecorded else 3000)
+
+
 @remembered
 def played(program: Program, match: Match) -> Run:
     require_lists(program)
     user = User(strategy_of(match), match.games - 1, style=answer_style(program))
-    user.walks_away = lambda prompt: len(prompt.run.calls) > 3000
-    table = stand_in(program)
+    user.walks_away = _has_run_on
+    points = stand_in(program)
 
     def rig(deal: Call) -> dict[str, Any]:
-        return (match.rigged.state if match.rigged else {}) | table
+        return (match.rigged.state if match.rigged else {}) | points
 
-    after, seed = {DEAL_CARDS: rig}, match.seed
+    given: dict[str, Any] = {"keys": user, "after": {DEAL_CARDS: rig}, "seed": match.seed}
     if not program.defines(GAME) or _starts_itself(program):
-        return program.run(keys=user, after=after, seed=seed, strict=False)
-    state = fresh_state(program)
-    return program.call(GAME, keys=user, state=state, after=after, seed=seed, strict=False)
+        return program.run(**given, unread=_UNREAD, strict=False)
+    return program.call(GAME, **given, state=fresh_state(program), unread=_UNREAD, strict=False)
 
 
 def _a_game(program: Program) -> Run:

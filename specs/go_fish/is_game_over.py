@@ -1,4 +1,4 @@
-"""is_game_over. Some positions cannot arise in play, but the assignment settles them."""
+"""Checks is_game_over. Some positions cannot arise in play, but the assignment settles them."""
 
 from harness import Failure, Program, check, diagnosis
 
@@ -45,13 +45,22 @@ def looks_at_the_cards(program: Program) -> None:
         raise misplayed(call, f"returns {call.returned!r} whatever the cards")
 
 
-@check(ITEM, costs={"never true": 6, "reversed": 4}, needs=looks_at_the_cards, cases=FINISHED)
+@check(
+    ITEM,
+    costs={"never returns True": 6, "True and False are swapped": 4},
+    needs=looks_at_the_cards,
+    cases=FINISHED,
+)
 def ends(program: Program, start: Position) -> None:
     """Returns True when every book has an owner.
 
     Four copies make a book. When none of the tests has returned False, return True.
     """
-    _decides(program, start, "reversed" if _says_over(program, DEALT) else "never true")
+    _decides(
+        program,
+        start,
+        "True and False are swapped" if _says_over(program, DEALT) else "never returns True",
+    )
 
 
 @check(ITEM, costs=3, needs=ends, cases=CARDS_LEFT)

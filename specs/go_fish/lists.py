@@ -1,7 +1,8 @@
-"""The three lists of cards, which a program may have renamed."""
+"""Finds the three lists of cards, which a program may have renamed."""
 
 import ast
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from harness import Failure, Program, Undecided, check, preparation, remembered
@@ -55,8 +56,9 @@ def loaded_lists(program: Program) -> dict[str, list[Any]]:
     return {name: program.variables[spelling] for name, spelling in _lists(program).items()}
 
 
-def spellings(program: Program) -> set[str]:
-    return {*LISTS, *_lists(program).values()}
+def spellings(program: Program, names: Iterable[str] = LISTS) -> set[str]:
+    """What the assignment calls these lists, and what the program does."""
+    return {it for name in names for it in (name, _lists(program).get(name, name))}
 
 
 @remembered

@@ -1,6 +1,4 @@
-"""The rules of one turn."""
-
-from collections import Counter
+"""Says which rule a turn broke, from the cards before and after it."""
 
 from harness import Call, Prompt
 
@@ -19,22 +17,35 @@ def broken_rule(turn: Call, asker: str, request: str | None = None) -> str | Non
     """What is illegal about a turn. With no request known, any that fits the move will do."""
     before, after = Position.of(turn.before), Position.of(turn.after)
     other = "comp" if asker == "user" else "user"
-    mine, theirs = Counter(getattr(before, asker)), Counter(getattr(before, other))
-    mine_after, theirs_after = Counter(getattr(after, asker)), Counter(getattr(after, other))
-    gained, given = mine_after - mine, theirs - theirs_after
-    if before.is_whole and not after.is_whole:
+    mine, theirs = getattr(before, asker), getattr(before, other)
+    lost, gained = _changes(mine, getattr(after, asker))
+    given, taken = _changes(theirs, getattr(after, other))
+    if not after.is_whole and before.is_whole:
         return "there must be the same 52 cards at all times"
-    if mine - mine_after or theirs_after - theirs:
+    if lost or taken:
         return "cards may only go to the player who asks"
     request = request or min(given, default=None)
-    if request is not None and not mine[request]:
+    if request is not None and request not in mine:
         return f"a player may only ask for a rank that they hold, and {asker} holds no {request}"
-    if request is not None and theirs[request]:
-        if given != {request: theirs[request]}:
+    if request in theirs:
+        if given != [request] * theirs.count(request):
             return f"every {request} must be handed over, and nothing else"
         return None if gained == given else "a player who is given cards does not also draw"
     if given:
         return f"nothing is handed over when {other} has no {request}"
-    if request is None and mine and all(theirs[rank] for rank in mine):
+    if request is None and mine and {*mine} <= {*theirs}:
         return f"{other} holds every rank that {asker} could ask for, so cards must be handed over"
-    return None if gained.total() == min(1, len(before.deck)) else "a miss draws exactly one card"
+    return None if len(gained) == min(1, len(before.deck)) else "a miss draws exactly one card"
+
+
+def _changes(before: tuple[str, ...], after: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """The cards that have left a hand, and those that have come into it."""
+    if before == after:
+        return [], []
+    left, come = [], list(after)
+    for card in before:
+        if card in come:
+            come.remove(card)
+        else:
+            left.append(card)
+    return left, come

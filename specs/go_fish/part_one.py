@@ -1,4 +1,4 @@
-"""Part one's functions. Their faults are found first, so that they cost `program` alone."""
+"""Checks part one's functions. Their faults are found first, so that they cost `program` alone."""
 
 from harness import Call, Failure, Program, check, diagnosis
 
@@ -89,7 +89,7 @@ def go_fish(program: Program) -> None:
         raise misplayed(call, f"broke a rule when it was given comp: {rule}")
 
 
-@check(ITEM, costs={"cards lost": 5, "hand size": 3}, of=DEAL_CARDS)
+@check(ITEM, costs={"loses cards or deals none": 5, "deals another number": 3}, of=DEAL_CARDS)
 def deal_cards(program: Program) -> None:
     """{deal_cards} gives each player {hand_size} cards.
 
@@ -97,7 +97,11 @@ def deal_cards(program: Program) -> None:
     """
     call = finished(program, DEAL_CARDS, FRESH)
     if not (after := Position.of(call.after)).is_dealt:
-        degree = "hand size" if after.is_whole and after.user and after.comp else "cards lost"
+        degree = (
+            "deals another number"
+            if after.is_whole and after.user and after.comp
+            else "loses cards or deals none"
+        )
         cause = go_fish.id if call.run.calls_to(GO_FISH) and program.breaks(go_fish.id) else None
         problem = f"should move {HAND_SIZE} cards from the deck to each player"
         raise misplayed(call, problem, degree, cause)
@@ -108,7 +112,7 @@ _TURNS = [*HITS, MISS, (position("7*4", "5 9"), "7"), (HITS[0][0], "5 8 10")]
 
 @check(
     ITEM,
-    costs={"illegal move": 5, "any rank": 3},
+    costs={"makes an illegal move": 5, "accepts a rank not held": 3},
     needs=[give_cards, go_fish],
     cases=_TURNS,
     of=ASK_USER,
@@ -119,7 +123,7 @@ def ask_user(program: Program, case: Request) -> None:
     Ask until the rank is in user. Then take the computer's copies, or else draw one card.
     """
     start, keys = case[0], tuple(case[1].split())
-    degree = "illegal move" if keys[0] in start.user else "any rank"
+    degree = "makes an illegal move" if keys[0] in start.user else "accepts a rank not held"
     call = ended(program, act(program, ASK_USER, start, keys=keys), degree)
     if (request := request_of_the_user(call)) is None:
         raise misplayed(call, "did not ask the user for a rank")

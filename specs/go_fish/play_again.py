@@ -1,4 +1,4 @@
-"""play_again: the answer, and the reset."""
+"""Checks what play_again returns, and how it resets the cards."""
 
 import ast
 
@@ -18,7 +18,9 @@ def _agreed(program: Program) -> Run:
 def _after_yes(program: Program) -> Position:
     run = _agreed(program)
     games = run.calls_to(GAME)
-    return Position.of(games[0].before if games else ended(program, run, "reset broken").after)
+    return Position.of(
+        games[0].before if games else ended(program, run, "a reset that goes wrong").after
+    )
 
 
 @check(ITEM, costs=10)
@@ -31,7 +33,7 @@ def asks(program: Program) -> None:
         raise misplayed(ended(program, run), "did not ask the user anything")
 
 
-@check(ITEM, costs={"no reset": 7.5, "reset broken": 4}, needs=asks)
+@check(ITEM, costs={"no reset": 7.5, "a reset that goes wrong": 4}, needs=asks)
 def resets(program: Program) -> None:
     """On yes, empties both hands and puts all 52 cards back in the deck.
 
@@ -45,7 +47,7 @@ def resets(program: Program) -> None:
         has_tried = after != OVER or assigns or use_of(program, GAME, "clear")
         left = "cards in a hand" if after.user or after.comp else "a deck that is not the 52 cards"
         given = OVER.described("before") | after.described("after")
-        degree = "reset broken" if has_tried else "no reset"
+        degree = "a reset that goes wrong" if has_tried else "no reset"
         raise Failure(f"After yes, {ITEM}() left {left}.", given=given, degree=degree)
 
 
@@ -56,7 +58,9 @@ def list_methods_only(program: Program) -> None:
     Use methods such as extend and clear. =, += and del are statements, not methods.
     """
     if found := next(assignments_to_the_lists(program, ITEM), None):
-        raise Failure(f"{ITEM}() changes {ast.unparse(found)} with a statement.", at=found)
+        way = "del" if isinstance(getattr(found, "ctx", None), ast.Del) else "an assignment"
+        problem = f"changes {ast.unparse(found)} with {way}, which is not a list method"
+        raise Failure(f"{ITEM}() {problem}.", at=found)
 
 
 @check(ITEM, costs=2.5, needs=asks, cases=[(), ("?",)])

@@ -1,4 +1,4 @@
-"""The dictionary of points, under any name."""
+"""Finds the dictionary of points under any name, checks it, and can stand in for it."""
 
 import ast
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ def dictionary_of(program: Program) -> Dictionary | None:
         for target in getattr(node, "targets", None) or [getattr(node, "target", None)]
         if isinstance(target, ast.Name)
     }
-    found = [
+    candidates = [
         Dictionary(n, it, assigned.get(n))
         for n, it in program.variables.items()
         if _is_of_points(it)
@@ -45,17 +45,17 @@ def dictionary_of(program: Program) -> Dictionary | None:
                 entries = ast.literal_eval(node.value)
             except (ValueError, TypeError):
                 continue
-            found += (
+            candidates += (
                 [Dictionary(name, entries, node, is_local=True)] if _is_of_points(entries) else []
             )
     used = {
         getattr(it, "id", None) or getattr(it, "attr", "") for it in program.source.reach(SCORE)
     }
 
-    def likelihood(table: Dictionary) -> tuple[bool, int]:
-        return table.name in used, sum(table.by_rank.get(it) == POINTS[it] for it in RANKS)
+    def likelihood(found: Dictionary) -> tuple[bool, int]:
+        return found.name in used, sum(found.by_rank.get(it) == POINTS[it] for it in RANKS)
 
-    return max(found, key=likelihood, default=None)
+    return max(candidates, key=likelihood, default=None)
 
 
 def _is_of_points(value: Any) -> bool:
@@ -65,31 +65,31 @@ def _is_of_points(value: Any) -> bool:
 
 
 def points_in_use(program: Program) -> dict[str, int]:
-    """A table inside a function cannot be stood in for, so totals are held to that table."""
-    table = dictionary_of(program)
-    own = table.by_rank if table and table.is_local else {}
+    """A dictionary inside a function cannot be stood in for, so totals are held to its points."""
+    found = dictionary_of(program)
+    own = found.by_rank if found and found.is_local else {}
     return {rank: own[rank] if isinstance(own.get(rank), int) else POINTS[rank] for rank in RANKS}
 
 
 def state_with_points(program: Program, points: dict[str, int]) -> dict[str, Any]:
-    """The state in which the student's table has these points, under their own keys too."""
-    if table := dictionary_of(program):
-        own = {key: points.get(str(key).upper(), 0) for key in table.entries}
-        return {} if table.is_local else {table.name: own | points}
+    """The state in which the student's dictionary has these points, under their own keys too."""
+    if found := dictionary_of(program):
+        own = {key: points.get(str(key).upper(), 0) for key in found.entries}
+        return {} if found.is_local else {found.name: own | points}
     looked_up = [it.value for it in program.source.reach(SCORE) if isinstance(it, ast.Subscript)]
     names = [it.id for it in looked_up if isinstance(it, ast.Name)]
     return dict.fromkeys(names[:1], points)
 
 
 def stand_in(program: Program) -> dict[str, Any]:
-    """The right table, when this attempt is to have one."""
+    """The right dictionary, when this attempt is to have one."""
     return state_with_points(program, POINTS) if program.is_replaced(ITEM) else {}
 
 
 def _required(program: Program) -> Dictionary:
-    if not (table := dictionary_of(program)):
+    if not (found := dictionary_of(program)):
         raise Failure("There is no dictionary that turns each rank into its points.")
-    return table
+    return found
 
 
 @check(ITEM, costs=5)
@@ -98,30 +98,31 @@ def dictionary(program: Program) -> None:
 
     Make one below user and comp, with the ranks as keys and their points as values.
     """
-    table = _required(program)
-    program.exhibit("The dictionary", f"{table.name}, at line {getattr(table.at, 'lineno', '?')}")
+    found = _required(program)
+    program.exhibit("The dictionary", f"{found.name}, at line {getattr(found.at, 'lineno', '?')}")
 
 
-@check(ITEM, costs={"several wrong": 2.5, "one wrong": 1.5, "two swapped": 1}, needs=dictionary)
+@check(
+    ITEM,
+    costs={"several ranks are wrong": 2.5, "one rank is wrong": 1.5, "two ranks are swapped": 1},
+    needs=dictionary,
+)
 def values(program: Program) -> None:
     """Every rank has the right points, such as 2 for twos and {ace_points} for aces.
 
     A number is worth itself, and J, Q and K are worth {jack_points}, {queen_points} and
     {king_points}. Give all thirteen ranks an entry, and write the points without quotes.
     """
-    table = _required(program)
-    if wrong := {it: table.by_rank.get(it) for it in RANKS if table.by_rank.get(it) != POINTS[it]}:
+    found = _required(program)
+    if wrong := {it: found.by_rank.get(it) for it in RANKS if found.by_rank.get(it) != POINTS[it]}:
         swapped = len(wrong) == 2 and list(wrong.values())[::-1] == [POINTS[it] for it in wrong]
+        degree = "one rank is wrong" if len(wrong) == 1 else "several ranks are wrong"
         raise Failure(
-            f"{table.name} does not have the right points for {', '.join(wrong)}.",
+            f"{found.name} does not have the right points for {', '.join(wrong)}.",
             expected=repr({it: POINTS[it] for it in wrong}),
-            actual=repr({it: points for it, points in wrong.items() if it in table.by_rank}),
-            at=table.at,
-            degree="two swapped"
-            if swapped
-            else "one wrong"
-            if len(wrong) == 1
-            else "several wrong",
+            actual=repr({it: points for it, points in wrong.items() if it in found.by_rank}),
+            at=found.at,
+            degree="two ranks are swapped" if swapped else degree,
         )
 
 
@@ -131,8 +132,8 @@ def top_level(program: Program) -> None:
 
     A variable made in a function is gone when the function returns. Move it up to user and comp.
     """
-    if (table := _required(program)).is_local:
-        raise Failure(f"{table.name} exists only inside a function.", at=table.at)
+    if (found := _required(program)).is_local:
+        raise Failure(f"{found.name} exists only inside a function.", at=found.at)
 
 
 @check(ITEM, costs=2.5, needs=dictionary)
@@ -141,12 +142,12 @@ def keys(program: Program) -> None:
 
     Write each key just as the card is written in the deck: '7' is not 7, and 'K' is not 'k'.
     """
-    table = _required(program)
-    odd = [key for key in table.entries if key not in RANKS and str(key).upper() in RANKS]
+    found = _required(program)
+    odd = [key for key in found.entries if key not in RANKS and str(key).upper() in RANKS]
     error = act(program, SCORE, OVER).ending.error if odd and program.defines(SCORE) else None
     if error and error.is_a("KeyError"):
-        problem = f"{table.name} has the key {odd[0]!r}, but the card is {str(odd[0]).upper()!r}."
-        raise Failure(problem, at=table.at)
+        problem = f"{found.name} has the key {odd[0]!r}, but the card is {str(odd[0]).upper()!r}."
+        raise Failure(problem, at=found.at)
 
 
 @diagnosis(values)

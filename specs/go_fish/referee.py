@@ -1,4 +1,4 @@
-"""The referee: it compares the cards round each turn, and accepts any legal move."""
+"""Follows a whole game, comparing the cards round each turn. It accepts any legal move."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""score: both totals, and who won, in any words."""
+"""Checks that score gives both totals and the winner, in any words."""
 
 import ast
 import re
@@ -52,17 +52,19 @@ def wrong_totals(program: Program, call: Call) -> Failure | None:
     mine, theirs = _totals(Position.of(call.before), points_in_use(program))
     right = f"{mine} for the user and {theirs} for the computer"
     if _shows(str(call.returned), (mine, theirs)) and not _shows(call.output, (mine, theirs)):
-        return misplayed(call, "returned the totals, where it should print them", "returned")
+        return misplayed(
+            call, "returned the totals, where it should print them", "returns them instead"
+        )
     if not (numbers := re.findall(r"\d+", call.output)):
-        return misplayed(call, f"printed no totals. They are {right}", "none")
+        return misplayed(call, f"printed no totals. They are {right}", "prints neither")
     if not _shows(call.output, (mine, theirs)):
         problem = f"printed {', '.join(numbers[-4:])}, but the totals are {right}"
-        return misplayed(call, problem, "wrong")
+        return misplayed(call, problem, "a total is wrong")
     for side, wrong in ((r"your|user'?s?", theirs), (r"computer'?s?|comp|cpu", mine)):
         label = rf"^[^\w\n]*(the )?({side})( (final|total))*( (score|total|points))?"
         labelled = rf"{label}( is|:| =) *{wrong}\b"
         if mine != theirs and re.search(labelled, call.output, re.IGNORECASE | re.MULTILINE):
-            return misplayed(call, f"swapped the totals. They are {right}", "swapped")
+            return misplayed(call, f"swapped the totals. They are {right}", "has them swapped")
     return None
 
 
@@ -100,7 +102,12 @@ def reports(program: Program) -> None:
 
 @check(
     ITEM,
-    costs={"none": 6, "wrong": 3.5, "returned": 2.5, "swapped": 2},
+    costs={
+        "prints neither": 6,
+        "a total is wrong": 3.5,
+        "returns them instead": 2.5,
+        "has them swapped": 2,
+    },
     needs=reports,
     cases=ENDINGS,
 )
@@ -111,13 +118,14 @@ def both_totals(program: Program, end: Position) -> None:
     """
     run = _run(program, end)
     if found := run.calls and wrong_totals(program, run.call):
-        ended(program, run, "wrong")
+        ended(program, run, "a total is wrong")
         raise found
 
 
 @check(
     ITEM,
-    costs={"no result": 4, "reversed": 3, "one wrong": 2.5} | ({"no tie": 1.5} if CAN_TIE else {}),
+    costs={"announces nothing": 4, "win and loss are swapped": 3, "one result is wrong": 2.5}
+    | ({"only a tie is wrong": 1.5} if CAN_TIE else {}),
     needs=reports,
     title=None if CAN_TIE else "Announces a win or a loss, by points",
 )
@@ -126,7 +134,7 @@ def announces(program: Program) -> None:
 
     Compare the two totals. Each result needs its own condition and its own message.
     """
-    calls = {end: ended(program, _run(program, end), "one wrong") for end in ENDINGS}
+    calls = {end: ended(program, _run(program, end), "one result is wrong") for end in ENDINGS}
     if not (wrong := {end: it for end in calls if (it := wrong_result(program, calls[end]))}):
         return
     (end, failure), results = next(iter(wrong.items())), {_outcome(program, it) for it in wrong}
@@ -136,11 +144,11 @@ def announces(program: Program) -> None:
         # Where the totals are handed to the caller, so is the announcing.
         failure.cause = both_totals.id if calls[end].returned is not None else None
         raise failure
-    failure.degree = "no tie" if results == {"tie"} else "one wrong"
-    failure.degree = "reversed" if results >= {"win", "lose"} else failure.degree
+    failure.degree = "only a tie is wrong" if results == {"tie"} else "one result is wrong"
+    failure.degree = "win and loss are swapped" if results >= {"win", "lose"} else failure.degree
     # A result that follows from its own wrong totals is not a second mistake.
     totals = filter(None, (wrong_totals(program, it) for it in calls.values()))
-    if any(it.degree != "none" for it in totals) and not _counts_every_card(program):
+    if any(it.degree != "prints neither" for it in totals) and not _counts_every_card(program):
         failure.cause = both_totals.id
     # Nor is one that is wrong only in those few games whose totals are missing.
     if wrong.keys() <= {it for it in calls if wrong_totals(program, calls[it])} < calls.keys():
@@ -154,17 +162,16 @@ def uses_the_dictionary(program: Program) -> None:
 
     Look each card up in it, so that the points are written in one place only.
     """
-    table, nodes = dictionary_of(program), program.source.reach(ITEM)
+    found, nodes = dictionary_of(program), program.source.reach(ITEM)
     made = [it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)]
-    program.exhibit(f"Variables in {ITEM}()", ", ".join(dict.fromkeys(made)) or "none")
+    program.exhibit(f"Variables in {ITEM}()", ", ".join(dict.fromkeys(made)) or "prints neither")
     is_wrong = program.breaks(both_totals.id)
-    if table and table.is_local:
-        used = sum(getattr(it, "id", "") == table.name for it in nodes) > (table.name in made)
+    if found and found.is_local:
+        used = sum(getattr(it, "id", "") == found.name for it in nodes) > (found.name in made)
     else:
-        # Enough to change both totals, and the winner.
-        raised = {
-            rank: points + 100 * (rank in ("10", "Q", "K")) for rank, points in POINTS.items()
-        }
+        # Three ranks change both totals, and the winner. A wrong total may leave those out.
+        changed = POINTS if is_wrong else ("10", "Q", "K")
+        raised = {rank: points + 100 * (rank in changed) for rank, points in POINTS.items()}
         run = call_with(program, ITEM, OVER.state | state_with_points(program, raised))
         has_changed = not run.ended_well or _told(run) != _told(_run(program, OVER))
         used = has_changed if is_wrong else _shows(run.output, _totals(OVER, raised))

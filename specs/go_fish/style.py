@@ -1,4 +1,4 @@
-"""Docstrings and type hints, on every function."""
+"""Checks that every function has a docstring and type hints."""
 
 from harness import style_requirements
 

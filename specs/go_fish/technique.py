@@ -1,13 +1,14 @@
-"""Ways of writing that the assignment names, read from the source."""
+"""Looks in the source for the ways of writing that the assignment names."""
 
 import ast
 from collections.abc import Iterator
 
-from harness import Program
+from harness import Program, Run
 
 from .lists import spellings
 
 _WAYS_TO_DROP_REPEATS = {"set", "frozenset", "fromkeys", "Counter"}
+RANDOM_INDEXES = ("randint", "randrange")
 
 
 def use_of(program: Program, function: str, *names: str) -> ast.AST | None:
@@ -16,9 +17,18 @@ def use_of(program: Program, function: str, *names: str) -> ast.AST | None:
     return next((it for it in nodes if getattr(it, "id", getattr(it, "attr", "")) in names), None)
 
 
+def index_out_of_range(program: Program, run: Run) -> bool:
+    """Whether a function that picks by a random index crashed on one, before it called a helper."""
+    error = run.ending.error
+    if not (error and run.calls and not run.call.calls):
+        return False
+    is_outside = error.is_a("IndexError") or "empty range" in error.message
+    return is_outside and bool(use_of(program, run.call.name, *RANDOM_INDEXES))
+
+
 def loops_over_every_card(program: Program, function: str) -> Iterator[ast.AST]:
     """Loops straight over a hand, which meet each rank as often as it is held."""
-    hands = spellings(program) - {"deck"}
+    hands = spellings(program, ("user", "comp"))
     nodes = program.source.reach(function)
     making_sets = {part for node in nodes if _is_a_set(node) for part in ast.walk(node)}
     for node in nodes:

@@ -1,4 +1,4 @@
-"""welcome_message: it names the game and says something of the rules."""
+"""Checks that welcome_message names the game and says something of the rules."""
 
 import re
 

@@ -8,12 +8,13 @@ import pytest
 from benchmarks.faults import FAULTS, right_programs, with_faults
 from harness.batch import laws
 from tests import slips
-from tests.support import graded
+from tests.support import charged, graded
 
-SEEDS = pytest.mark.parametrize(
-    ("game", "seed"),
-    [pytest.param(game, seed, marks=pytest.mark.slow) for game in FAULTS for seed in range(4)],
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.parametrize("seed", range(4)),
+    pytest.mark.parametrize("game", FAULTS),
+]
 
 
 @cache
@@ -34,12 +35,7 @@ def result(game, seed, *which, slip=None):
     return graded(game, {name: text})
 
 
-def charged(found):
-    return {each.id: each.cost for each in found.findings}
-
-
-@SEEDS
-def test_the_first_four(game, seed):
+def test_two_faults_add_up_and_each_is_one_finding_that_leaves_the_other_alone(game, seed):
     first, second, both = (result(game, seed, *it) for it in ((0,), (1,), (0, 1)))
     assert max(first.score, second.score) < 100
     for one in (first, second):
@@ -47,7 +43,6 @@ def test_the_first_four(game, seed):
     assert laws.of_a_pair(first, second, both) == []
 
 
-@SEEDS
 def test_a_slip_is_mended_and_charged_once_and_the_rest_is_marked_as_before(game, seed):
     before = result(game, seed, 0)
     after = result(game, seed, 0, slip=("colon", "closing bracket")[seed % 2])
@@ -55,7 +50,6 @@ def test_a_slip_is_mended_and_charged_once_and_the_rest_is_marked_as_before(game
     assert charged(after) == charged(before) | {"program.starts": 10}
 
 
-@SEEDS
 def test_a_function_that_does_nothing_earns_nothing_and_costs_only_itself(game, seed):
     files, [fault, _] = chosen(game, seed)
     stub = type(fault)(fault.item, fault.function, "return None")

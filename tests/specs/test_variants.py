@@ -1,15 +1,19 @@
 """The built-in assignments under other rules and other words."""
 
+import random
+import re
 from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.batch.audit import PairsAndSlips, audit, programs_for
+from harness.batch.survivors import recorded_for
 from harness.errors import UsageError
 from harness.judge.guide import guide_of
 from harness.judge.suite import module_of
-from tests.support import edited, fairdeal, graded, reference
+from tests.support import conditions, edited, fairdeal, graded, reference
 from tests.variants import charged, spec_of, variant
 
 RULES = st.fixed_dictionaries(
@@ -75,23 +79,62 @@ def test_its_reference_is_right_and_one_other_setting_is_one_finding(
         assert list(charged(graded(ours, other))) == [finding]
 
 
-CHARGED_TWICE = pytest.mark.xfail(
-    reason="Law 2 is broken: a dealer's total that is never updated is two findings here."
-)
+DRAW = """
+        dealer_hand.append(playing_cards.deal_one_card())
+        display_hand(DEALER_HAND, dealer_hand)
+"""
+UPDATE = "        total = get_hand_total(dealer_hand)\n"
+SOFT_17 = "(total <= 17 and is_soft(dealer_hand))"
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("seed", "game", "rules"),
+    ("edits", "findings"),
     [
-        pytest.param(1, "blackjack", CASINO, marks=CHARGED_TWICE),
-        (2, "blackjack", GENTLE),
-        (3, "go-fish", ACES_LOW),
+        ((DRAW + UPDATE, DRAW), {"finishes": 9}),
+        (
+            (f" or {SOFT_17}", "", DRAW + UPDATE, f"{DRAW}{UPDATE}    while {SOFT_17}:{DRAW}"),
+            {"keeps-drawing": 5},
+        ),
+        (
+            ("while total < D", "if total < D", DRAW + UPDATE, DRAW),
+            {"keeps-drawing": 5, "returns-total": 2.5, "announces-bust": 2},
+        ),
     ],
 )
-def test_a_sample_of_the_audit_passes(tmp_path, seed, game, rules):
-    ours = variant(tmp_path, game, settings=rules)
-    assert "2 mutants" in fairdeal("audit", ours, "--sample", 2, "--seed", seed, "--jobs", 1).stdout
+def test_a_dealers_old_total_is_not_charged_again_as_its_result(tmp_path, edits, findings):
+    ours = variant(tmp_path, settings=CASINO)
+    found = charged(graded(ours, edited(reference(ours), *edits)))
+    assert found == {f"play_dealer_hand.{name}": cost for name, cost in findings.items()}
+
+
+# Mutants of the code that the settings touch.
+TOUCHED = {
+    "blackjack": r"play_(player_hand|dealer_hand|out): (if|while).* => (if|while)|top level: [DL]",
+    "go-fish": r"score: (if|print)|deal_cards|top level: (HAND_SIZE|[A-Z]+_POINTS)",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("blackjack", CASINO),
+        ("blackjack", GENTLE),
+        ("blackjack", {"lowest_stand": 19, "dealer_stands": 18, "dealer_hits_soft_17": True}),
+        ("go-fish", ACES_LOW),
+        ("go-fish", {"hand_size": 25, "ace_points": 99}),
+    ],
+)
+def test_a_sample_of_the_audit_passes(tmp_path, game, rules):
+    spec, chance = spec_of(tmp_path, game, settings=rules), random.Random(str(rules))
+    programs = programs_for(spec, None, 0)
+    right = chance.choice([it for it in programs if it.function is None])
+    wrong = chance.sample([it for it in programs if re.match(TOUCHED[game], it.name)], 8)
+    found = audit(
+        spec, [right, *wrong], PairsAndSlips(pairs=1, slips=0), conditions(), 1, lambda: None
+    )
+    assert (found.mutants, found.unfair, found.survivors, found.breaches) == (8, [], [], [])
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=6)
@@ -123,6 +166,22 @@ def test_go_fish_tries_a_tie_wherever_the_points_allow_one(tmp_path, ace, can_ti
     assert leads >= ({-2, 0, 2} if can_tie else {-1, 1})
     titles = {it.id: it.title for item in guide_of(spec).items for it in item.requirements}
     assert ("tie" in titles["score.announces"]) == can_tie
+    assert any("a tie." in it for it in recorded_for(spec).mutants) != can_tie
+
+
+@pytest.mark.parametrize("stands", [17, 18])
+def test_the_reference_tests_for_a_soft_hand_only_where_that_matters(tmp_path, stands):
+    spec = spec_of(tmp_path, settings={"dealer_stands": stands, "dealer_hits_soft_17": True})
+    assert ("is_soft" in spec.reference) == (stands == 17)
+
+
+def test_a_condition_on_something_that_is_not_there_is_refused(tmp_path):
+    with pytest.raises(UsageError, match=r'edits: "exact" is not under \[ranges\]'):
+        spec_of(tmp_path, edits=[{"below": {"exact": 1}, "old": "", "new": ""}])
+    entry = '[[equivalent]]\nreason = "Why not."\nmutants = []\nunless = "CAN_TIE"'
+    (tmp_path / "survivors.toml").write_text(entry)
+    with pytest.raises(UsageError, match='unless: there is no "CAN_TIE"'):
+        recorded_for(spec_of(tmp_path))
 
 
 def test_the_guide_and_the_reference_follow_the_rules(tmp_path):
@@ -233,9 +292,33 @@ def test_the_guide_shows_every_message_as_the_variant_words_it(tmp_path):
     assert [it for it in spec.wording.values() if it.partition("{")[0] not in sample] == []
 
 
+def differences(*edits):
+    [check] = graded("blackjack", edited(reference("blackjack"), *edits)).items[-1].checks
+    return check.explanation.differences
+
+
+BLACKJACK_RESULT = "print(BLACKJACK_RESULT.format(verdict=verdict))"
+OWN_TIE = f"print('Two blackjacks! Tie') if verdict == PUSH else {BLACKJACK_RESULT}"
+RESULT = "print(RESULT.format(dealer=dealer_total, player=player_total, verdict=verdict))"
+OWN_WIN = f"print(verdict) if verdict == PLAYER_WINS else {RESULT}"
+
+
 @pytest.mark.slow
-def test_one_wrong_line_is_one_row_though_it_holds_a_verdict():
-    shown = "print(BLACKJACK_RESULT.format(verdict=verdict))"
-    own = f"print('Two blackjacks! Tie') if verdict == PUSH else {shown}"
-    [check] = graded("blackjack", edited(reference("blackjack"), shown, own)).items[-1].checks
-    assert [it.actual for it in check.explanation.differences] == ["Two blackjacks! Tie"]
+@pytest.mark.parametrize(
+    ("edits", "line"),
+    [
+        ((BLACKJACK_RESULT, OWN_TIE), "Two blackjacks! Tie"),
+        ((RESULT, OWN_WIN, "Player Wins!", "You win"), "You win"),
+    ],
+)
+def test_one_wrong_line_is_one_row_though_it_holds_a_verdict(edits, line):
+    assert [it.actual for it in differences(*edits)] == [line]
+
+
+@pytest.mark.slow
+def test_a_row_says_in_which_game_it_is_seen_and_where_a_missing_line_goes():
+    rows = differences("print(TWO_BLACKJACKS)", "pass", "START GAME", "NEW DEAL")
+    assert [(it.kind, it.occasion, it.follows.partition(":")[0]) for it in rows] == [
+        ("reworded", "", ""),
+        ("missing", "when both have Blackjack", "Player's hand is 21"),
+    ]

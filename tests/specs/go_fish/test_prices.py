@@ -1,44 +1,25 @@
-import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+"""A mistake for each of Go Fish's prices, and for each of its diagnoses."""
 
-from benchmarks.faults import PROGRAMS, files_in
-from harness.judge import spec as specs
+import pytest
+
 from harness.judge.checks import Diagnosis
 from harness.judge.suite import checks_of, module_of, parts_of
-from tests.support import ROOT, as_dialogue_file, edited, explanations, graded, hints, loaded, lost
-
-SPEC = specs.named("go-fish")
-SOURCE = SPEC.reference
-games, referee = (module_of(SPEC, name) for name in ("games.py", "referee.py"))
+from tests.specs.go_fish.edits import REVERSED, SOURCE, SPEC, between, body, grade
+from tests.support import (
+    hints,
+    lost,
+)
 
 EMPTY = "    if len(deck) == 0:\n        print(EMPTY_DECK_MESSAGE)\n        return None\n"
 DRAWS = "    return deck.pop(random.randrange(len(deck)))"
 BREAKS = "        if is_game_over():\n            break\n"
 RESET = "    deck.extend(user)\n    deck.extend(comp)\n    user.clear()\n    comp.clear()\n"
 POOL = "sorted(potential_cards) or comp"
-REVERSED = "return bool(deck) or any(it.count(n) < 4 for it in (user, comp) for n in set(it))"
 REPLAY = "    if play_again():\n        game()\n"
+NEVER_STOPS = BREAKS, "", "while not is_game_over():", "while is_game_over != True:"
+ONE_TOO_HIGH = f"random.choice({POOL})", f"(pool := {POOL})[random.randint(0, len(pool))]"
 ROUND = "ask_comp()\n        display()"
 LOCAL_TABLE = f"    book_points = {module_of(SPEC, 'cards.py').POINTS}\n    comp_score = 0"
-
-
-def grade(*edits):
-    return graded("go-fish", edited(SOURCE, *edits))
-
-
-def costs(result):
-    return [(it.id, it.cost) for it in result.findings]
-
-
-def between(start, end):
-    return SOURCE[SOURCE.index(start) : SOURCE.index(end, SOURCE.index(start))]
-
-
-def body(function, code):
-    """The edit that gives a function another body."""
-    _, docstring, rest = between(f"def {function}(", "\n\n\n").split("\n", 2)
-    return f"{docstring}\n{rest}", f"{docstring}\n    {code}"
 
 
 def without(*texts):
@@ -233,6 +214,8 @@ FAULTS = [
     ("game.says-it-is-over", 1, '    print("\\nThe game is over.")\n', ""),
     ("game.scores", 3, "    score()\n", ""),
     ("game.scores", 2, ROUND, f"{ROUND}\n        score()"),
+    ("game.stops", 4, *NEVER_STOPS),
+    ("ask_comp.chooses", 2.5, *ONE_TOO_HIGH),
     ("game.plays-again", 3, REPLAY, ""),
     ("game.plays-again", 2, REPLAY, f"    play_again()\n{REPLAY}"),
     ("game.plays-again", 1, REPLAY, "    while play_again():\n        deal_cards()\n"),
@@ -270,6 +253,9 @@ MISCONCEPTIONS = [
     ("cleared-too-soon", "play_again", "    deck.extend(user)\n    deck.extend(comp)\n", ""),
     ("assigns-to-the-lists", "play_again", RESET, "    user, comp, deck = [], [], RANKS * 4\n"),
     ("every-card-counted", "score", "set(user):\n        user_score", "user:\n        user_score"),
+    ("loop-never-ends", "game", *NEVER_STOPS),
+    ("picks-outside-the-list", "ask_comp", *ONE_TOO_HIGH),
+    ("draws-outside-the-deck", "draw_card", "randrange(len(deck))", "randint(0, len(deck))"),
     ("loss-called-a-tie", "score", "user_score < comp_score", "comp_score < user_score"),
 ]
 QUICK = {"points.values 1.5", "ace-is-low"}
@@ -286,7 +272,7 @@ def cases(rows, name):
 @cases(FAULTS, lambda case: f"{case[0]} {case[1]}")
 def test_one_fault_is_one_finding_at_its_price(case):
     requirement, price, *edits = case
-    assert costs(grade(*edits)) == [(requirement, price)]
+    assert [(it.id, it.cost) for it in grade(*edits).findings] == [(requirement, price)]
 
 
 @cases(MISCONCEPTIONS, lambda case: case[0])
@@ -296,167 +282,21 @@ def test_a_misconception_costs_one_item_and_is_named(case):
     assert (lost(result), hints(result)) == ({item}, {hint})
 
 
+@pytest.mark.slow
+def test_a_game_that_never_stops_still_pays_for_an_ending_that_it_lacks():
+    [finding] = grade(*NEVER_STOPS, REPLAY, "").findings
+    assert (finding.id, finding.cost, finding.hid) == ("game.stops", 7, ["game.plays-again"])
+
+
+@pytest.mark.slow
+def test_a_faulty_is_game_over_does_not_excuse_the_ending_of_a_game():
+    result = grade(*body("is_game_over", "return False"), REPLAY, f"    play_again()\n{REPLAY}")
+    assert ("game.plays-again", 2) in [(it.id, it.cost) for it in result.findings]
+
+
 def test_every_price_and_every_diagnosis_has_a_test():
     checks = [it for it in checks_of(SPEC, 0) if it.id not in FAR_REACHING]
     prices = {(it.id, price) for it in checks for price in it.prices.values()}
     assert prices <= {case[:2] for case in FAULTS}
     labels = {it.label.partition(".")[2] for it in parts_of(SPEC) if isinstance(it, Diagnosis)}
     assert labels == {case[0] for case in MISCONCEPTIONS}
-
-
-def test_every_released_id_is_kept_or_has_an_heir():
-    [rubric] = (ROOT / "tests/fixtures/specs-19a8e07").glob("**/go_fish/rubric.toml")
-    now, former = {it.id for it in checks_of(SPEC, 0)}, SPEC.rubric.former_ids
-    assert former.keys() <= now
-    assert {it.id for it in checks_of(specs.load(rubric), 0)} <= now.union(*former.values())
-
-
-def test_with_no_game_the_whole_program_is_not_shown():
-    result = grade(*body("game", "pause()"))
-    assert [(it.id, it.item, it.cost, it.hid) for it in result.findings] == [
-        ("game.plays", "game", 10, []),
-        ("game.plays", "program", 12, ["program.playable"]),
-    ]
-
-
-@pytest.mark.slow
-def test_lists_that_cannot_be_found_are_one_finding_and_go_to_review():
-    result = grade("comp", "second", "ask_second", "ask_comp")
-    assert {it.id for it in result.findings} == {"program.lists"}
-    assert "could not be driven" in " ".join(result.review)
-    assert not {"points", "welcome_message", "pauses", "style"} & lost(result)
-
-
-@pytest.mark.parametrize(
-    ("name", "mark"),
-    [
-        ("part-one-only", 0),
-        ("ran-out-of-time", 38),
-        pytest.param("returns-not-prints", 92, marks=pytest.mark.slow),
-        pytest.param("leftover-tests", 85, marks=pytest.mark.slow),
-        pytest.param("last-minute", 77.5, marks=pytest.mark.slow),
-    ],
-)
-def test_a_program_with_many_faults_gets_about_its_model_labelled_mark(name, mark):
-    result = graded("go-fish", files_in(PROGRAMS / "go_fish/faulty" / name))
-    assert result.score == pytest.approx(mark, abs=2.5 if mark else 0)
-
-
-@pytest.mark.slow
-def test_a_teacher_can_change_the_names_and_the_figures(tmp_path):
-    names = [f'{it} = "my_{it}"' for it in SPEC.functions]
-    figures = ["hand_size = 5", "ace_points = 1", 'pause_prompt = "Enter goes on"']
-    lines = ['extends = "go-fish"', "[names]", *names, "[settings]", *figures]
-    (rubric := tmp_path / "mine.toml").write_text("\n".join(lines))
-    theirs = specs.named(str(rubric)).reference
-    assert graded(rubric, theirs).score == 100
-    result = graded(rubric, edited(theirs, "HAND_SIZE = 5", "HAND_SIZE = 7"))
-    assert [it.title for it in result.findings] == ["my_deal_cards gives each player 5 cards"]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("edit", "said"),
-    [
-        (("user_score += ", "user_score = "), "but the totals are 64 for the user"),
-        (("< BOOK:\n            potential", "< 3:\n            potential"), "never asked for 7"),
-    ],
-)
-def test_a_message_says_what_was_seen(edit, said):
-    assert said in explanations(grade(*edit))[0].message
-
-
-@pytest.mark.slow
-def test_a_game_that_is_adapted_to_a_reversed_is_game_over_loses_nothing():
-    adapt = (
-        "while not is_game_over",
-        "while is_game_over",
-        "if is_game_over",
-        "if not is_game_over",
-    )
-    assert costs(grade(*body("is_game_over", REVERSED), *adapt)) == [("is_game_over.ends", 4)]
-
-
-@pytest.mark.slow
-def test_totals_that_are_returned_for_the_caller_to_announce_are_one_finding():
-    returns = (between('    print(f"Your score', "\n\n"), "    return user_score, comp_score")
-    assert costs(grade(*returns, "    score()", "    print(*score())")) == [("score.announces", 4)]
-
-
-@pytest.mark.slow
-def test_a_loop_that_a_stub_keeps_from_running_costs_the_stub_alone():
-    result = grade(*body("is_game_over", "return True"))
-    assert costs(result) == [("is_game_over.looks-at-the-cards", 12)]
-
-
-@pytest.mark.slow
-def test_a_variable_that_a_faulty_function_makes_is_there_for_the_others():
-    makes = ("    welcome_message()\n", "    global log\n    log = []\n")
-    reads = ("    potential_cards = []", "    log.append(1)\n    potential_cards = []")
-    assert lost(grade(*makes, *reads, "    deal_cards()\n", "    deal_cards()\n" * 2)) == {"game"}
-
-
-@pytest.mark.slow
-def test_a_points_table_that_crashes_score_is_carried_forward():
-    result = grade('    "10": 10,\n', "")
-    [score] = [item for item in result.items if item.name == "score"]
-    assert lost(result) == {"points"}
-    assert ["points"] in [check.given_working for check in score.checks]
-
-
-@pytest.mark.slow
-def test_an_illegal_move_is_shown_with_its_turn_cards_rule_and_the_reference_beside_it():
-    cheat = "    if len(deck) == 25:\n        comp.append(deck.pop())\n    potential_cards = []"
-    shown = explanations(grade("    potential_cards = []", cheat))[0]
-    assert shown.message.startswith("On turn ")
-    assert "the computer broke a rule: " in shown.message
-    assert {"comp before", "comp after", "deck before"} <= shown.given.keys()
-    assert "The computer asks for" in shown.transcript[-1].text
-    assert "The computer asks for" in shown.reference[0].text
-
-
-@pytest.mark.slow
-def test_results_in_unknown_words_go_to_review_and_cost_nothing():
-    result = grade("You win!", "Huzzah!", "The computer wins.", "Alas.", "It's a tie.", "Hmm.")
-    assert result.score == 100
-    assert result.review == ["score() announces results in words that Fairdeal cannot read."]
-
-
-@pytest.mark.slow
-def test_a_question_that_mentions_the_enter_key_is_not_a_pause():
-    assert grade("Which card do you ask for? ", "Which card? (press enter after it) ").score == 100
-
-
-@pytest.mark.slow
-def test_none_in_a_hand_is_a_note():
-    result = grade("if card is not None:", "if True:")
-    assert result.score == 100
-    assert "None is put into their hand" in result.notes[0]
-
-
-@pytest.fixture(scope="module")
-def program():
-    with loaded(SOURCE, "go-fish") as loaded_reference:
-        yield loaded_reference
-
-
-@pytest.mark.slow
-@settings(derandomize=True, database=None, deadline=None, max_examples=60)
-@given(
-    st.builds(
-        games.Match,
-        st.integers(0, 10**6),
-        st.sampled_from(games.STRATEGIES),
-        st.integers(1, 2),
-        st.none() | st.sampled_from(list(games.RIGGED.values())),
-    )
-)
-def test_the_referee_finds_nothing_in_the_references_games(program, match):
-    run = games.played(program, match)
-    referee.referee(program, run, match.games, match.rigged)
-    assert len(run.calls_to("score")) == match.games
-
-
-def test_the_sample_output_is_what_the_reference_prints(program):
-    screen = as_dialogue_file(games.played(program, games.Match(1, "always hitting")))
-    assert screen == (ROOT / "specs/go_fish/sample_output.txt").read_text()
