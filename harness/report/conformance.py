@@ -29,7 +29,7 @@ def states(item: ItemResult, deductions: list[Deduction]) -> list[CheckState]:
 
 
 def verdict(item: ItemResult) -> str:
-    """Such as "5 met, 1 broken"."""
+    """An item's requirements in a few words, such as "5 met, 1 broken"."""
     tally = Counter(map(_state, item.checks))
     if not tally:
         return "not checked"
@@ -45,8 +45,14 @@ def stand_ins(item: ItemResult) -> list[str]:
     return list(dict.fromkeys(name for check in passed for name in check.given_working))
 
 
+def shared_stand_ins(item: ItemResult) -> list[str]:
+    """The stand-ins that several passed checks all rest on alike, which are then named once."""
+    helped = [check.given_working for check in item.checks if check.passed and check.given_working]
+    return list(helped[0]) if helped[2:] and all(it == helped[0] for it in helped) else []
+
+
 def unsaid_notes(item: ItemResult, deductions: list[Deduction]) -> list[str]:
-    """An item's notes go with its costliest finding, if it has one."""
+    """The item's notes, unless they are shown with a finding that cost it."""
     return [] if any(item.name in each.costs for each in deductions) else item.notes
 
 

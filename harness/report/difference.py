@@ -1,9 +1,9 @@
 """Finds the first word or sign at which two texts differ."""
 
 import re
-from itertools import takewhile
-from operator import eq
 from typing import NamedTuple
+
+from harness.text import shared_start
 
 _WORD_OR_SIGN = re.compile(r"\w+|.", re.DOTALL)
 _NAMES = {"": "nothing more", " ": "a space", "\t": "a tab", "\n": "a new line"}
@@ -11,6 +11,8 @@ _SYMBOLS = {" ": "\N{OPEN BOX}", "\t": "\N{RIGHTWARDS ARROW}", "\n": "\N{PILCROW
 
 
 class Side(NamedTuple):
+    """One of the two texts, split at the first difference."""
+
     before: str
     differing: str  # a whole word or number, or one other character; empty at the end of the text
     after: str
@@ -24,7 +26,7 @@ class Side(NamedTuple):
         return _NAMES.get(self.differing, f'"{self.differing}"')
 
 
-class Difference(NamedTuple):
+class FirstDifference(NamedTuple):
     expected: Side
     actual: Side
 
@@ -36,10 +38,10 @@ class Difference(NamedTuple):
         return f"First difference: expected {self.expected.named}, found {self.actual.named}."
 
 
-def first_difference(expected: str, actual: str) -> Difference:
+def first_difference(expected: str, actual: str) -> FirstDifference:
     words = [_WORD_OR_SIGN.findall(text) for text in (expected, actual)]
-    shared = sum(takewhile(bool, map(eq, *words)))
-    return Difference(*(_split(side, shared) for side in words))
+    shared = shared_start(*words)
+    return FirstDifference(*(_split(side, shared) for side in words))
 
 
 def _split(words: list[str], at: int) -> Side:

@@ -15,10 +15,9 @@ def write_feedback(
     results: Iterable[Result],
     html: Callable[[Result], str],
     text: Callable[[Result], str],
-) -> int:
-    """Returns the number of files."""
+) -> None:
+    """Writes a zip with a file for each result."""
     owners: dict[str, str] = {}
-    written = 0
     with zipfile.ZipFile(stream, "w") as archive:
         for result in results:
             # Canvas shows the file under the name of the student's own, where HTML is unreadable.
@@ -34,5 +33,3 @@ def write_feedback(
             member.external_attr = 0o100644 << 16
             data = render(result).encode(errors="backslashreplace")
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-            written += 1
-    return written

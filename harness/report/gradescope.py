@@ -1,15 +1,16 @@
 """Gradescope's results.json: a test for each item, and another for what is hidden in it.
 
-The visible tests are drawn from a copy of the result that has nothing hidden left in it.
+All that a student sees before marks are published is drawn from a *preview*: a marking in which
+the hidden checks were not run. The real result gives only the total and the hidden tests, so a
+hidden check cannot show through a stand-in, a mend or a cost.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from harness import phrases
-from harness.marks import charged, findings_of, item_score
 from harness.report import arithmetic, conformance, next_step
 from harness.report.deductions import deductions_of
 from harness.report.plain import deduction_text, item_text
@@ -21,69 +22,79 @@ _AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_fo
 
 
 def waiting(message: str) -> dict[str, Any]:
-    """For a submission with no mark."""
+    """The results of a submission that has no mark: a message, and no tests."""
     return {"score": 0, "output": message, **_AS_TEXT, "stdout_visibility": "hidden", "tests": []}
 
 
-def results(result: Result) -> dict[str, Any]:
-    if result.score is None:
-        placeholder = f"\n{PLACEHOLDER}" * (result.status == "held")
-        return waiting(printable(f"{next_step.notice(result)}{placeholder}"))
-    visible = _visible_priced(result) if result.priced else _visible_by_weight(result)
-    tests = [
-        test
-        for item, part in zip(result.items, visible.items, strict=True)
-        for test in _tests(result, item, visible, part)
-    ]
-    if result.flags:
-        tests.append(_flagged_lines(result))
-    notice = next_step.notice(result)
-    output = printable(str(notice) if notice else "\n".join(result.notes))
+def results(preview: Result, result: Result, hidden_prices: Mapping[str, float]) -> dict[str, Any]:
+    """The results of a submission. With no hidden checks, `preview` and `result` are the same.
+
+    hidden_prices: by item, the sum of the prices of its hidden requirements.
+    """
+    if preview.score is None:
+        return waiting(_why_no_mark(preview))
+    visible = _visible_part(preview, hidden_prices)
+    tests = list(_tests(visible, result))
+    if preview.flags:
+        tests.append(_flagged_lines(preview))
+    notice = next_step.notice(preview)
+    output = printable(str(notice) if notice else "\n".join(preview.notes))
     # A score here overrides the sum of the tests, which is how a penalty is applied.
-    return {**waiting(output), "score": result.score, "tests": tests}
+    return {**waiting(output), "score": result.score or 0, "tests": tests}
 
 
-def _visible_priced(result: Result) -> Result:
-    """Charged afresh, so that a hidden finding does not show by using up an item's marks."""
-    findings = findings_of(result)
-    hidden_checks = {check.id for item in result.items for check in item.checks if check.hidden}
-    hidden = {each.id for each in findings if each.hidden or each.check in hidden_checks}
-    marks = {item.name: item.max_score for item in result.items}
-    kept = charged((each for each in findings if each.id not in hidden), marks)
-    items = []
-    for item in result.items:
-        checks = [check for check in item.checks if not check.hidden]
-        left = max(item.score, item_score(item.name, item.max_score, kept))
-        prices = sum(check.weight for check in item.checks if check.hidden)
-        # The hidden test is out of its prices, as far as the visible findings have left them.
-        held_back = min(left, max(prices, left - item.score)) if checks or not prices else left
-        most, score = round(item.max_score - held_back, 2), round(left - held_back, 2)
-        items.append(replace(item, checks=checks, max_score=most, score=score))
-    return replace(result, items=items, findings=kept)
+def _why_no_mark(result: Result) -> str:
+    placeholder = f"\n{PLACEHOLDER}" * (result.status == "held")
+    return printable(f"{next_step.notice(result)}{placeholder}")
 
 
-def _visible_by_weight(result: Result) -> Result:
-    """With no findings, so that their shares are worked out from the visible checks alone."""
-    return replace(result, items=list(map(_visible_share, result.items)), findings=[])
+def _visible_part(preview: Result, hidden_prices: Mapping[str, float]) -> Result:
+    """The preview, with each item out of only the marks that its hidden checks cannot take."""
+    if preview.priced:
+        items = [_less_prices(it, hidden_prices.get(it.name, 0)) for it in preview.items]
+        return replace(preview, items=items)
+    # With no findings, their shares are worked out again from the visible checks alone.
+    return replace(preview, items=list(map(_less_hidden_share, preview.items)), findings=[])
 
 
-def _visible_share(item: ItemResult) -> ItemResult:
+def _less_prices(item: ItemResult, hidden_prices: float) -> ItemResult:
+    """A priced item, less its hidden prices as far as the visible findings have left them."""
+    checks = [check for check in item.checks if not check.hidden]
+    held_back = item.score if hidden_prices and not checks else min(item.score, hidden_prices)
+    most, score = round(item.max_score - held_back, 2), round(item.score - held_back, 2)
+    return replace(item, checks=checks, max_score=most, score=score)
+
+
+def _less_hidden_share(item: ItemResult) -> ItemResult:
+    """An item marked by weight, less its hidden checks and its hints, which may be about them."""
     checks = [check for check in item.checks if not check.hidden]
     if len(checks) == len(item.checks):
         return item
     each = item.max_score / sum(check.weight for check in item.checks)
     most = round(each * sum(check.weight for check in checks), 2)
     score = min(item.score, round(each * sum(it.weight for it in checks if it.passed), 2))
-    # A hint may be about a hidden check that failed.
-    hints = item.hints if all(check.passed for check in item.checks if check.hidden) else []
-    return replace(item, checks=checks, max_score=most, score=score, hints=hints)
+    return replace(item, checks=checks, max_score=most, score=score, hints=[])
 
 
-def _tests(
-    result: Result, item: ItemResult, visible: Result, part: ItemResult
-) -> Iterator[dict[str, Any]]:
-    if part.checks or part.max_score:
-        yield _test(part, item_text(visible, part), "visible")
+def _tests(visible: Result, result: Result) -> Iterator[dict[str, Any]]:
+    """Each item's visible test, followed by a hidden one that brings it to its real mark."""
+    real = {item.name: item for item in result.items}
+    for part in visible.items:
+        if part.checks or part.max_score:
+            yield _test(part, item_text(visible, part), "visible")
+        if part.name in real:
+            yield from _hidden_test(result, real[part.name], part)
+    if result.score is None:
+        held = {"name": "Hidden checks", "status": "failed", "output": _why_no_mark(result)}
+        yield {**held, "visibility": "after_published"}
+
+
+def _hidden_test(result: Result, item: ItemResult, part: ItemResult) -> Iterator[dict[str, Any]]:
+    """The difference between an item and its visible part, if there is any.
+
+    Its score may be below 0, or above its maximum: a hidden check can move a mistake's cost from
+    the function's caller to the function itself.
+    """
     rest = replace(
         item,
         name=f"{item.name} (hidden checks)",
@@ -91,9 +102,9 @@ def _tests(
         max_score=round(item.max_score - part.max_score, 2),
         score=round(item.score - part.score, 2),
     )
-    if rest.checks or rest.max_score:
-        # Every finding of the item, for a hidden check may fail for a visible one's reason.
-        yield _test(rest, item_text(result, item) * _has_failed(rest), "after_published")
+    if rest.checks or rest.max_score or rest.score:
+        whole = f"In all, {item.name} earns {phrases.out_of(item.score, item.max_score)}."
+        yield _test(rest, f"{whole}\n\n{item_text(result, item)}".strip(), "after_published")
 
 
 def _has_failed(item: ItemResult) -> bool:

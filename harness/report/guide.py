@@ -26,10 +26,15 @@ _BY_WEIGHT = (
     "One mistake costs once: where a function fails only because another is wrong, it is checked "
     "with a working one in that one's place.",
 )
+_TABLES = (
+    "Requirements are tried on different inputs. Two of one part that go wrong in different ways "
+    "count as two mistakes, even if one change puts both right, unless one builds on the other."
+)
 _OWN_WORK = "Only your own work earns marks: the code that you were given, unchanged, earns 0."
 _MENDS = (
     "These are put right for you and charged once, and the rest is marked as usual. Your report "
-    "shows the change. Wrong logic is never mended."
+    "shows the change. Wrong logic is never mended. Where a part above lists one of these, its "
+    "price there applies."
 )
 
 
@@ -64,7 +69,8 @@ def guide_page(guide: Guide) -> str:
 
 
 def _laws(guide: Guide) -> list[str]:
-    return [*(_PRICED if guide.priced else _BY_WEIGHT), *[_OWN_WORK] * guide.own_work]
+    laws = _PRICED if guide.priced else _BY_WEIGHT
+    return [*laws, *[_TABLES] * guide.has_tables, *[_OWN_WORK] * guide.own_work]
 
 
 def _sections(guide: Guide) -> list[Section]:
@@ -90,7 +96,7 @@ def _criterion(name: str, criterion: Criterion) -> str:
 
 
 def _late_policy(late: LatePolicy) -> str:
-    due = f"It is due at {late.due:%H:%M on %d %B %Y %Z}".strip() + ". " if late.due else ""
+    due = f"It is due by {phrases.date_and_time(late.due)}. " if late.due else ""
     most = "" if late.most is None else f", up to {phrases.count(late.most, 'mark')}"
     cost = phrases.count(late.cost_per_day, "mark")
     return f"{due}Without an extension, each day late, or part of one, costs {cost}{most}."
@@ -128,6 +134,8 @@ def _penalties(guide: Guide) -> Section:
         )
     if guide.most_penalty is not None and guide.most_penalty < whole:
         remarks.append(f"Penalties stop at {phrases.count(guide.most_penalty, 'mark')} in all.")
+    if guide.rules.get("exit"):
+        remarks.append("An exit that is the program's very last act is only pointed out.")
     if not all(guide.rules.values()):
         remarks.append("One that costs 0 is only pointed out.")
     return Section("Penalties", "", entries, [" ".join(remarks)])

@@ -16,11 +16,15 @@ _ROSTER_STATES = ("graded", "held", _NO_PROGRAM, "no submission", "not on the ro
 
 
 class Band(NamedTuple):
+    """One bar of the chart of marks."""
+
     label: str
     students: int
 
 
 class PassRate(NamedTuple):
+    """How a class did on one item: of those `marked`, how many have `full` marks."""
+
     name: str
     full: int
     marked: int
@@ -34,6 +38,8 @@ class PassRate(NamedTuple):
 
 
 class Mistake(NamedTuple):
+    """A finding or a misconception, and those who have it."""
+
     id: str
     title: str
     students: list[Summary]
@@ -95,10 +101,10 @@ class Overview:
 
     @property
     def mistakes_heading(self) -> str:
-        return f"Commonest {'findings' if self.priced else 'misconceptions'}"
+        return "Requirements most often broken" if self.priced else "Commonest misconceptions"
 
     def mistakes(self) -> list[Mistake]:
-        """The commonest first."""
+        """Each finding or misconception, the commonest first."""
         found: dict[str, Mistake] = {}
         for summary in self.summaries:
             for key, title in summary.mistakes.items():
@@ -114,7 +120,7 @@ def overviews(summaries: Sequence[Summary]) -> list[Overview]:
 
 
 def review_queue(summaries: Sequence[Summary]) -> list[Summary]:
-    """Those still without a mark come first."""
+    """The results that a person should look at. Those still without a mark come first."""
     waiting = (summary for summary in summaries if summary.needs_review)
     return sorted(waiting, key=lambda summary: summary.score is not None)
 

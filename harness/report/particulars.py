@@ -16,8 +16,8 @@ def particulars(student: Student) -> dict[str, str]:
         values = dict.fromkeys(getattr(person, field) for person in student.people)
         facts[field.capitalize()] = ", ".join(filter(None, values))
     facts["Group"] = "" if student.members else student.group
-    facts["Handed in"] = _moment(student.handed_in)
-    facts["Extended until"] = _moment(student.extended_until)
+    facts["Handed in"] = _shown_time(student.handed_in)
+    facts["Extended until"] = _shown_time(student.extended_until)
     return {label: phrases.one_line(value) for label, value in facts.items() if value}
 
 
@@ -34,9 +34,8 @@ def how_late(seconds_late: int | None) -> str:
     return " ".join([*parts[:2], "late"])
 
 
-def _moment(iso: str) -> str:
+def _shown_time(iso: str) -> str:
     try:
-        moment = datetime.fromisoformat(iso)
+        return phrases.date_and_time(datetime.fromisoformat(iso))
     except ValueError:
         return iso
-    return f"{moment.day} {moment:%b %Y, %H:%M %Z}".strip()

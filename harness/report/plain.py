@@ -22,7 +22,7 @@ def result_text(result: Result, selfcheck: str = "") -> str:
 def body_text(
     result: Result, last_line: Callable[[Deduction], str] = lambda _: "", *, with_marks: bool = True
 ) -> str:
-    """All but its heading. `last_line` ends each finding."""
+    """A student's feedback without its heading. `last_line` ends each finding."""
     deductions = deductions_of(result)
     findings = [
         f"{it.label} {deduction_text(it, with_cost=with_marks)}\n{last_line(it)}".removesuffix("\n")
@@ -83,6 +83,7 @@ def _diff(hunks: str) -> Iterator[str]:
 
 
 def _joined(blocks: Iterable[str]) -> str:
+    """The blocks that are not empty, as paragraphs that are safe for a terminal."""
     return printable("\n\n".join(filter(None, blocks)))
 
 
@@ -190,7 +191,7 @@ def _difference(row: Difference) -> str:
     expected, actual = (f'"{it}"' if it else phrases.NOTHING for it in (row.expected, row.actual))
     place = f" ({phrases.where(row.place)})" if row.place else ""
     line = f"- {row.kind.capitalize()}{place}: expected {expected}, yours {actual}"
-    return phrases.one_line(line)
+    return phrases.one_line(". ".join(filter(None, (line, phrases.context_of(row)))))
 
 
 def _labelled(label: str, value: str) -> str:

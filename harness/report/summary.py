@@ -28,6 +28,8 @@ class ItemSummary(Struct, frozen=True, kw_only=True):
 
 
 class Summary(Struct, frozen=True, kw_only=True):
+    """One result's row in a class's reports, without its checks or sources."""
+
     id: str
     name: str
     assignment: str
@@ -54,7 +56,6 @@ class Summary(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def of(cls, result: Result) -> Self:
-        flagged_late = result.student and result.student.late
         late_penalties = (abs(it.marks) for it in result.adjustments if it.kind == "late")
         return cls(
             id=result.id,
@@ -68,7 +69,7 @@ class Summary(Struct, frozen=True, kw_only=True):
             automatic_score=result.automatic_score if result.is_changed else result.score,
             overrides=result.overrides,
             penalties={rule: lost for rule, lost in result.penalties.items() if lost},
-            late=bool(flagged_late if result.days_late is None else result.days_late),
+            late=result.is_late,
             items=[ItemSummary.of(item) for item in result.items],
             priced=result.priced,
             mistakes=_mistakes(result),

@@ -9,11 +9,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
-from harness.report import gradescope
 from tests.lms_samples import write
-from tests.support import CHANGE, FAULTY, RIGHT, edited, fairdeal, graded, reference
+from tests.support import CHANGE, FAULTY, RIGHT, edited, fairdeal, reference
 
 TOP_LEVEL = {"score", "output", "output_format", "test_output_format", "test_name_format"}
 TOP_LEVEL |= {"execution_time", "visibility", "stdout_visibility", "extra_data", "tests"}
@@ -59,13 +57,83 @@ def test_marks_hidden_checks_and_penalties_follow_the_contract(tmp_path):
     assert "make_change(4)" in results["tests"][1]["output"]
 
 
-def test_a_hint_about_a_hidden_check_is_hidden_with_it():
-    slips = ('"10" if card[0] == "T" else card[0]', "card[0]", 'join(names)}"', 'join(names)} |"')
-    result = graded("blackjack", edited(reference("blackjack"), *slips))
-    [item] = [it for it in result.items if it.name == "display_hand"]
-    item.checks[:] = [replace(it, hidden=it.id.endswith("layout")) for it in item.checks]
-    tests = [it for it in gradescope.results(result)["tests"] if "display_hand" in it["name"]]
-    assert [(it["status"], "bar after the last" in it["output"]) for it in tests] == [
+FEES = {
+    "rubric.toml": b"""
+name = "fees"
+reference = "reference.py"
+hidden = ["fee.large"]
+[marks]
+fee = 6
+total = 4
+""",
+    "reference.py": b"""
+def fee(amount):
+    return 2 if amount < 100 else 0
+
+def total(amount):
+    return amount + fee(amount)
+""",
+    "checks.py": b"""
+from harness import check, diagnosis
+
+@check("fee", costs=3)
+def small(program):
+    "Charges a small amount."
+    assert program.call("fee", 5).returned == 2
+
+@check("fee", costs=2)
+def large(program):
+    "Waives the charge on a SECRET amount."
+    assert program.call("fee", 1000).returned == 0
+
+@check("total", costs=2)
+def adds(program):
+    "Adds the fee."
+    assert program.call("total", 5).returned == 7
+
+@check("total", costs=1)
+def free(program):
+    "Adds nothing where it is free."
+    assert program.call("total", 200).returned == 200
+
+@diagnosis("fee")
+def flat(program):
+    "A SECRET amount is charged too."
+    return program.call("fee", 1000).returned != 0
+""",
+}
+
+
+@pytest.mark.slow
+def test_a_hidden_check_does_not_show_through_a_stand_in(tmp_path):
+    """Both get total(200) wrong. Only the hidden check tells that one's fee is at fault."""
+    write(tmp_path / "fees", FEES)
+    marked = {}
+    for name, free in (("passes", b"amount < 500"), ("fails", b"amount < 5000")):
+        source = FEES["reference.py"].replace(b"amount < 100", free)
+        (tmp_path / name).mkdir()
+        marked[name] = autograded(tmp_path / name, tmp_path / "fees", {"fees.py": source})
+    passes, fails = (
+        [it["output"], [test for test in it["tests"] if test["visibility"] == "visible"]]
+        for it in marked.values()
+    )
+    assert passes == fails and "SECRET" not in json.dumps(fails)
+    assert [it["score"] for it in marked.values()] == [9, 8]
+    assert {it["name"]: (it["score"], it["max_score"]) for it in marked["fails"]["tests"]} == {
+        "fee": (4, 4),
+        "fee (hidden checks)": (0, 2),
+        "total": (3, 4),
+        "total (hidden checks)": (1, 0),
+    }
+
+
+@pytest.mark.slow
+def test_a_hint_for_a_whole_item_is_hidden_with_its_hidden_check(tmp_path):
+    write(tmp_path / "fees", FEES)
+    source = FEES["reference.py"].replace(b"2 if amount < 100 else 0", b"1")
+    results = autograded(tmp_path, tmp_path / "fees", {"fees.py": source})
+    tests = [it for it in results["tests"] if it["name"].startswith("fee")]
+    assert [(it["status"], "charged too" in it["output"]) for it in tests] == [
         ("failed", False),
         ("failed", True),
     ]

@@ -126,7 +126,9 @@ def broken_requirements():
     ]
     rows = [
         Difference(expected="You rolled 5 in all", actual="You roled 5 in all", kind="typo"),
-        Difference(expected="Good luck", actual="", kind="missing"),
+        Difference(
+            expected="Good luck", actual="", kind="missing", occasion="at a tie", follows="Again"
+        ),
         Difference(expected="", actual="debug 3", kind="extra", place=Place("dice.py", 6)),
     ]
     rows += [

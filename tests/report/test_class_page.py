@@ -55,7 +55,7 @@ def test_a_priced_class_lists_its_commonest_findings_by_id(priced_result, read):
     said = read([Summary.of(priced_result), Summary.of(other)])
     assert "who has it. The wording is the sample's (output) 2 students s004, s005" in said
     assert "The rival rolls two dice (rival) 1 student s004 Finding rival.rolls" in said
-    assert "Commonest findings" in said
+    assert "Requirements most often broken" in said
     assert "misconceptions" not in said and "Folded" not in said
 
 

@@ -11,9 +11,9 @@ from tests.lms_samples import ADA, download, write
 
 def feedback(results):
     stream = io.BytesIO()
-    count = write_feedback(stream, results, lambda r: f"<p>{r.id}", lambda r: r.id)
+    write_feedback(stream, results, lambda r: f"<p>{r.id}", lambda r: r.id)
     with zipfile.ZipFile(stream) as archive:
-        assert count == len(archive.namelist())
+        assert len(archive.namelist()) == len(results)
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
 

@@ -4,6 +4,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from harness.marks import item_score
 from harness.report import gradescope
 
 
@@ -16,12 +17,28 @@ def hiding(result, *ids):
     return replace(result, items=items, findings=findings)
 
 
-def by_name(result):
-    return {test["name"]: test for test in gradescope.results(result)["tests"]}
+def by_name(result, preview=None):
+    prices = {item.name: sum(it.weight for it in item.checks if it.hidden) for item in result.items}
+    tests = gradescope.results(preview or result, result, prices)["tests"]
+    return {test["name"]: test for test in tests}
 
 
-def visible(result):
-    return [test for test in by_name(result).values() if test["visibility"] == "visible"]
+def visible(result, preview):
+    return [test for test in by_name(result, preview).values() if test["visibility"] == "visible"]
+
+
+def previewed(result):
+    """As a priced result would be if its hidden checks had not been run."""
+    findings = [it for it in result.findings if not it.hidden]
+    items = [
+        replace(
+            item,
+            checks=[it for it in item.checks if not it.hidden],
+            score=item_score(item.name, item.max_score, findings),
+        )
+        for item in result.items
+    ]
+    return replace(result, items=items, findings=findings)
 
 
 def test_a_finding_that_cost_two_items_is_given_in_full_once(priced_result):
@@ -44,8 +61,9 @@ def test_a_finding_that_cost_two_items_is_given_in_full_once(priced_result):
     ],
 )
 def test_an_items_tests_add_up_to_its_mark(priced_result, ids):
-    tests = by_name(hiding(priced_result, *ids)).values()
-    assert all(0 <= test["score"] <= test["max_score"] for test in tests)
+    result = hiding(priced_result, *ids)
+    tests = by_name(result, previewed(result)).values()
+    assert all(0 <= it["score"] <= it["max_score"] for it in visible(result, previewed(result)))
     for item in priced_result.items:
         own = [test for test in tests if test["name"].split()[0] == item.name]
         assert sum(test["score"] for test in own) == item.score
@@ -54,22 +72,19 @@ def test_an_items_tests_add_up_to_its_mark(priced_result, ids):
 
 def test_a_hidden_finding_is_in_no_visible_test_of_any_item(priced_result):
     result = hiding(priced_result, "rival.rolls")
-    assert not re.search("rolls|NameError", json.dumps(visible(result)))
-    hidden = by_name(result)["rival (hidden checks)"]
+    assert not re.search("rolls|NameError", json.dumps(visible(result, previewed(result))))
+    hidden = by_name(result, previewed(result))["rival (hidden checks)"]
     assert (hidden["score"], hidden["max_score"], hidden["status"]) == (0, 9, "failed")
     assert "Advice on rival.rolls" in hidden["output"]
 
 
-def test_visible_tests_are_the_same_whether_a_hidden_requirement_is_met(priced_result):
-    broken = hiding(priced_result, "program.starts")
-    program = broken.items[6]
-    checks = [replace(program.checks[0], passed=True, explanation=None), *program.checks[1:]]
-    met = replace(
-        broken,
-        items=[*broken.items[:6], replace(program, score=9, checks=checks), broken.items[7]],
-        findings=[it for it in broken.findings if not it.hidden],
+def test_a_submission_that_only_hidden_checks_hold_looks_like_any_other(priced_result, held_result):
+    graded, held = (
+        gradescope.results(priced_result, it, {}) for it in (priced_result, held_result)
     )
-    assert visible(broken) == visible(met)
+    *shown, last = held["tests"]
+    assert (shown, held["output"], held["score"]) == (graded["tests"], graded["output"], 0)
+    assert last["visibility"] == "after_published" and "a person will look" in last["output"]
 
 
 def test_a_hidden_check_adds_nothing_to_a_visible_findings_share(faulty_result):
@@ -80,10 +95,10 @@ def test_a_hidden_check_adds_nothing_to_a_visible_findings_share(faulty_result):
 
 
 def test_a_held_student_gets_a_next_step_and_no_review_entry(held_result):
-    output = gradescope.results(held_result)["output"]
+    output = gradescope.results(held_result, held_result, {})["output"]
     assert "What to do" in output and "a.py" not in output
 
 
 def test_control_characters_are_spelt_out(hostile_result):
-    text = json.dumps(gradescope.results(hostile_result), ensure_ascii=False)
+    text = json.dumps(gradescope.results(hostile_result, hostile_result, {}), ensure_ascii=False)
     assert not re.search(r"\\u001b|[\u202e\udc80]", text)

@@ -42,7 +42,7 @@ def test_criteria_and_the_late_policy_are_in_it():
     )
     assert guide_text(guide).endswith(
         "== Marked by a tutor ==\nstyle: 2 marks. Be clear.\n\n== Late work ==\n"
-        "It is due at 17:00 on 15 March 2027. Without an extension, each day late, or part of one, "
+        "It is due by 2027-03-15 17:00. Without an extension, each day late, or part of one, "
         "costs 1 mark, up to 3 marks.\n"
     )
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from harness.report.pages import student_page
-from harness.results import Flag, Override
+from harness.results import CheckResult, Flag, Override
 
 
 @pytest.fixture
@@ -30,7 +30,8 @@ def test_every_requirement_is_listed_with_its_state(priced_result, read):
 
 def test_a_table_of_differences_takes_the_place_of_transcripts(priced_result, read):
     finding = read(priced_result).partition("#4 ")[2].partition("#5 ")[0]
-    assert "Good luck (nothing) missing (nothing) debug 3 extra, line 6" in finding
+    assert 'Good luck (nothing) missing Seen at a tie. It goes after "Again".' in finding
+    assert "(nothing) debug 3 extra, line 6" in finding
     assert "on the screen" not in finding
 
 
@@ -116,3 +117,16 @@ def test_a_self_check_has_no_link_to_a_class(faulty_result, run_facts):
 def test_hostile_text_is_spelt_out(hostile_result, run_facts):
     page = student_page(hostile_result, run_facts).encode().decode()
     assert not re.search("<img|\x1b|\u202e", page)
+
+
+@pytest.mark.parametrize(("last", "times"), [("deal", 1), ("shuffle", 3)])
+def test_a_stand_in_that_many_requirements_rest_on_is_named_once(faulty_result, read, last, times):
+    helpers = [["deal"], ["deal"], [], ["deal"], [last]]
+    checks = [
+        CheckResult(id=f"turn.{at}", title=f"Rule {at}", passed=True, given_working=names)
+        for at, names in enumerate(helpers)
+    ]
+    items = [replace(it, checks=checks) if it.name == "turn" else it for it in faulty_result.items]
+    listed = read(replace(faulty_result, items=items)).partition("one mistake costs once")[2]
+    assert listed.count("given a working deal") == times
+    assert ("Rule 1 † ✓ Rule 2 ✓" in listed) is (times == 1)

@@ -69,13 +69,14 @@ def test_a_large_class_stays_short_and_gives_each_note_once(large_class, run_fac
 
 def test_a_priced_class_lists_its_commonest_findings(priced_result, run_facts):
     screen = shown_by(show_class, [Summary.of(priced_result)], run_facts)
-    assert "Commonest findings\n - The rival rolls two dice (rival): 1 student" in screen
+    assert "most often broken\n - The rival rolls two dice (rival): 1 student" in screen
 
 
 def test_a_replay_shows_the_mend_and_the_differences(priced_result):
     mended, worded = (item.checks[0] for item in priced_result.items[6:])
     assert '+ while input("Roll? ") == "y":' in shown_by(show_replay, mended, mended.explanation)
-    assert "Good luck (nothing) missing" in shown_by(show_replay, worded, worded.explanation)
+    table = shown_by(show_replay, worded, worded.explanation)
+    assert 'Good luck (nothing) missing \n Seen at a tie. It goes after "Again".' in table
 
 
 def test_a_replay_puts_the_two_screens_side_by_side(faulty_result):

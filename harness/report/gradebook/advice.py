@@ -42,7 +42,10 @@ _EXPORTS = {
 
 
 def upload_steps(sent_by: str, gradebook: Gradebook | None) -> list[str]:
-    """`sent_by` is the LMS of the download, or "" for plain folders."""
+    """What to do in the LMS, in order.
+
+    `sent_by` is the LMS of the download, or "" for plain folders.
+    """
     if gradebook:
         steps = list(_mark_steps(gradebook))
     elif sent_by:
@@ -66,7 +69,10 @@ def _mark_steps(gradebook: Gradebook) -> Iterator[str]:
 
 
 def gradebook_warnings(gradebook: Gradebook, entries: Sequence[RosterEntry]) -> Iterator[str]:
-    """`entries` start with one for each of the gradebook's rows."""
+    """Warnings about the rows that will get no mark.
+
+    `entries` start with one for each of the gradebook's rows.
+    """
     if doubted := [it for it in entries if it.state == "ambiguous"]:
         yield (
             f"No mark is uploaded for {_named(doubted)}: it is not certain which work is theirs. "
@@ -88,8 +94,11 @@ def gradebook_warnings(gradebook: Gradebook, entries: Sequence[RosterEntry]) -> 
         )
 
 
-def download_warnings(results: Sequence[Result]) -> Iterator[str]:
-    """`results` are those of the submissions, each with its `Student` from the roster."""
+def download_warnings(results: Sequence[Result], has_late_policy: bool) -> Iterator[str]:
+    """Warnings about what the LMS will do with these marks and this feedback.
+
+    `results` are those of the submissions, each with its `Student` from the roster.
+    """
     sent = [(it, it.student) for it in results if it.student]
     canvas = [(result, student) for result, student in sent if student.lms == "Canvas"]
     if groups := [student.group for _, student in canvas if student.group]:
@@ -103,6 +112,11 @@ def download_warnings(results: Sequence[Result]) -> Iterator[str]:
         yield (
             "Canvas imports no marks for an anonymous assignment until it is posted. Enter them in "
             "SpeedGrader, or download the submissions again once the names are shown."
+        )
+    if has_late_policy and any(student.late for _, student in canvas):
+        yield (
+            "Canvas may take its own late penalty off these marks, as well as the rubric's. Turn "
+            "off its Late Policies in the gradebook's settings, or take [late] out of the rubric."
         )
     if any(student.from_quiz for _, student in canvas):
         yield f"These are a quiz's uploads, so Canvas may not take {FEEDBACK} for them."

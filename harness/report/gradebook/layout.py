@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from harness.report.gradebook.sheet import Sheet
 from harness.student import Student
+from harness.text import spaced
 
 # The order is that in which a row takes its id, which stored overrides name.
 _IDENTIFIERS = {
@@ -29,6 +30,8 @@ WHO_TITLES = (*_IDENTIFIERS, *_FULL_NAMES, *_NAME_PARTS)
 
 @dataclass(frozen=True)
 class Row:
+    """One student's row. A `locked` one takes no mark, and a `draft` was never submitted."""
+
     cells: list[str]
     student: Student
     locked: bool = False
@@ -43,6 +46,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Column:
+    """A column that can take marks."""
+
     index: int
     title: str  # without the id and points that the LMS adds
     maximum: str = ""
@@ -51,6 +56,8 @@ class Column:
 
 @dataclass(frozen=True, kw_only=True)
 class Layout:
+    """What the rows and columns of one export are."""
+
     lms: str  # empty for a teacher's own sheet
     rows: list[Row]
     columns: list[Column]
@@ -82,7 +89,7 @@ def student_reader(sheet: Sheet, lms: str, *number_titles: str) -> Callable[[lis
         first = {kind: value for kind, value in reversed(values) if value}
         return Student(
             lms=lms,
-            name=" ".join(" ".join(row[at] for at in names).split()),
+            name=spaced(" ".join(row[at] for at in names)),
             identifiers=tuple(value for _, value in values if value),
             number=first.get("number", ""),
             login=first.get("login", ""),

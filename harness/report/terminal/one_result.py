@@ -163,7 +163,7 @@ def _differences_table(rows: list[Difference]) -> Table:
     for row in rows:
         kind = f"{row.kind}, line {row.place.line}" if row.place else row.kind
         sides = (styled(side or phrases.NOTHING) for side in (row.expected, row.actual))
-        table.add_row(*sides, styled(kind, "dim"))
+        table.add_row(*sides, styled(f"{kind}\n{phrases.context_of(row)}".strip(), "dim"))
     return table
 
 
