@@ -5,6 +5,7 @@ In a priced assignment each program is graded as a student's is, mends and all, 
 held to `laws`. So are a seeded sample of pairs of mutants, and of mutants with a slip.
 """
 
+import ast
 import random
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from harness.batch.pool import in_parallel
 from harness.batch.survivors import Recorded, own_entries, recorded_for
 from harness.errors import MachineError, UsageError
 from harness.intake.program import Code
+from harness.intake.trees import is_main_guard
 from harness.judge import spec as specs
 from harness.judge.alternatives import Alternative, alternatives
 from harness.judge.grading import marking, result_of
@@ -38,7 +40,7 @@ class ShownBreach(NamedTuple):
     breach: Breach
 
 
-class Further(NamedTuple):
+class PairsAndSlips(NamedTuple):
     """The most programs to grade for laws 3 and 4."""
 
     pairs: int
@@ -47,6 +49,8 @@ class Further(NamedTuple):
 
 @dataclass
 class Audit:
+    """All that an audit found."""
+
     rewrites: int = 0
     mutants: int = 0
     caught: int = 0
@@ -73,6 +77,8 @@ class _Graded(NamedTuple):
 
 @dataclass(frozen=True)
 class _Trial:
+    """Grades one program of the audit, in a worker process."""
+
     spec_file: Path
 
     def __call__(self, conditions: Conditions, program: Mutant) -> _Graded:
@@ -94,13 +100,14 @@ class _Trial:
 
 
 def _reasons(result: Result) -> list[str]:
+    """Why a right program lost marks."""
     checks = (check for item in result.items for check in item.checks)
     reasons = [f"{it.id}: {it.explanation.message}" for it in checks if it.explanation]
     return reasons + [f"penalty for {rule}" for rule in result.penalties]
 
 
 def _lost_by_weight(marker: Marker, function: str) -> list[str]:
-    """It stops as soon as the mutant is caught."""
+    """The items that a mutant loses marks on. It stops as soon as the mutant is caught."""
     marks, lost = marker.subject.spec.rubric.marks, []
     for verdict in marker.verdicts():
         if verdict.decided.failure and marks[verdict.check.item]:
@@ -114,31 +121,41 @@ def programs_for(spec: Spec, sample: int | None, seed: int) -> list[Mutant]:
     """The right programs, which belong to no function, and then the mutants."""
     right = {"the reference": spec.reference, **rewrites(spec.reference, spec.rubric.variables)}
     wrong = [it for it in mutants(spec.reference) if it.function not in spec.rubric.dropped]
+    untried = _lines_only_for_trying(spec, seed)
+    wrong = [it for it in wrong if it.line not in untried]
     if sample is not None and sample < len(wrong):
         chosen = set(random.Random(seed).sample(range(len(wrong)), sample))
         wrong = [mutant for number, mutant in enumerate(wrong) if number in chosen]
     return [*(Mutant(name, None, 0, source) for name, source in right.items()), *wrong]
 
 
+def _lines_only_for_trying(spec: Spec, seed: int) -> set[int]:
+    """The lines under the main guard, where examples alone mark and so nothing is asked of them."""
+    if spec.rubric.run or _tabled_items(spec, seed) != {*spec.rubric.marks}:
+        return set()
+    guards = filter(is_main_guard, ast.parse(spec.reference).body)
+    return {line for it in guards for line in range(it.lineno, (it.end_lineno or 0) + 1)}
+
+
 def alternatives_for(spec: Spec) -> list[Alternative]:
-    """Those that the assignment may allow. One that lists its messages has fixed its prompts."""
+    """The alternatives that the assignment may allow. With a [wording], its words are fixed."""
     forbidden = {name for each in recorded_for(spec).forbidden for name in each.alternatives}
-    forbidden |= {"prompts"} if spec.wording else set()
+    forbidden |= {"prompts", "label"} if spec.wording else set()
     return [each for each in alternatives(spec.reference) if each.name not in forbidden]
 
 
-def further_for(spec: Spec, sample: int | None) -> Further:
+def further_for(spec: Spec, sample: int | None) -> PairsAndSlips:
     if not is_priced(spec):
-        return Further(0, 0)
+        return PairsAndSlips(0, 0)
     if sample is None:
-        return Further(_MOST_PAIRS, _MOST_SLIPS)
-    return Further(min(_MOST_PAIRS, sample // 3), min(_MOST_SLIPS, sample // 6))
+        return PairsAndSlips(_MOST_PAIRS, _MOST_SLIPS)
+    return PairsAndSlips(min(_MOST_PAIRS, sample // 3), min(_MOST_SLIPS, sample // 6))
 
 
 def audit(
     spec: Spec,
     programs: list[Mutant],
-    further: Further,
+    further: PairsAndSlips,
     conditions: Conditions,
     jobs: int,
     progress: Callable[[], object],
@@ -159,7 +176,9 @@ def audit(
     found = _tallied(spec, graded, recorded)
     others = {Mutant(it.name, None, 0, it.source): it for it in alternatives_for(spec)}
     for program, (lost, result) in grade(list(others)).items():
-        found.costly_alternatives += [(others[program], result)] if lost and result else []
+        least = spec.max_score * (1 - others[program].fair_share)
+        if lost and result and (result.score or 0) < least:
+            found.costly_alternatives.append((others[program], result))
     results = _results(graded)
     chance, costly = random.Random(conditions.seed), [it for it in results if graded[it].lost]
     pairs = {combined(spec.reference, *it): it for it in _pairs(costly, further.pairs, chance)}
@@ -191,20 +210,23 @@ def _sort_breaches(
 def _needless_exceptions(
     recorded: Recorded, programs: list[Mutant], shown: list[ShownBreach]
 ) -> list[str]:
-    """Pairs are a sample, so only an exception to law 2 can be known to be needless."""
+    """The mutants that have an [[exception]] and break no law.
+
+    Pairs are a sample, so only an exception to law 2 can be known to be needless.
+    """
     lawful = {it.name for it in programs} - {it.mutants[0] for it in shown if it.breach.law == 2}
     excepted = (name for it in recorded.exception if it.law == 2 for name in it.mutants)
     return [name for name in excepted if name in lawful]
 
 
 def _tabled_items(spec: Spec, seed: int) -> set[str]:
-    """Those that tables alone mark. Tables differ in their input, so a mistake may fail several."""
+    """The items that tables alone mark. Tables differ in input, so a mistake may fail several."""
     tables = {each.id for each in table_checks(spec)}
     return {*spec.rubric.marks} - {it.item for it in checks_of(spec, seed) if it.id not in tables}
 
 
 def _results(graded: Mapping[Mutant, _Graded]) -> dict[Mutant, Result]:
-    """Of the mutants."""
+    """The result of each mutant that has one."""
     return {
         it: each.result for it, each in graded.items() if each.result and it.function is not None
     }
@@ -239,6 +261,7 @@ def _breaches(
 
 
 def _tallied(spec: Spec, graded: Mapping[Mutant, _Graded], recorded: Recorded) -> Audit:
+    """Sorts the programs into right ones, and mutants caught, excused or surviving."""
     equivalent, elsewhere = (
         {name: each.reason for each in kind for name in each.mutants}
         for kind in (recorded.equivalent, recorded.elsewhere)

@@ -6,24 +6,23 @@ records when it is needed.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
-from dataclasses import dataclass
-from dataclasses import replace as changed
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from harness import phrases
 from harness.batch import overrides_file, reworking
 from harness.batch.folder import ResultsFolder
+from harness.batch.marked_work import NO_WORK, FullWork, MarkedWork
 from harness.batch.names import Names
-from harness.batch.outlines import Outline, Quote, outline_of
+from harness.batch.outlines import Outline, outline_of
 from harness.batch.records import Manifest, Record
 from harness.batch.reworking import Rework
-from harness.batch.roster import Filled, Roster
-from harness.decisions.actions import Choose, Decision, Edit, Overridden, Share
+from harness.batch.roster import FilledGradebook, Roster
+from harness.decisions import overrides
+from harness.decisions.actions import Choose, Decision, Edit, Share
 from harness.decisions.applying import Circumstances, decided
 from harness.decisions.log import Log
 from harness.decisions.overrides import Entry
@@ -31,59 +30,32 @@ from harness.decisions.standing import Standing, of_kind
 from harness.policy import Extension, Policy
 from harness.results import UNKNOWN, Result
 
-NO_WORK = "none"  # stands for the files of someone who handed nothing in
-_TWO_PENALTIES = (
-    "Canvas may take its own late penalty off these marks, as well as the rubric's. Turn off its "
-    "Late Policies in the gradebook's settings, or take [late] out of the rubric."
-)
 WAITING = "A tutor's choice of file or edit has not been graded yet. Grade into this folder again."
 
 
-@dataclass(frozen=True)
-class MarkedWork:
-    """One result, before and after the decisions about it."""
+class _Grading(NamedTuple):
+    """The grading of a submission that counts, given a tutor's choice of file or edits."""
 
-    stored: Result  # as first graded
-    automatic: Result  # as graded with a tutor's choice of file or edits, if there are any
-    result: Result
-    circumstances: Circumstances
-    record: str  # the name of the record that has `automatic` in full
-    quotes: dict[str, Quote]  # by finding or rule
-    waiting: Rework | None = None  # decided, and not yet graded
-
-    @property
-    def key(self) -> str:
-        return self.stored.slug
-
-    @property
-    def id(self) -> str:
-        return self.stored.id
-
-    @property
-    def work(self) -> str:
-        return self.circumstances.work
-
-    @property
-    def is_handed_in(self) -> bool:
-        return self.work != NO_WORK
-
-    def beneath(self, item: str | None) -> float | None:
-        """The mark of an item, or the total, without its override."""
-        others = [entry for entry in self.circumstances.overrides if entry.item != item]
-        result = decided(self.automatic, changed(self.circumstances, overrides=others))
-        return next((it.score for it in result.items if it.name == item), result.score)
+    record: str  # its name
+    outline: Outline
+    reworked_by: Sequence[Decision] = ()
+    waiting: Rework | None = None  # what is to count instead, once it has been graded
+    unedited_score: float | None = None  # of the same program without the edits
 
 
 class Classroom:
+    """The results that a manifest names, joined to the roster, the overrides and the decisions."""
+
     def __init__(self, folder: ResultsFolder, manifest: Manifest | None = None) -> None:
         """`manifest` is that of a grading that has not been saved yet."""
         self.folder = folder
-        self._seen = _versions(folder)  # before reading, so that no change can be missed
-        self._records: dict[str, Outline] = {}
+        self._seen = _file_versions(folder)  # before reading, so that no change can be missed
+        self._outlines: dict[str, Outline] = {}  # by the name of the record
         self._open(manifest or folder.manifest(), Log(folder.database).after())
 
     def refreshed(self) -> Self:
-        seen, later = _versions(self.folder), Log(self.folder.database).after(len(self.log))
+        """The class with whatever has been graded, overridden or decided since."""
+        seen, later = _file_versions(self.folder), Log(self.folder.database).after(len(self.log))
         if seen == self._seen:
             return self.with_decisions(later) if later else self
         new = copy(self)
@@ -92,7 +64,7 @@ class Classroom:
         return new
 
     def with_decisions(self, decisions: Sequence[Decision]) -> Self:
-        """As it would be with these at the end of the log."""
+        """The class as it would be with these at the end of the log. None is saved."""
         numbered = [replace(it, number=n) for n, it in enumerate(decisions, len(self.log) + 1)]
         new = copy(self)
         new.standing = Standing([*self.log, *numbered])
@@ -100,7 +72,7 @@ class Classroom:
         if new.standing.identities() != self.standing.identities():
             new._join_roster()
             concerned.add(None)
-        new._decide(None if None in concerned else concerned)
+        new._apply_decisions(None if None in concerned else concerned)
         return new
 
     @property
@@ -112,104 +84,53 @@ class Classroom:
         return [each for each in self.works.values() if each.is_handed_in]
 
     def results_of(self, submission: str) -> list[MarkedWork]:
+        """A submission's results: one for each assignment that it answers."""
         return [self.works[key] for key in self._keys.get(submission, ())]
 
+    def opened(self, work: MarkedWork) -> FullWork:
+        return FullWork(self.folder, self.manifest, work)
+
     def in_full(self, work: MarkedWork) -> Result:
-        if not work.is_handed_in:
-            return work.result
-        results = self.record_of(work).results
-        [stored] = [it for it in results if it.assignment == work.automatic.assignment]
-        whole = replace(
-            work.automatic,
-            items=stored.items,
-            findings=stored.findings,
-            sources=stored.sources,
-            exhibits=stored.exhibits,
+        """Its final result, with its checks, explanations and sources."""
+        return self.opened(work).result
+
+    def fill(self, uploaded: Iterable[MarkedWork]) -> FilledGradebook:
+        """The gradebook, with the marks of `uploaded` in it."""
+        return self.roster.fill(
+            [each.result for each in self.works.values()],
+            {each.id for each in uploaded},
+            has_late_policy=any(policy.late for policy in self.policies.values()),
         )
-        return decided(whole, work.circumstances)
-
-    def record_of(self, work: MarkedWork) -> Record:
-        return self.folder.record(work.record) or self.as_handed_in(work.id)
-
-    def as_handed_in(self, submission: str) -> Record:
-        return self.folder.required_record(self.manifest, submission)
-
-    def files_of(self, work: MarkedWork) -> dict[str, bytes]:
-        """Those that were kept, as they were handed in."""
-        return self.as_handed_in(work.id).files() if work.is_handed_in else {}
-
-    def originals_of(self, work: MarkedWork) -> dict[str, Path]:
-        kept = self.as_handed_in(work.id).originals if work.is_handed_in else {}
-        return {name: self.folder.original(copy) for name, copy in kept.items()}
-
-    def fill(self, uploaded: Iterable[MarkedWork]) -> Filled:
-        results = [each.result for each in self.works.values()]
-        filled = self.roster.fill(results, {each.id for each in uploaded})
-        is_flagged = any(
-            it.student and it.student.late and it.student.lms == "Canvas" for it in results
-        )
-        if is_flagged and any(policy.late for policy in self.policies.values()):
-            filled.warnings.append(_TWO_PENALTIES)
-        return filled
 
     def unnoted_overrides(self) -> list[Decision]:
-        """A decision for each entry that was written by hand or by an earlier release."""
+        """A decision for each override that is not in the log, as when it was written by hand."""
         return [
-            Decision(
-                author=self.folder.overrides.name,
-                reason=entry.reason,
-                submission=entry.id,
-                assignment=entry.assignment,
-                work=entry.work or work.work,
-                action=Overridden(score=entry.score, item=item, replaced=work.beneath(item)),
-            )
-            for submission in self._overrides
+            entry.note(self.folder.overrides.name, work.work, work.beneath(item))
+            for submission in self.overrides
             for work in self.results_of(submission)
             for item, entry in {it.item: it for it in work.circumstances.overrides}.items()
             if item not in work.circumstances.marks_beneath
         ]
 
-    def unused(self) -> list[str]:
-        """A sentence on each kind of decision that acts on nobody."""
-        strangers = {
-            f"{self.folder.overrides} has overrides": self._overrides.keys(),
-            "There are decisions, which are kept,": {
-                it.submission
-                for it in self.standing.in_force
-                if it.submission and not isinstance(it.action, Overridden)
-            },
-        }
-        found = [
-            f"{what} for {', '.join(sorted(ids - self._keys.keys()))}, not among these submissions."
-            for what, ids in strangers.items()
-            if ids - self._keys.keys()
-        ]
-        found += [
-            f"{self.folder.overrides}: {work.result.shown_name}: {sentence}"
-            for submission in self._overrides
-            for work in self.results_of(submission)[:1]
-            for sentence in self._misdirected(submission)
-        ]
-        if unknown := self._unknown_extensions:
-            found.append(f"Extensions fit nobody, or several people: {', '.join(unknown)}.")
-        return found
-
     def _open(self, manifest: Manifest, log: Sequence[Decision]) -> None:
+        """Reads the records that are not in memory yet, and works out every mark."""
         self.manifest, self.standing = manifest, Standing(log)
-        self._records = {
-            name: self._records.get(name) or outline_of(self.as_handed_in(submission))
+        self._outlines = {
+            name: self._outlines.get(name) or outline_of(self._record(submission))
             for submission, name in manifest.records.items()
         }
-        self.policies = manifest.policies or _policies_in(self._records.values())
-        self._overrides: dict[str, list[Entry]] = defaultdict(list)
+        self._reworks: dict[tuple[str, tuple[Decision, ...]], _Grading] = {}
+        self.policies = manifest.policies or _policies_in(self._outlines.values())
+        self.overrides: dict[str, list[Entry]] = defaultdict(list)
         for entry in overrides_file.read(self.folder.overrides):
-            self._overrides[entry.id].append(entry)
+            self.overrides[entry.id].append(entry)
         self._join_roster()
-        self._decide(None)
+        self._apply_decisions(None)
 
     def _join_roster(self) -> None:
+        """Gives each result its student, and adds one for each row with no submission."""
         manifest = self.manifest
-        sent = {it: self._records[manifest.records[it]] for it in manifest.submissions}
+        sent = {it: self._outlines[manifest.records[it]] for it in manifest.submissions}
         export = None if manifest.column is None else self.folder.records / manifest.export
         students = {it: record.results[0].student for it, record in sent.items()}
         self.roster = Roster(export, manifest.column, students, self.standing.identities())
@@ -221,72 +142,87 @@ class Classroom:
         }
         name, policy = next(iter(self.policies.items()), (UNKNOWN, Policy(title="", max_score=0)))
         for row, student in self.roster.absentees.items():
-            self._stored[row] = [replace(_absent(row, name, policy), student=student)]
+            missing = Result.without_a_mark(row, name, policy.title, policy.max_score, None)
+            self._stored[row] = [replace(missing, student=student)]
         self._keys = {it: [each.slug for each in results] for it, results in self._stored.items()}
         self.names = Names({it: results[0].student for it, results in self._stored.items()})
-        self._extensions: dict[str, Extension] = {}
-        self._unknown_extensions = []
+        self._match_extensions()
+
+    def _match_extensions(self) -> None:
+        self._extensions: dict[str, Extension] = {}  # by submission
+        self.unknown_extensions = []
         for policy in self.policies.values():
             for who, extension in policy.extensions.items():
                 if len(found := self.names.called(who)) == 1:
                     self._extensions[found[0]] = extension
                 else:
-                    self._unknown_extensions.append(who)
+                    self.unknown_extensions.append(who)
 
-    def _decide(self, concerned: set[str | None] | None) -> None:
-        self._notes = [decision for decision, _ in of_kind(self.log, Overridden)]
+    def _apply_decisions(self, concerned: set[str | None] | None) -> None:
+        """Works out the final marks of these submissions again, or with None, of all."""
         self.works: dict[str, MarkedWork] = {} if concerned is None else dict(self.works)
         for submission in self._stored if concerned is None else filter(None, concerned):
             for stored in self._stored.get(submission, ()):
                 self.works[stored.slug] = self._marked(stored)
 
     def _marked(self, stored: Result) -> MarkedWork:
-        name = self.manifest.records.get(stored.id, "")
         decisions = self.standing.about(stored.id, stored.assignment)
-        automatic, used, waiting = stored, list[Decision](), None
-        outline = self._records.get(name) or Outline(NO_WORK, [], {})
-        review = [*self.roster.doubts(stored.id), *self._misdirected(stored.id)]
-        if name and any(isinstance(each.action, Choose | Edit) for each in decisions):
-            rework, used = reworking.called_for(self.as_handed_in(stored.id), stored, decisions)
-            if rework and (record := self.folder.record(rework.name(name))):
-                name, outline = rework.name(name), outline_of(record)
-                automatic = _reworked(outline, stored, used)
-            elif rework:
-                waiting, automatic = rework, replace(stored, unfinished=["A regrade"])
-                review.append(WAITING)
-        entries, hidden = [], dict[str | None, float | None]()
-        for entry in self._overrides.get(stored.id, ()):
-            noted = entry.noted_in(self._notes)
-            is_set_aside = noted and noted[0].number in self.standing.undone
-            if entry.is_for(stored.assignment) and not is_set_aside:
-                entries.append(entry)
-                hidden |= {entry.item: noted[1].replaced} if noted else {}
+        record, outline, reworked_by, waiting, unedited_score = self._grading(stored, decisions)
+        written = self.overrides.get(stored.id, ())
+        answered = [each.assignment for each in self._stored[stored.id]]
+        review = [*self.roster.doubts(stored.id), *overrides.misdirected(written, answered)]
+        automatic = stored
+        if waiting:
+            automatic = replace(stored, unfinished=["A regrade"])
+            review.append(WAITING)
+        elif reworked_by:
+            automatic = _reworked(outline, stored, reworked_by)
+        entries, marks_beneath = overrides.in_force(written, stored.assignment, self.standing)
         given = Circumstances(
             work=outline.work,
             policies=self.policies,
             decisions=decisions,
-            reworked_by=used,
+            reworked_by=reworked_by,
+            unedited_score=unedited_score,
             overrides=entries,
-            marks_beneath=hidden,
+            marks_beneath=marks_beneath,
             extension=self._extensions.get(stored.id),
             review=review,
         )
         quotes = outline.quotes.get(automatic.assignment, {})
         return MarkedWork(
-            stored, automatic, decided(automatic, given), given, name, quotes, waiting
+            stored, automatic, decided(automatic, given), given, record, quotes, waiting
         )
 
-    def _misdirected(self, submission: str) -> Iterator[str]:
-        names = [each.assignment for each in self._stored[submission]]
-        for entry in self._overrides.get(submission, ()):
-            if not any(map(entry.is_for, names)):
-                yield (
-                    f'{entry.subject} was not applied: it is for "{entry.assignment}", and this is '
-                    f"{phrases.listed(names)}."
+    def _grading(self, stored: Result, decisions: Sequence[Decision]) -> _Grading:
+        if not (name := self.manifest.records.get(stored.id)):
+            return _Grading("", Outline(NO_WORK, [], {}))
+        first = _Grading(name, self._outlines[name], unedited_score=stored.score)
+        if not (asked := tuple(it for it in decisions if isinstance(it.action, Choose | Edit))):
+            return first
+        if (key := (stored.slug, asked)) not in self._reworks:
+            rework, used = reworking.called_for(self._record(stored.id), stored, asked)
+            if not rework:
+                self._reworks[key] = first
+            elif record := self.folder.record(rework.name(name)):
+                chosen = self.folder.record(replace(rework, edits={}).name(name))
+                self._reworks[key] = _Grading(
+                    rework.name(name),
+                    outline_of(record),
+                    reworked_by=used,
+                    unedited_score=(chosen.results[0] if chosen else stored).score,
                 )
+            else:  # not remembered, for it may be graded at any moment
+                return first._replace(reworked_by=used, waiting=rework)
+        return self._reworks[key]
+
+    def _record(self, submission: str) -> Record:
+        return self.folder.required_record(self.manifest, submission)
 
 
-def _versions(folder: ResultsFolder) -> list[tuple[int, ...]]:
+def _file_versions(folder: ResultsFolder) -> list[tuple[int, ...]]:
+    """Values that change whenever the manifest or overrides.toml does."""
+
     def version(file: Path) -> tuple[int, ...]:
         try:
             status = file.stat()
@@ -298,6 +234,7 @@ def _versions(folder: ResultsFolder) -> list[tuple[int, ...]]:
 
 
 def _reworked(record: Outline, stored: Result, decisions: Sequence[Decision]) -> Result:
+    """The result of a rework, with the first one's student and a note of any choice of file."""
     [result] = record.results
     chosen = [
         f"A tutor chose {choice.file} as the program. {decision.reason}".strip()
@@ -307,24 +244,10 @@ def _reworked(record: Outline, stored: Result, decisions: Sequence[Decision]) ->
 
 
 def _policies_in(records: Iterable[Outline]) -> dict[str, Policy]:
-    """For a folder from before policies were stored."""
+    """Policies made up from the results, for a folder from before they were stored."""
     return {
         it.assignment: Policy(title=it.title, max_score=it.max_score)
         for record in records
         for it in record.results
         if it.assignment != UNKNOWN
     }
-
-
-def _absent(row: str, assignment: str, policy: Policy) -> Result:
-    return Result(
-        id=row,
-        assignment=assignment,
-        status="missing",
-        score=None,
-        max_score=policy.max_score,
-        items=[],
-        flags=[],
-        review=[],
-        title=policy.title,
-    )

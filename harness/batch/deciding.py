@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from harness.batch import overrides_file, reworking
-from harness.batch.classroom import Classroom, MarkedWork
+from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
+from harness.batch.marked_work import MarkedWork
 from harness.batch.publish import Published, publish
 from harness.batch.records import Manifest
 from harness.batch.reworking import Rework
 from harness.batch.validating import the_work, validated
-from harness.decisions.actions import Choose, Decision, Edit, Overridden, Undo, subject_of
+from harness.decisions.actions import Choose, Decision, Edit, Undo, subject_of
 from harness.decisions.describing import described
 from harness.decisions.log import Log, OvertakenError
 from harness.decisions.overrides import Entry, objection
@@ -43,7 +44,7 @@ def decide(
     seen: int | None = None,
     request: str | None = None,
 ) -> tuple[Classroom, list[Decision]]:
-    """The class afterwards, and the decisions as they were logged: all of them, or none.
+    """Logs all of the decisions, or none. Returns the class afterwards, and what was logged.
 
     seen: the last decision that their author could have known of.
     request: a key under which they are logged only once, however often they are sent.
@@ -68,12 +69,16 @@ def decide(
 
 
 def note_overrides(classroom: Classroom) -> None:
+    """Logs each override that is in overrides.toml and not yet in the log."""
     if notes := classroom.unnoted_overrides():
         Log(classroom.folder.database).append(notes)
 
 
 def override(folder: ResultsFolder, entry: Entry, author: str) -> tuple[MarkedWork, Published]:
-    """`entry.id` may be anything that its student is called, and its assignment may be left out."""
+    """Checks an override, writes it to overrides.toml and the log, and makes the reports again.
+
+    `entry.id` may be anything that its student is called, and its assignment may be left out.
+    """
     folder.wait_for_first_grading()
     folder.manifest()
     with folder.turn():
@@ -90,16 +95,7 @@ def override(folder: ResultsFolder, entry: Entry, author: str) -> tuple[MarkedWo
         )
         if why := objection(entry, result):
             raise UsageError(f"The override was not made: {why}.")
-        note = Decision(
-            author=author,
-            reason=reason,
-            submission=work.id,
-            assignment=entry.assignment,
-            work=work.work,
-            action=Overridden(
-                score=entry.score, item=entry.item, replaced=work.beneath(entry.item)
-            ),
-        )
+        note = entry.note(author, work.work, work.beneath(entry.item))
         notes = [*classroom.unnoted_overrides(), note]
         overrides_file.add(folder.overrides, entry)
         Log(folder.database).append(notes)
@@ -108,7 +104,10 @@ def override(folder: ResultsFolder, entry: Entry, author: str) -> tuple[MarkedWo
 
 
 def _overridden(classroom: Classroom, entry: Entry) -> MarkedWork:
-    """An item's name may be enough to tell a student's two results apart."""
+    """The result that an entry is meant for.
+
+    An item's name may be enough to tell a student's two results apart.
+    """
     submission = classroom.names.the_one(entry.id)
     works = classroom.results_of(submission)
     having = [it for it in works if any(item.name == entry.item for item in it.result.items)]
@@ -118,6 +117,7 @@ def _overridden(classroom: Classroom, entry: Entry) -> MarkedWork:
 
 
 def _refuse_if_stale(classroom: Classroom, decision: Decision, seen: int) -> None:
+    """Raises StaleError if the work or the same matter has changed since decision `seen`."""
     works = classroom.results_of(decision.submission or "")
     if decision.work and any(each.work != decision.work for each in works):
         raise StaleError("New work has been graded since this page was opened.")

@@ -23,6 +23,8 @@ _Stored = TypeVar("_Stored")
 
 @dataclass(frozen=True)
 class ResultsFolder:
+    """The paths in a results folder, and the only code that writes its records."""
+
     path: Path
 
     @property
@@ -52,7 +54,7 @@ class ResultsFolder:
         return self.path / "releases" / str(number)
 
     def require_ours(self) -> None:
-        """It has to be new, empty, or Fairdeal's own."""
+        """Raises UsageError unless it is new, empty, or Fairdeal's own."""
         if self.path.exists() and not self.path.is_dir():
             raise UsageError(f"{self.path} is a file. Name a folder for the results.")
         # A copy made by hand may have lost the marker, which is a hidden file.
@@ -65,7 +67,10 @@ class ResultsFolder:
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
-        """For one grading at a time. A second is refused; decisions go on meanwhile."""
+        """Makes the folder, and locks it for a grading.
+
+        For one grading at a time. A second is refused; decisions go on meanwhile.
+        """
         self.require_ours()
         self.path.mkdir(parents=True, exist_ok=True)
         with (self.path / RESULTS_MARKER).open("a") as marker:
@@ -87,6 +92,7 @@ class ResultsFolder:
                 fcntl.flock(marker, fcntl.LOCK_SH)
 
     def manifest(self) -> Manifest:
+        """The manifest of the last grading. Raises UsageError if there is none."""
         if not self.manifest_file.is_file():
             raise UsageError(
                 f"{self.path} is not a folder of finished results. Grade into it first."
@@ -98,6 +104,7 @@ class ResultsFolder:
         )
 
     def last_manifest(self) -> Manifest | None:
+        """The same, but None if it is missing or damaged."""
         manifest = _read(self.manifest_file, Manifest)
         if manifest and not manifest.records:
             manifest.records = {it: f"{slug(it, '')}.json" for it in manifest.submissions}
@@ -107,6 +114,7 @@ class ResultsFolder:
         write_whole(self.manifest_file, msgspec.json.encode(manifest))
 
     def save_export(self, data: bytes) -> str:
+        """Keeps a copy of the LMS's export, and returns the copy's name."""
         name = f"gradebook-export-{digest(data)[:16]}"
         write_whole(self.records / name, data)
         return name
@@ -115,17 +123,20 @@ class ResultsFolder:
         return self.records / "originals" / name
 
     def save_original(self, data: bytes) -> str:
+        """Keeps a copy of a file that was handed in, and returns the copy's name."""
         self.original(name := digest(data)).parent.mkdir(exist_ok=True)
         write_whole(self.original(name), data)
         return name
 
     def record(self, name: str) -> Record | None:
+        """The record with this name. None if it is missing or damaged."""
         record = _read(self.records / name, Record)
         for result in record.results if record else ():
             bring_up_to_date(result)
         return record
 
     def required_record(self, manifest: Manifest, submission: str) -> Record:
+        """A submission's record in this grading, or else a UsageError."""
         record = self.record(manifest.records[submission])
         if record is None:
             raise UsageError(
@@ -139,10 +150,15 @@ class ResultsFolder:
         return record
 
     def newest_record(self, submission: str) -> Record | None:
-        """Also for work that the last grading did not include."""
+        """A submission's latest record, even if the last grading left it out."""
+        return next(self.records_of(submission), None)
+
+    def records_of(self, submission: str) -> Iterator[Record]:
+        """Of everything that it has handed in, as it was handed in. The newest comes first."""
         files = (it for it in self.records.glob(f"{slug(submission, '')}*") if "+" not in it.name)
-        newest = max(files, key=lambda file: file.stat().st_mtime_ns, default=None)
-        return self.record(newest.name) if newest else None
+        for file in sorted(files, key=lambda file: file.stat().st_mtime_ns, reverse=True):
+            if record := self.record(file.name):
+                yield record
 
     def save_record(self, name: str, record: Record) -> None:
         write_whole(self.records / name, msgspec.json.encode(record))
@@ -173,12 +189,15 @@ class ResultsFolder:
 
 
 def record_name(submission: str, work: str, version: str) -> str:
-    """`version` is a digest that tells this grading of the work from any other."""
+    """The file name of a record.
+
+    `version` is a digest that tells this grading of the work from any other.
+    """
     return f"{slug(submission, '')}-{work[:8]}-{version[:16]}.json"
 
 
 def rework_name(record: str, version: str) -> str:
-    """For the same work, graded with a tutor's choice of file or edits."""
+    """The name for the same work, graded with a tutor's choice of file or edits."""
     return f"{record.removesuffix('.json')}+{version[:16]}.json"
 
 

@@ -27,6 +27,7 @@ from harness.judge.spec import Spec
 from harness.report import pages
 from harness.report.gradebook.advice import GRADEBOOK
 from harness.results import RunFacts
+from harness.runner.cores import on_one_core
 from harness.version import VERSION
 
 DEFAULT_OUT = "fairdeal-results"
@@ -34,6 +35,8 @@ DEFAULT_OUT = "fairdeal-results"
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
+    """The arguments of `grade`."""
+
     path: Path
     assignment: str | None = None
     out: Path | None = None
@@ -50,6 +53,8 @@ class Options:
 
 @dataclass(frozen=True)
 class Finished:
+    """What a run did: how many results it reused, how many it failed on, and what moved."""
+
     classroom: Classroom
     published: Published
     reused: int
@@ -58,6 +63,8 @@ class Finished:
 
 
 class GradeRun:
+    """Making one reads and checks everything, and writes nothing. `carry_out` then grades."""
+
     def __init__(self, options: Options) -> None:
         self._started = time.monotonic()
         self._options = options
@@ -69,7 +76,7 @@ class GradeRun:
         self.reading, self.specs = startup.read(options.path, options.assignment, options.force)
         self.folder = ResultsFolder(_out(options))
         self.folder.require_ours()
-        self.remembered = self._last_variant()
+        self.remembered = self._last_assignment()
         if self.remembered:
             self.reading, self.specs = startup.read(options.path, self.remembered, options.force)
         private = [options.path, self.folder.path]
@@ -82,20 +89,29 @@ class GradeRun:
             from harness.report.similar import require_library
 
             require_library()
-        self.containment = startup.probe(self.specs[0], self._conditions, self._load_pages)
+        self._load_pages()
+        with on_one_core():
+            self.containment = startup.probe(self.specs[0], self._conditions)
         if options.require_sandbox and self.containment.gaps:
             raise UsageError(f"--require-sandbox: {' '.join(self.containment.gaps)}")
         for spec in self.specs:
             startup.require_working(spec, self._conditions)
 
-    def _last_variant(self) -> str | None:
-        """Leaving --assignment out must not put a class back under the built-in rules."""
+    def _last_assignment(self) -> str | None:
+        """The variant or author's assignment that graded this folder, unless one is named.
+
+        Leaving --assignment out must not put a class back under the built-in rules.
+        """
         stored = self.folder.last_manifest()
         if self._options.assignment or not (
             stored and stored.facts.is_class and self.reading.is_class
         ):
             return None
-        for name in (spec.name for spec in self.specs):
+        names = [spec.name for spec in self.specs]
+        is_same_class = {it.id for it in self.reading.submissions} & set(stored.submissions)
+        if is_same_class and len(names) > 1:  # the work did not single out a built-in one
+            names += stored.assignments
+        for name in names:
             if (file := stored.assignments.get(name, name)) != name:
                 if not Path(file).exists():
                     raise UsageError(
@@ -116,7 +132,10 @@ class GradeRun:
         ]
 
     def carry_out(self, progress: Callable[[], object]) -> Finished:
-        """Until its last step, the folder goes on showing the grading before."""
+        """Grades every submission, and writes the reports.
+
+        Until its last step, the folder goes on showing the grading before.
+        """
         options, manifest, done = self._options, self._manifest(), list[Done]()
         with self.folder.claimed():
             overrides_file.read(self.folder.overrides)  # to name a mistake before the long wait
@@ -137,6 +156,7 @@ class GradeRun:
                 return self._take_effect(manifest, done)
 
     def _take_effect(self, manifest: Manifest, done: list[Done]) -> Finished:
+        """Saves the manifest and the reports, and notes the marks that moved."""
         earlier, before, unreadable = self.folder.last_manifest(), None, ""
         try:
             before = Classroom(self.folder) if self.folder.manifest_file.exists() else None
@@ -153,7 +173,7 @@ class GradeRun:
         moved = list(moves(before.refreshed(), after)) if before else []
         manifest.moves = [*(earlier.moves if earlier else ()), *moved]
         published = publish(after, is_new_grading=True)
-        published.warnings.extend(filter(None, [unreadable]))
+        published.warnings.extend(filter(None, [unreadable, _options_left_out(earlier, manifest)]))
         note_overrides(after)
         self.folder.tidy(manifest, earlier)
         reused, faults = sum(it.reused for it in done), sum(it.is_fault for it in done)
@@ -174,6 +194,7 @@ class GradeRun:
         )
 
     def _reworks(self) -> dict[str, list[Decision]]:
+        """By submission, the choices of file and the edits that are in force."""
         reworks: dict[str, list[Decision]] = {}
         for decision in Standing(Log(self.folder.database).after()).in_force:
             if decision.submission and isinstance(decision.action, Choose | Edit):
@@ -201,7 +222,10 @@ class GradeRun:
         )
 
     def _refuse_nothing_to_grade(self) -> None:
-        """In a class, such a submission is one line of the results. Alone, it is a wrong call."""
+        """Raises UsageError if a lone submission has no program.
+
+        In a class, such a submission is one line of the results. Alone, it is a wrong call.
+        """
         if self.reading.is_class:
             return
         [submission] = self.reading.submissions
@@ -215,6 +239,7 @@ class GradeRun:
         raise UsageError(f"{self._options.path}: {' '.join(result.review)}")
 
     def _gradebook_column(self) -> str | None:
+        """The header of the export's column for these marks. None with no export."""
         export, column = self._options.gradebook, self._options.column
         if export is None:
             if column is not None:
@@ -244,8 +269,24 @@ class GradeRun:
         manifest.facts.similar, manifest.facts.identical = likenesses(results, given)
 
 
+def _options_left_out(earlier: Manifest | None, now: Manifest) -> str:
+    """A warning if a class is graded again without an option that shaped its marks or feedback."""
+
+    def given(manifest: Manifest) -> dict[str, object]:
+        facts = manifest.facts
+        return {"--seed": facts.seed, "--python": manifest.python, "--selfcheck": facts.selfcheck}
+
+    before = given(earlier) if earlier and earlier.facts.is_class else {}
+    left_out = [f"{it} {value}" for it, value in before.items() if value and not given(now)[it]]
+    if not left_out:
+        return ""
+    return (
+        f"The last grading had {' '.join(left_out)}. If that was left out by mistake, grade again."
+    )
+
+
 def _out(options: Options) -> Path:
-    """Nothing is ever written among the submissions."""
+    """The results folder, which is never among the submissions."""
     given, out = options.path.resolve(), options.out or Path(DEFAULT_OUT)
     if given.is_relative_to(out.resolve()) and (out.resolve() != given or given.is_dir()):
         raise UsageError(

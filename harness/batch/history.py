@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from harness import phrases
-from harness.batch.classroom import Classroom, MarkedWork
+from harness.batch.classroom import Classroom
+from harness.batch.marked_work import MarkedWork
+from harness.batch.numbering import former_numbers
 from harness.batch.records import Move
 from harness.batch.releases import releases
 from harness.batch.validating import charges
@@ -22,6 +24,8 @@ CAUSES = {
 
 
 class Event(NamedTuple):
+    """One line of a history."""
+
     time: str
     sentence: str
     decision: Decision | None = None
@@ -29,7 +33,7 @@ class Event(NamedTuple):
 
 
 def history_of(classroom: Classroom, submission: str | None) -> list[Event]:
-    """With no submission, the whole class's."""
+    """A submission's events, oldest first. With no submission, the whole class's."""
     works = classroom.results_of(submission or "")
     events = [
         Event(move.time, _regraded(move, named=submission is None))
@@ -45,20 +49,26 @@ def history_of(classroom: Classroom, submission: str | None) -> list[Event]:
     for release in releases(classroom.folder):
         lead = f"Release {release.number}, by {release.author}"
         sent = [
-            phrases.mark(release.marks[it.key].score) for it in works if it.key in release.marks
+            f"{phrases.mark(told.score)}. {former_numbers(told, work)}".strip()
+            for work in works
+            if (told := release.marks.get(work.key))
         ]
         if submission is None:
-            sent = [phrases.count(len(release.marks), "submission")]
-        events += [Event(release.time, f"{lead}: {each}.") for each in sent]
+            sent = [f"{phrases.count(len(release.marks), 'submission')}."]
+        events += [Event(release.time, f"{lead}: {each}") for each in sent]
     return sorted(events, key=lambda event: event.time)
 
 
-def working(work: MarkedWork) -> list[str]:
-    """How its mark is made up now, a line for each step."""
+def steps_of_the_mark(work: MarkedWork) -> list[str]:
+    """How its mark is made up now, a line for each finding, and then for each step."""
     result = work.result
-    rows = arithmetic.rows(result, deductions_of(result))
+    deductions = deductions_of(result)
+    found = [f"{it.label} {it.id}: {it.charge}" for it in deductions]
+    rows = arithmetic.rows(result, deductions)
     steps = [row for row in rows if not row.item] if result.is_changed else rows[-1:]
-    return [f"{row.label}: {row.figure}{f' ({row.working})' * bool(row.working)}" for row in steps]
+    return found + [
+        f"{it.label}: {it.figure}{f' ({it.working})' * bool(it.working)}" for it in steps
+    ]
 
 
 def _regraded(move: Move, named: bool) -> str:

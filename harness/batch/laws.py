@@ -58,8 +58,8 @@ def one_finding(result: Result) -> list[Breach]:
 def gives_back(both: Result, fixed: Result, alone: Result) -> list[Breach]:
     """Law 3. `fixed` is `both` with one mistake taken out, and `alone` has only that mistake."""
     own, others = _ids(alone), _ids(fixed)
-    is_hidden = not (own | others) <= _ids(both) or any(it.hid for it in both.findings)
-    if is_hidden or own & others or _meets_a_limit(both) or _meets_a_limit(fixed):
+    is_masked = not (own | others) <= _ids(both) or any(it.hid for it in both.findings)
+    if is_masked or own & others or _meets_a_limit(both) or _meets_a_limit(fixed):
         return []
     cost = _cost(each for each in both.findings if each.id in own)
     cost += sum(it for rule, it in both.penalties.items() if rule not in fixed.penalties)
@@ -103,13 +103,17 @@ def of_a_pair(first: Result, second: Result, both: Result) -> list[Breach]:
 
 
 def _hides_or_cancels(item: ItemResult, before: Result, alone: Result) -> bool:
-    """Or whether the first had only kept the item from being shown, and no longer does."""
+    """Whether a second mistake may fairly raise an item's mark.
+
+    It may if it costs that item by itself, or if the first had only kept the item from being shown.
+    """
     own = [each for each in before.findings if each.item == item.name]
-    was_only_hidden = all(each.hid for each in own)
-    return was_only_hidden or any(each.item == item.name for each in alone.findings)
+    was_only_masked = all(each.hid for each in own)
+    return was_only_masked or any(each.item == item.name for each in alone.findings)
 
 
 def _meets_a_limit(result: Result) -> bool:
+    """Whether a floor or a cap has kept some price from being charged in full."""
     at_a_floor = any(not _equal(each.cost, each.price or 0) for each in result.findings)
     return at_a_floor or not result.score or bool(result.penalty_prices)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from harness.batch.classroom import Classroom, MarkedWork
+from harness.batch.classroom import Classroom
+from harness.batch.marked_work import MarkedWork
 from harness.batch.records import Move
 from harness.decisions.database import now
 
 
 def moves(before: Classroom, after: Classroom) -> Iterator[Move]:
-    """Work that is new to the class has moved from nothing, and is not among them."""
+    """Each mark that differs. Work that is new to the class is not among them."""
     for submission in sorted({each.id for each in before.works.values()}):
         old, new = before.results_of(submission), after.results_of(submission)
         for earlier in old:

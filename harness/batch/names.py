@@ -5,12 +5,15 @@ from collections.abc import Mapping
 
 from harness import phrases
 from harness.errors import UsageError, did_you_mean
+from harness.report.gradebook.names import words
 from harness.student import Student
 
 _MOST_SUGGESTED = 3
 
 
 class Names:
+    """An index of submissions by id, and by their authors' names, numbers, logins and emails."""
+
     def __init__(self, students: Mapping[str, Student | None]) -> None:
         """`students` is by submission."""
         self._students = students
@@ -27,15 +30,19 @@ class Names:
         return list(self._called.get(name.strip().casefold(), ()))
 
     def the_one(self, name: str) -> str:
-        """A submission's own id comes first."""
+        """The one submission that a name fits, or else a UsageError. Its own id comes first."""
         found = [name] if name in self._students else self.called(name)
         if len(found) == 1:
             return found[0]
         if found:
             whose = phrases.listed(self._shown(each) for each in found)
             raise UsageError(f'"{name}" fits {whose}. Give the id of the one that is meant.')
+        typed = set(words(name))
         parts = {
-            it for called, ids in self._called.items() if name.casefold() in called for it in ids
+            it
+            for called, ids in self._called.items()
+            if name.casefold() in called or (typed and typed <= set(words(called)))
+            for it in ids
         }
         advice = did_you_mean(name, {*self._called, *self._students})
         if 0 < len(parts) <= _MOST_SUGGESTED:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import math
 import re
 from datetime import datetime, time
 from pathlib import Path
@@ -31,7 +30,10 @@ def policy_of(spec: Spec) -> Policy:
 
 
 def extension(text: str) -> Extension:
-    """From a number of days, or a date with the year first. A day alone lasts until its end."""
+    """Reads an extension.
+
+    From a number of days, or a date with the year first. A day alone lasts until its end.
+    """
     text = text.strip()
     try:
         if date := _DATE.fullmatch(text):
@@ -39,7 +41,7 @@ def extension(text: str) -> Extension:
             clock = f"{hour:0>2}{rest}" if hour else time(23, 59, 59)
             return Extension(until=datetime.fromisoformat(f"{year}-{month:0>2}-{day:0>2}T{clock}"))
         days = float(re.sub(r"\s*days?$", "", text).replace(",", "."))
-        if 0 <= days <= 366 and math.isfinite(days):
+        if 0 <= days <= 366:
             return Extension(days=days)
     except ValueError:
         pass
@@ -50,7 +52,10 @@ def extension(text: str) -> Extension:
 
 
 def read_extensions(file: Path) -> dict[str, Extension]:
-    """Each row names a student in its first column, under a header that has `until` or `days`."""
+    """The extensions in a CSV file, by what it calls each student.
+
+    Each row names a student in its first column, under a header that has `until` or `days`.
+    """
     text = read_text(file)
     for delimiter in ",;\t":
         try:

@@ -18,9 +18,11 @@ import msgspec
 from msgspec.structs import replace
 
 from harness import phrases
-from harness.batch.classroom import Classroom, MarkedWork
+from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
+from harness.batch.marked_work import MarkedWork
 from harness.batch.startup import own_fingerprint
+from harness.batch.unused import unused_decisions
 from harness.files import replacing, write_whole
 from harness.report.gradebook.advice import FEEDBACK, GRADEBOOK
 from harness.report.marks_csv import marks_csv
@@ -33,6 +35,8 @@ _ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 @dataclass(frozen=True)
 class Published:
+    """What was written, for the command to report."""
+
     summaries: list[Summary]
     facts: RunFacts
     files: list[str]  # beyond those that every run writes
@@ -41,13 +45,16 @@ class Published:
 
 
 def republish(classroom: Classroom) -> Published:
-    """With whatever else has been decided by the time that its turn comes."""
+    """Waits for the folder's turn, and publishes with whatever has been decided by then."""
     with classroom.folder.turn():
         return publish(classroom.refreshed())
 
 
 def publish(classroom: Classroom, *, is_new_grading: bool = False) -> Published:
-    """In the folder's turn. A new grading's manifest is saved along with its reports."""
+    """Writes every report. The caller must have the folder's turn.
+
+    A new grading's manifest is saved along with its reports.
+    """
     folder, works = classroom.folder, list(classroom.works.values())
     finished = [each for each in works if not each.result.unfinished]
     filled = classroom.fill(finished)
@@ -78,7 +85,7 @@ def publish(classroom: Classroom, *, is_new_grading: bool = False) -> Published:
             if is_new_grading:
                 folder.save_manifest(classroom.manifest)
             removed = _move_into_place(drafts, folder, {it.result.slug for it in works}, files)
-    return Published(summaries, facts, files, removed, classroom.unused())
+    return Published(summaries, facts, files, removed, unused_decisions(classroom))
 
 
 @contextmanager
@@ -94,7 +101,10 @@ def drafts_in(folder: ResultsFolder) -> Iterator[Path]:
 
 
 def write_feedback_zip(file: Path, classroom: Classroom, works: list[MarkedWork]) -> set[Path]:
-    """Each page is drawn once, and kept. Returns the kept pages that it used."""
+    """Writes the students' feedback. Returns the pages that it drew or reused.
+
+    Each page is kept under a digest of its contents, so that it is drawn only once.
+    """
     from harness.report.feedback import write_feedback
     from harness.report.plain import result_text
 
@@ -130,6 +140,7 @@ def _drawn_feedback(folder: ResultsFolder) -> Path:
 def _write_results(
     drafts: Path, classroom: Classroom, facts: RunFacts, left_out: Collection[str]
 ) -> list[Summary]:
+    """Writes results.json and each student's page, and returns their summaries."""
     summaries: list[Summary] = []
     (pages := drafts / classroom.folder.pages.name).mkdir()
     with replacing(drafts / "results.json") as stream:
@@ -144,14 +155,17 @@ def _write_results(
 
 
 def _as_json(result: Result) -> bytes:
-    """Beside a change the automatic score is always given, even where there was none."""
+    """A result as results.json has it.
+
+    Beside a change the automatic score is always given, even where there was none.
+    """
     if result.is_changed and result.automatic_score is None:
         return msgspec.json.encode({**msgspec.to_builtins(result), "automatic_score": None})
     return msgspec.json.encode(result)
 
 
 def _write_page(page: Path, drafts: Path, result: Result, facts: RunFacts) -> None:
-    """A page ends with a digest of what it was drawn from, so that it is drawn only once."""
+    """Drafts a student's page, unless the present one ends with the same digest."""
     stamp = f"<!-- {_stamp(result, facts)} -->\n".encode()
     with suppress(OSError), page.open("rb") as stream:
         stream.seek(-len(stamp), os.SEEK_END)
@@ -161,6 +175,7 @@ def _write_page(page: Path, drafts: Path, result: Result, facts: RunFacts) -> No
 
 
 def _stamp(result: Result, facts: RunFacts) -> str:
+    """A digest of all that a page is drawn from."""
     run = [facts.command, facts.out, facts.working_folder, facts.seed, facts.is_class]
     drawn_from = [result, run, facts.selfcheck, own_fingerprint()]
     return hashlib.sha256(msgspec.json.encode(drawn_from)).hexdigest()
@@ -169,7 +184,10 @@ def _stamp(result: Result, facts: RunFacts) -> str:
 def _move_into_place(
     drafts: Path, folder: ResultsFolder, slugs: set[str], files: list[str]
 ) -> list[str]:
-    """Old marks must not be uploaded by mistake, so what is outdated goes. Its records stay."""
+    """Replaces the reports with the drafts. Returns words for what it removed.
+
+    Old marks must not be uploaded by mistake, so what is outdated goes. Its records stay.
+    """
     folder.pages.mkdir(exist_ok=True)
     for draft in [*drafts.glob("*.*"), *drafts.glob("*/*")]:
         draft.replace(folder.path / draft.relative_to(drafts))
@@ -184,6 +202,7 @@ def _move_into_place(
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
+    """Holds back Ctrl-C and the like until the block has ended."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, _ENDINGS)
     try:
         yield

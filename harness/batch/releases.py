@@ -9,13 +9,15 @@ import msgspec
 from msgspec.structs import replace
 
 from harness import phrases
-from harness.batch.classroom import Classroom, MarkedWork
+from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
+from harness.batch.marked_work import MarkedWork
 from harness.batch.publish import drafts_in, write_feedback_zip
 from harness.batch.records import digest
 from harness.decisions.database import now, select, transaction
 from harness.errors import UsageError
 from harness.files import write_whole
+from harness.report.deductions import deductions_of
 from harness.report.gradebook.advice import FEEDBACK, GRADEBOOK
 from harness.report.marks_csv import marks_csv
 from harness.report.summary import Summary
@@ -26,9 +28,12 @@ class Sent(msgspec.Struct, frozen=True, array_like=True):
 
     score: float | None
     feedback: str  # a digest
+    findings: tuple[str, ...] = ()  # ids, in the order of their numbers; older releases kept none
 
 
 class Release(msgspec.Struct, frozen=True, kw_only=True):
+    """One release, as the database records it."""
+
     number: int
     time: str
     author: str
@@ -36,7 +41,7 @@ class Release(msgspec.Struct, frozen=True, kw_only=True):
 
 
 @dataclass(frozen=True)
-class Outlook:
+class NextRelease:
     """What a release would hold now."""
 
     ready: list[MarkedWork]
@@ -44,16 +49,21 @@ class Outlook:
     unfinished: list[MarkedWork]
     sent: dict[str, Sent]  # by key, the last that went out
 
-    def warnings(self) -> list[str]:
+    def warnings(self, *, only_changed: bool = False) -> list[str]:
+        going = self.changed if only_changed else self.ready
         counted = {
             "left out, as not fully marked": self.unfinished,
-            "with review entries that are not settled": [
-                it for it in self.ready if it.result.review
+            "going out with no mark, and with feedback that only says why": [
+                it for it in going if it.is_handed_in and it.result.score is None
             ],
-            "with no mark now, though one went out: change it in the LMS by hand": self._unmarked,
+            "going out with a mark that is still to review": [
+                it for it in going if it.result.review and it.result.score is not None
+            ],
+            "with no mark now, so change the released one in the LMS by hand": self._unmarked,
         }
         return [
-            f"{phrases.count(len(works), 'submission')} {why}."
+            f"{phrases.count(len(works), 'submission')} {why}: "
+            f"{phrases.first_few([phrases.who(it.id, it.result.shown_name) for it in works])}."
             for why, works in counted.items()
             if works
         ]
@@ -85,7 +95,7 @@ def releases(folder: ResultsFolder) -> list[Release]:
     ]
 
 
-def outlook(classroom: Classroom, earlier: Sequence[Release]) -> Outlook:
+def outlook(classroom: Classroom, earlier: Sequence[Release]) -> NextRelease:
     sent = {key: it for each in earlier for key, it in each.marks.items()}
     works = [
         each
@@ -93,19 +103,25 @@ def outlook(classroom: Classroom, earlier: Sequence[Release]) -> Outlook:
         if each.is_handed_in or each.result.score is not None or each.key in sent
     ]
     ready = [each for each in works if not each.result.unfinished]
-    changed = [it for it in ready if it.key not in sent or sent[it.key] != _sent(classroom, it)]
-    return Outlook(ready, changed, [each for each in works if each.result.unfinished], sent)
+    changed = [
+        it for it in ready if it.key not in sent or sent[it.key].feedback != _told(classroom, it)
+    ]
+    return NextRelease(ready, changed, [each for each in works if each.result.unfinished], sent)
 
 
 def release(classroom: Classroom, author: str, *, only_changed: bool) -> Released:
+    """Writes a release's files into a numbered folder, and records what each student was sent."""
     folder = classroom.folder
     with folder.turn(), drafts_in(folder) as drafts:
         classroom, earlier = classroom.refreshed(), releases(folder)
         ahead = outlook(classroom, earlier)
         if not (works := ahead.changed if only_changed else ahead.ready):
             cause = "has changed since it was released" if ahead.ready else "is fully marked"
-            raise UsageError(f"There is nothing to release: no submission {cause}.")
-        marks = {each.key: _sent(classroom, each) for each in works}
+            nothing = f"There is nothing to release: no submission {cause}."
+            raise UsageError(" ".join([nothing, *ahead.warnings(only_changed=True)]))
+        marks = {
+            it.key: Sent(it.result.score, _told(classroom, it), numbered_ids(it)) for it in works
+        }
         made = Release(number=len(earlier) + 1, time=now(), author=author, marks=marks)
         filled = classroom.fill(works)
         if filled.data is not None:
@@ -120,12 +136,20 @@ def release(classroom: Classroom, author: str, *, only_changed: bool) -> Release
         with transaction(folder.database) as database:
             row = made.number, made.time, author, msgspec.json.encode(marks).decode()
             database.execute("INSERT INTO releases VALUES (?, ?, ?, ?)", row)
-    warnings = [*ahead.warnings(), *filled.warnings]
+    warnings = [*ahead.warnings(only_changed=only_changed), *filled.warnings]
     return Released(made, sorted(target.iterdir()), filled.summary, warnings, filled.upload_steps)
 
 
-def _sent(classroom: Classroom, work: MarkedWork) -> Sent:
-    """What only staff see is left out of the digest. Settling whose work it is counts."""
+def numbered_ids(work: MarkedWork) -> tuple[str, ...]:
+    """The ids of its findings and penalties, in the order in which its report numbers them."""
+    return tuple(each.id for each in deductions_of(work.result))
+
+
+def _told(classroom: Classroom, work: MarkedWork) -> str:
+    """A digest of what a student would be told now, their mark included.
+
+    What only staff see is left out. Settling whose work it is counts.
+    """
     result = replace(work.result, review=[], reopened={}, settled=[], student=None)
     told = [result, work.work, work.result.shown_name, classroom.roster.doubts(work.id)]
-    return Sent(result.score, digest(told)[:16])
+    return digest(told)[:16]

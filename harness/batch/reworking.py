@@ -1,7 +1,5 @@
 """Grades stored work again with a tutor's choice of file or edits, and finds what was so graded."""
 
-import difflib
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -20,9 +18,9 @@ from harness.judge.grading import data_files, grade
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions
 from harness.judge.unmarked import unmarked
+from harness.report.mend import diff
 from harness.results import Result
 
-_HUNK = re.compile(r"^@@ \S+ \+(\d+)\S* @@$")
 _MOST_CANDIDATES = 4  # that are graded before anyone asks, to be shown side by side
 
 
@@ -34,6 +32,7 @@ class Rework(msgspec.Struct, frozen=True):
     edits: dict[str, str] = {}  # texts by file
 
     def name(self, record: str) -> str:
+        """The name of the record that it makes of this one."""
         return rework_name(record, digest(self))
 
 
@@ -44,7 +43,10 @@ def text_of(name: str, files: Mapping[str, bytes]) -> str:
 def called_for(
     record: Record, result: Result, decisions: Sequence[Decision]
 ) -> tuple[Rework | None, list[Decision]]:
-    """With the decisions that it carries out. One about a file that has changed does not fit."""
+    """The rework that these decisions ask for, if any, and those that it carries out.
+
+    A decision about a file that has since changed is left out.
+    """
     files, used = record.files(), []
     chosen, choice = None, latest(decisions, Choose)
     if choice and choice[1].file in (*files, *result.candidates):
@@ -59,12 +61,14 @@ def called_for(
 
 
 def choices(result: Result) -> list[Rework]:
+    """A rework for each of the first few files that could be the program."""
     return [Rework(result.assignment, name) for name in result.candidates[:_MOST_CANDIDATES]]
 
 
 def carry_out(
     record: Record, rework: Rework, answered: Sequence[Spec], conditions: Conditions
 ) -> Record:
+    """Grades a record's files as the rework says, and gives the new record."""
     first, files = record.results[0], record.files()
     edited = files | {name: text.encode() for name, text in rework.edits.items()}
     contents = replace(record.contents or Contents(), files=edited)
@@ -77,15 +81,13 @@ def carry_out(
         result = unmarked(first.id, None if meant[1:] else meant[0], str(refusal), refusal.hold)
     result.student = first.student
     for name, text in rework.edits.items():
-        changes = difflib.unified_diff(text_of(name, files).split("\n"), text.split("\n"), n=1)
-        lines = (_HUNK.sub(r"@@ line \1 @@", line.rstrip("\n")) for line in list(changes)[2:])
-        result.edits[name] = "\n".join(lines)
+        result.edits[name] = diff(text_of(name, files), text)
     data = {result.assignment: data_files(edited, result.sources)} if result.sources else {}
     return Record(fingerprint="", work=record.work, results=[result], data=data)
 
 
 def can_be_done(manifest: Manifest, record: Record, rework: Rework) -> bool:
-    """Not if the files were not kept, nor by another scheme than the rest of the class had."""
+    """Whether the files were kept, and the assignment is still as the class had it."""
     try:
         answered = map(specs.named, manifest.assignments.values())
         is_same_scheme = all(spec.fingerprint in manifest.setting for spec in answered)
@@ -95,7 +97,7 @@ def can_be_done(manifest: Manifest, record: Record, rework: Rework) -> bool:
 
 
 def store(folder: ResultsFolder, manifest: Manifest, submission: str, rework: Rework) -> None:
-    """Outside a grading, under the conditions that the last one had."""
+    """Carries out a rework and saves its record, under the conditions of the last grading."""
     record = folder.required_record(manifest, submission)
     if can_be_done(manifest, record, rework):
         answered = list(map(specs.named, manifest.assignments.values()))

@@ -20,7 +20,9 @@ _MOST_CANDIDATES = 6
 
 
 @dataclass(frozen=True)
-class Filled:
+class FilledGradebook:
+    """A gradebook with its marks in, and all that is to be said about it."""
+
     data: bytes | None  # the file to upload; None without an export
     roster: list[RosterEntry]
     summary: str
@@ -30,7 +32,9 @@ class Filled:
 
 
 class Roster:
-    """All matching is done when it is made.
+    """Matches each submission to its author's row of a gradebook export, if there is one.
+
+    All matching is done when it is made.
 
     `submissions` has what the download says of each, by id. `identified` has a tutor's word on
     whose a submission is: the id of a row, which for a Moodle team is any member's.
@@ -65,7 +69,7 @@ class Roster:
         }
 
     def student(self, submission: str) -> Student | None:
-        """What the download says, and what the export adds where the row is certain."""
+        """Who sent it: what the download says, and what the export adds if the row is certain."""
         sent = self._sent[submission]
         if submission not in self._matches:
             return sent
@@ -85,28 +89,39 @@ class Roster:
         return bool(self.candidates(submission) or list(self._unlisted(submission)))
 
     def doubts(self, submission: str) -> list[str]:
-        """Why a person should look before uploading. They name other students: staff only."""
+        """Review entries about a submission's row.
+
+        Why a person should look before uploading. They name other students: staff only.
+        """
         return list(dict.fromkeys(self._doubts(submission)))
 
-    def fill(self, results: Sequence[Result], upload: Collection[str] | None = None) -> Filled:
-        """`results` are final, and include one for each absentee.
+    def fill(
+        self,
+        results: Sequence[Result],
+        upload: Collection[str] | None = None,
+        *,
+        has_late_policy: bool = False,
+    ) -> FilledGradebook:
+        """Writes the marks into the export, and says what became of each row.
+
+        `results` are final, and include one for each absentee.
 
         Only the marks of the ids in `upload` are written, if it is given.
         """
         handed_in = [
             replace(it, student=self.student(it.id)) for it in results if it.id in self._sent
         ]
-        warnings = list(advice.download_warnings(handed_in))
+        warnings = list(advice.download_warnings(handed_in, has_late_policy))
         sent_by = next((it.lms for it in self._sent.values() if it), "")
         steps = advice.upload_steps(sent_by, self._gradebook)
         if not (gradebook := self._gradebook):
-            return Filled(None, [], "", warnings, steps, frozenset())
+            return FilledGradebook(None, [], "", warnings, steps, frozenset())
         entries = account_for(gradebook, self._enrolments, results, upload)
         marks = {row: it.mark for row, it in enumerate(entries) if it.mark}
         left_out = {it.stands_for for it in entries if it.stands_for}
         left_out |= {it.id for it in entries if it.candidates}
         entries += self._strangers()
-        return Filled(
+        return FilledGradebook(
             gradebook.write(marks, self._anonymous),
             entries,
             _summary(gradebook, entries),
@@ -116,6 +131,7 @@ class Roster:
         )
 
     def _join(self, gradebook: Gradebook, identified: Mapping[str, str]) -> None:
+        """Matches the submissions to rows, and makes an enrolment of each row."""
         matcher = Matcher(gradebook.layout, self._sent)
         self._teams = matcher.teams
         # Such a download fits no row, and yet shows nobody to be absent.
@@ -143,6 +159,7 @@ class Roster:
             self._enrolments.append(Enrolment(ids[at], own_id, row, student, claims[at]))
 
     def _claims(self) -> defaultdict[int, list[Claim]]:
+        """By row, the submissions that may be that person's."""
         claims: defaultdict[int, list[Claim]] = defaultdict(list)
         for submission, matches in self._matches.items():
             student = self._sent[submission]
@@ -152,7 +169,10 @@ class Roster:
         return claims
 
     def _row_ids(self, gradebook: Gradebook) -> list[str]:
-        """No two are alike, and none is the id of another's submission, as a team's can be."""
+        """An id for each row.
+
+        No two are alike, and none is the id of another's submission, as a team's can be.
+        """
         claims, ids = self._claims(), dict[str, None]()
         for at, row in enumerate(gradebook.layout.rows):
             own = [(it.submission, it.match.doubt) for it in claims[at]] == [(row.id, "")]
@@ -160,7 +180,7 @@ class Roster:
         return list(ids)
 
     def _identify(self, identified: Mapping[str, Match]) -> None:
-        """The rows that a tutor has given to one submission are no longer any other's."""
+        """Gives submissions the rows that tutors named, and takes those from any other."""
         taken = frozenset().union(*(match.rows for match in identified.values()))
         for submission, matches in self._matches.items():
             given = identified.get(submission)
@@ -178,6 +198,7 @@ class Roster:
         return [self._enrolments[row] for row in sorted(rows)]
 
     def _enriched(self, submission: str, sent: Student | None, match: Match) -> Student | None:
+        """The sender, with the details of their row added if it is certainly theirs."""
         enrolments = [self._enrolments[row] for row in sorted(match.rows)]
         if not enrolments or any(it.owner != submission for it in enrolments):
             # A team's number is never a person's.
@@ -231,6 +252,7 @@ class Roster:
                 yield "Gradebook: this is a draft in Moodle, and was never submitted."
 
     def _unlisted(self, submission: str) -> Iterator[tuple[str, Match]]:
+        """Each of a submission's senders who fits no row, by name."""
         sent = self._sent.get(submission)
         names = [it.name for it in (sent, *sent.partners)] if sent else [""]
         for name, match in zip(names, self._matches.get(submission, ()), strict=False):
@@ -253,6 +275,7 @@ def _whose(partners: list[Match], given: Match) -> int:
 
 
 def _unlike(row_id: str, *taken: Container[str]) -> str:
+    """The id, with "row-" put before it until it is not taken."""
     while any(row_id in each for each in taken):
         row_id = f"row-{row_id}"
     return row_id

@@ -12,6 +12,7 @@ from harness.errors import UsageError
 from harness.judge import alternatives
 from harness.judge.mutants import mutants
 from harness.judge.spec import Spec
+from harness.judge.suite import module_of
 from harness.text_files import read_as
 
 RECORDED = "survivors.toml"
@@ -20,6 +21,7 @@ RECORDED = "survivors.toml"
 class _Reason(msgspec.Struct, forbid_unknown_fields=True):
     reason: str
     mutants: list[str]
+    unless: str = ""  # "file.NAME": a value in a file of the checks that, if true, cancels this
 
 
 class _Exception(msgspec.Struct, forbid_unknown_fields=True):
@@ -58,7 +60,7 @@ def recorded_for(spec: Spec) -> Recorded:
     own = own_entries(spec)
     if (file := spec.loaded.folder / RECORDED) == file_for(spec):
         return own
-    inherited, names = _read(file), _new_names(spec)
+    inherited, names = _read(spec, file), _new_names(spec)
     for each in inherited.about_mutants:
         each.mutants = [names.get(name, name) for name in each.mutants]
     for exception in inherited.exception:
@@ -68,7 +70,7 @@ def recorded_for(spec: Spec) -> Recorded:
 
 
 def own_entries(spec: Spec) -> Recorded:
-    return _read(file_for(spec))
+    return _read(spec, file_for(spec))
 
 
 def file_for(spec: Spec) -> Path:
@@ -86,7 +88,7 @@ def _renamed(text: str, names: Mapping[str, str]) -> str:
     return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), text)
 
 
-def _read(file: Path) -> Recorded:
+def _read(spec: Spec, file: Path) -> Recorded:
     recorded = read_as(Recorded, file)
     kinds = (recorded.equivalent, recorded.elsewhere, recorded.exception, recorded.forbidden)
     if not all(each.reason.strip() for kind in kinds for each in kind):
@@ -95,4 +97,15 @@ def _read(file: Path) -> Recorded:
         if name not in alternatives.NAMES:
             known = ", ".join(alternatives.NAMES)
             raise UsageError(f'{file}: alternatives: there is no "{name}". They are {known}.')
+    for kind in (recorded.equivalent, recorded.elsewhere):
+        kind[:] = [it for it in kind if not (it.unless and _value_of(spec, file, it.unless))]
     return recorded
+
+
+def _value_of(spec: Spec, file: Path, dotted: str) -> object:
+    """As the checks work it out under this assignment's settings."""
+    module, _, name = dotted.rpartition(".")
+    source = file.parent / f"{module}.py"
+    if not (source.is_file() and name in (values := vars(module_of(spec, str(source))))):
+        raise UsageError(f'{file}: unless: there is no "{dotted}". Write it as "file.NAME".')
+    return values[name]

@@ -5,7 +5,9 @@ import math
 from msgspec.structs import replace
 
 from harness.batch import reworking
-from harness.batch.classroom import WAITING, Classroom, MarkedWork
+from harness.batch.classroom import WAITING, Classroom
+from harness.batch.marked_work import MarkedWork
+from harness.batch.numbering import former_meanings
 from harness.batch.records import digest
 from harness.decisions import actions
 from harness.decisions.actions import LATE, Action, Decision, comment_id
@@ -15,6 +17,7 @@ from harness.decisions.standing import concerns, of_kind
 from harness.errors import UsageError, did_you_mean
 from harness.intake import limits
 from harness.policy import Policy
+from harness.report.deductions import deductions_of
 from harness.results import Result
 from harness.rules.banned import RULES
 
@@ -24,6 +27,7 @@ _NEEDS_A_REASON = actions.Reprice | actions.Adjust | actions.Give | actions.Edit
 
 
 def validated(classroom: Classroom, decision: Decision) -> Decision:
+    """The decision as it is to be logged. Raises UsageError if it makes no sense."""
     reason, action = _text(decision.reason, "reason"), decision.action
     if not reason and isinstance(action, _NEEDS_A_REASON):
         raise UsageError("It needs a reason, which the student will see.")
@@ -45,6 +49,7 @@ def validated(classroom: Classroom, decision: Decision) -> Decision:
 
 
 def the_work(classroom: Classroom, submission: str, assignment: str | None) -> MarkedWork:
+    """The one result of a submission that is for this assignment, or else a UsageError."""
     works = classroom.results_of(submission)
     if not works:
         raise UsageError(f'There is no submission "{submission}".')
@@ -63,6 +68,7 @@ def charges(result: Result) -> list[str]:
 
 
 def _text(text: str, what: str) -> str:
+    """A person's text, trimmed. Raises UsageError if it is too long."""
     if len(text) > LONGEST_TEXT:
         raise UsageError(f"The {what} is over {LONGEST_TEXT} characters, the limit.")
     return text.encode(errors="replace").decode().strip()
@@ -108,7 +114,10 @@ def _check_for_all(classroom: Classroom, decision: Decision) -> None:
 
 
 def _require_chargeable(classroom: Classroom, finding: str) -> None:
-    """Nobody need have made the mistake yet, for work may still arrive."""
+    """Refuses an id that the assignment cannot charge.
+
+    Nobody need have made the mistake yet, for work may still arrive.
+    """
     known = {name for work in classroom.works.values() for name in charges(work.result)}
     if finding in known:
         return
@@ -129,6 +138,7 @@ def _require_late_policy(*policies: Policy | None) -> None:
 def _for_one(
     classroom: Classroom, work: MarkedWork, action: Action, assignment: str | None
 ) -> Action:
+    """Checks an action on one result, and fills in what the log should keep with it."""
     result = work.result
     policy = classroom.policies.get(result.assignment)
     match action:
@@ -140,7 +150,7 @@ def _for_one(
             return _about_a_file(classroom, work, action)
         case actions.Reprice():
             _figure(action.price, "price", 0, result.max_score)
-            _require_one_of(action.finding, charges(result), f"{result.shown_name} has no finding")
+            _require_finding(classroom, work, action.finding)
         case actions.Adjust():
             if result.score is None:
                 raise UsageError(f"{result.shown_name} has no mark to adjust. Give one first.")
@@ -169,6 +179,19 @@ def _for_one(
     return action
 
 
+def _require_finding(classroom: Classroom, work: MarkedWork, name: str) -> None:
+    """A finding's number in the report is not taken, since a decision can renumber them."""
+    known, who = charges(work.result), work.result.shown_name
+    for each in () if name in known else deductions_of(classroom.in_full(work)):
+        if name in (each.label, str(each.number)):
+            advice = (
+                f"Give the finding's name, since its number changes with its cost. For {who}, "
+                f"{each.label} is now {each.id}: {each.shown.message}"
+            )
+            raise UsageError("\n".join([advice, *former_meanings(classroom, work, name)]))
+    _require_one_of(name, known, f"{who} has no finding")
+
+
 def _require_one_of(name: str, known: list[str], lead: str) -> None:
     if name not in known:
         listed = "".join(f"\n  {each}" for each in known)
@@ -179,7 +202,7 @@ def _require_one_of(name: str, known: list[str], lead: str) -> None:
 def _about_a_file(
     classroom: Classroom, work: MarkedWork, action: actions.Choose | actions.Edit
 ) -> Action:
-    files = classroom.files_of(work)
+    files = classroom.opened(work).files
     if isinstance(action, actions.Choose):
         known = sorted({*files, *work.stored.candidates})
         _require_one_of(action.file, known, "The submission has no file")

@@ -2,13 +2,14 @@
 
 import json
 import zipfile
+from collections import Counter
 from pathlib import Path
 
+from harness import phrases
 from harness.batch import audit as auditing
 from harness.batch import startup
 from harness.batch.bundle import write_bundle
 from harness.batch.distinguishing import tables_to_catch
-from harness.batch.pool import cores
 from harness.batch.survivors import RECORDED, file_for
 from harness.cli.console import progress_bar, say
 from harness.errors import UsageError
@@ -18,9 +19,12 @@ from harness.judge.alternatives import Alternative
 from harness.judge.mutants import Mutant
 from harness.judge.spec import Spec
 from harness.judge.suite import is_priced
+from harness.judge.table_checks import table_checks
 from harness.results import Result
+from harness.runner.cores import cores
 
 _MOST_FINDINGS_SHOWN = 3
+_MOST_NEEDS_SHOWN = 3
 
 
 def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> int:
@@ -43,7 +47,7 @@ def audit(assignment: str, sample: int | None, seed: int, jobs: int | None) -> i
         say(f"  {breach.problem}.")
     for name in found.stale:
         say(f"No longer needed in {RECORDED}: {json.dumps(name)}", "yellow")
-    _warn_of_overlaps(found)
+    _warn_of_overlaps(spec, found)
     for alternative, result in found.costly_alternatives:
         _warn_of(spec, alternative, result)
     _sum_up(spec, found, len(tables))
@@ -63,14 +67,19 @@ def _show_survivors(found: auditing.Audit, tables: dict[Mutant, str]) -> None:
             say(f"No input was found that tells {them} from the reference.\n")
 
 
-def _warn_of_overlaps(found: auditing.Audit) -> None:
+def _warn_of_overlaps(spec: Spec, found: auditing.Audit) -> None:
+    titles = {it.id: json.dumps(it.title, ensure_ascii=False) for it in table_checks(spec)}
     for items in dict.fromkeys(breach.items for _, breach in found.overlaps):
         own = [each for each in found.overlaps if each.breach.items == items]
         ([name], breach), [item] = min(own, key=lambda it: len(it.breach.findings)), items
         say(f"Warning: one mistake can cost several of the tables of {item}.", "yellow")
         say(f"  That holds for {len(own)} of the mutants, such as {json.dumps(name)}:")
         say(f"  {breach.problem}.")
-        say("  If a table builds on an earlier one, list that one's title under its `needs`.")
+        failed = ([title for it, title in titles.items() if it in b.findings] for _, b in own)
+        together = Counter((later, tables[0]) for tables in failed for later in tables[1:])
+        for (later, first), _ in together.most_common(_MOST_NEEDS_SHOWN):
+            say(f"  If {later} builds on {first}, give it:")
+            say(f"    needs = [{first}]")
 
 
 def _warn_of(spec: Spec, alternative: Alternative, result: Result) -> None:
@@ -93,10 +102,13 @@ def _sum_up(spec: Spec, found: auditing.Audit, tables: int) -> None:
     recorded, survived = len(found.excused), len(found.survivors)
     say(f"{found.caught} caught, {recorded} recorded with a reason, {survived} survived.")
     if is_priced(spec):
+        pairs, slips = phrases.count(found.pairs, "pair"), phrases.count(found.slips, "slip")
         say(
-            f"The laws, on those and on {found.pairs} pairs and {found.slips} slips: "
+            f"The laws, on those and on {pairs} and {slips}: "
             f"{len(found.breaches)} breaches, and {found.exceptions} recorded with a reason."
         )
+    if found.overlaps:
+        say(f"Besides, {len(found.overlaps)} of the mutants cost several tables of one item.")
     file = file_for(spec)
     if found.survivors:
         remedy = f"Paste the tables above into {spec.file}" if tables else "Strengthen the checks"

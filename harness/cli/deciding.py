@@ -10,7 +10,7 @@ from harness import phrases
 from harness.batch import deciding, releases
 from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
-from harness.batch.history import history_of, working
+from harness.batch.history import history_of, steps_of_the_mark
 from harness.batch.policies import extension
 from harness.batch.publish import republish
 from harness.batch.startup import command
@@ -94,12 +94,12 @@ def history(out: Path, who: str) -> None:
     submission = None if who == ALL else classroom.names.the_one(who)
     events = history_of(classroom, submission)
     for event in events:
-        say(f"{phrases.moment(event.time)}  {phrases.one_line(event.sentence)}")
+        say(f"{phrases.local_time(event.time)}  {phrases.one_line(event.sentence)}")
     if not events:
         say("Nothing has been decided, regraded or released.")
     for work in classroom.results_of(submission or ""):
         say(_now_has(work.result), "bold")
-        for step in working(work):
+        for step in steps_of_the_mark(work):
             say(f"  {phrases.one_line(step)}")
 
 
@@ -123,6 +123,7 @@ def _opened(out: Path) -> Classroom:
 
 
 def author(by: str | None) -> str:
+    """The name that a decision is logged under: the one given, or else the login."""
     try:
         return getpass.getuser() if by is None else by
     except (OSError, KeyError):  # a container's user may have no name
@@ -139,6 +140,7 @@ def _now_has(result: Result) -> str:
 
 
 def _show_effect(before: Classroom, after: Classroom, submission: str | None) -> None:
+    """Shows one submission's new mark, or for a decision for all, each mark that moved."""
     for work in after.results_of(submission or ""):
         say(_now_has(work.result), "bold")
         if total_is_overridden(work.result):
@@ -186,7 +188,7 @@ def _option(field: str) -> str:
 def _actions(
     classroom: Classroom, submission: str | None, assignment: str | None, request: Request
 ) -> list[tuple[str | None, str | None, Action]]:
-    """Each with its submission and assignment."""
+    """The actions that the options ask for, each after its submission and assignment."""
     if not request.accept:
         return [(submission, assignment, _action(classroom, submission, assignment, request))]
     works = classroom.results_of(submission) if submission else classroom.works.values()

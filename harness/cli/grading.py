@@ -63,6 +63,8 @@ def replay(out: Path, submission: str, check: str) -> None:
     terminal.show_replay(console, replayed.check, replayed.shown)
     for note in replayed.notes:
         say(f"Note: {note}")
+    if replayed.warnings:
+        warn(" ".join([*replayed.warnings, "If that is what the student means, give its name."]))
     if replayed.check.passed != replayed.passed_before:
         warn("This differs from the stored result, so the assignment or Fairdeal has changed.")
 

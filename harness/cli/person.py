@@ -12,6 +12,8 @@ _COLOUR = re.compile(r"(\x1b\[[0-9;]*m)")
 
 
 class Person:
+    """Answers a run's prompts from the keyboard. It gives None at the end of the input."""
+
     def __init__(self) -> None:
         self._shown = self._crashes_shown = 0
 
@@ -24,14 +26,18 @@ class Person:
         return None
 
     def show(self, run: Run) -> None:
-        for crash in run.slips[self._crashes_shown :]:
+        """Prints what the run has done since it was last shown."""
+        for crash in run.skipped[self._crashes_shown :]:
             self._show_until(run, crash.position)
             print(printable(f"[{skipped(crash)}]"), file=sys.stderr)
-        self._crashes_shown = len(run.slips)
+        self._crashes_shown = len(run.skipped)
         self._show_until(run, len(run.events))
 
     def _show_until(self, run: Run, stop: int) -> None:
-        """Colours get through to a terminal. Nothing else that could drive one does."""
+        """Prints the output up to this event.
+
+        Colours get through to a terminal. Nothing else that could drive one does.
+        """
         text = "".join(it.text for it in run.events[self._shown : stop] if not isinstance(it, Call))
         self._shown = stop
         pieces = _COLOUR.split(text.replace("\r", ""))

@@ -1,5 +1,6 @@
 """The last lines of a command that wrote reports: where they are, and how to upload them."""
 
+import shlex
 from collections.abc import Sequence
 
 from harness import phrases
@@ -25,6 +26,9 @@ def show_files(folder: ResultsFolder, published: Published) -> None:
         say(f"Gradebook: {facts.gradebook}")
     for name in published.files:
         say(f"To upload: {folder.path / name}")
+    if facts.is_class and published.files:
+        releasing = f"{facts.command} release {shlex.quote(str(folder.path))}"
+        say(f"Or upload a release, which records what went out: {releasing}")
     show_how_to_upload(facts.warnings, facts.upload_steps)
 
 

@@ -3,9 +3,9 @@
 from contextlib import closing, suppress
 from ipaddress import ip_address
 
-from harness.batch.pool import cores
 from harness.cli.console import say, warn
 from harness.errors import UsageError
+from harness.runner.cores import cores
 from harness.web import serving
 from harness.web.address import Address
 from harness.web.selfcheck.messages import Settings

@@ -18,7 +18,7 @@ from harness.runner.faults import MachineFault
 from harness.sample import reading as samples
 from harness.sample.fitting import Fit
 from harness.sample.lines import SampleLine
-from harness.sample.reading import Reading
+from harness.sample.reading import SampleReading
 from harness.text import printable
 from harness.text_files import read_text, read_toml
 
@@ -45,7 +45,7 @@ def write_wording(assignment: str, sample: Path, out: Path | None) -> int:
 
 
 def _variant(spec: Spec, out: Path | None) -> tomlkit.TOMLDocument:
-    """A variant that is there already keeps everything but its wording."""
+    """The document to put the wording in: the variant at `out`, or else a new one."""
     if out and out.suffix.lower() != ".toml":
         raise UsageError(f"--out: {out} should end in .toml.")
     if out and out.exists() and read_text(out).strip():
@@ -60,7 +60,10 @@ def _variant(spec: Spec, out: Path | None) -> tomlkit.TOMLDocument:
 
 
 def _table(spec: Spec, fit: Fit, earlier: dict[str, object]) -> dict[str, object]:
-    """What an earlier sample has confirmed stays so, if this one does not show it."""
+    """The [wording] table.
+
+    What an earlier sample has confirmed stays so, if this one does not show it.
+    """
     rubric = spec.rubric
     is_open = [
         it for it in fit.unseen if not rubric.wording.get("confirmed") or it in rubric.free_messages
@@ -69,7 +72,8 @@ def _table(spec: Spec, fit: Fit, earlier: dict[str, object]) -> dict[str, object
     return head | {name: it for name, it in earlier.items() if name not in head} | fit.wording
 
 
-def _account(reading: Reading) -> Iterator[str]:
+def _account(reading: SampleReading) -> Iterator[str]:
+    """Paragraphs on what was learnt from the sample, and what the teacher should check."""
     fit, runs = reading.fit, reading.runs
     if reading.documents_own:
         yield _listed("Left out, as the document's own:", reading.documents_own, _MOST_LISTED)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from harness import phrases
 from harness.decisions import actions, lateness, overrides
 from harness.decisions.actions import LATE, Decision, comment_id
 from harness.decisions.describing import described
@@ -41,6 +42,7 @@ class Circumstances:
     policies: Mapping[str, Policy]  # by assignment
     decisions: Sequence[Decision] = ()  # in force: for all, then its own, each oldest first
     reworked_by: Sequence[Decision] = ()  # the choice and edits that it was graded with
+    unedited_score: float | None = None  # with edits: what the checks gave the program without them
     overrides: Sequence[Entry] = ()
     marks_beneath: Mapping[str | None, float | None] = field(default_factory=dict)  # by item
     extension: Extension | None = None  # from the policy's list
@@ -48,7 +50,9 @@ class Circumstances:
 
 
 def decided(result: Result, given: Circumstances) -> Result:
-    automatic, was_unmarked = result.score, result.score is None
+    """The result with its final mark, and with only the review entries that are still open."""
+    was_unmarked = result.score is None
+    automatic = given.unedited_score if latest(given.reworked_by, actions.Edit) else result.score
     result = _with_policy(result, given)
     policy = given.policies.get(result.assignment)
     entries, about_overrides = _usable_overrides(result, given)
@@ -76,7 +80,7 @@ def decided(result: Result, given: Circumstances) -> Result:
 
 
 def _with_policy(result: Result, given: Circumstances) -> Result:
-    """With the maximum that criteria give it, and an assignment if only a person has named one."""
+    """Adds the criteria to the maximum, and takes a person's word for an unknown assignment."""
     name = result.assignment
     if name == UNKNOWN:
         named = [it.assignment for _, it in of_kind(given.decisions, actions.Give)]
@@ -91,7 +95,7 @@ def _with_policy(result: Result, given: Circumstances) -> Result:
 def _usable_overrides(
     result: Result, given: Circumstances
 ) -> tuple[dict[str | None, Entry], dict[str, str | None]]:
-    """By item. With them, each review entry about one, and its item."""
+    """The overrides to apply, by item; and review entries about any, with their items."""
     usable, review = {}, {}
     for item, entry in {entry.item: entry for entry in given.overrides}.items():
         if why := overrides.objection(entry, result):
@@ -104,15 +108,16 @@ def _usable_overrides(
 
 
 def _if_moved(entry: Entry, mark: float | None, given: Circumstances) -> dict[str, str | None]:
+    """A review entry, with its item, if the mark that an override hides has changed since."""
     before = given.marks_beneath.get(entry.item, mark)
     if before == mark:
         return {}
-    was, now = ("no mark" if it is None else f"{it:g}" for it in (before, mark))
-    moved = f"the mark beneath it has moved: {was} to {now}"
+    moved = f"the mark beneath it has moved: {phrases.mark(before)} to {phrases.mark(mark)}"
     return {f"{entry.subject} still stands, but {moved}.": entry.item}
 
 
 def _prices(decisions: Sequence[Decision]) -> dict[str, NewPrice]:
+    """The latest new price of each finding, penalty or comment."""
     return {
         action.finding: NewPrice(price=action.price, reason=decision.reason)
         for decision, action in of_kind(decisions, actions.Reprice)
@@ -120,6 +125,7 @@ def _prices(decisions: Sequence[Decision]) -> dict[str, NewPrice]:
 
 
 def _with_given_mark(result: Result, given: Circumstances) -> Result:
+    """Gives work that has no automatic mark the one that a tutor gave by hand."""
     if result.score is not None or not (made := latest(given.decisions, actions.Give)):
         return result
     decision, give = made
@@ -130,6 +136,7 @@ def _with_given_mark(result: Result, given: Circumstances) -> Result:
 def _with_tutors_marks(
     result: Result, given: Circumstances, policy: Policy | None, prices: Mapping[str, NewPrice]
 ) -> Result:
+    """Adds criteria, comments and adjustments, and keeps the mark within its range."""
     comments = list(_comments(given.decisions, prices, result.sources))
     criteria = list(_criteria(given.decisions, policy)) if result.status != "missing" else []
     if comments or criteria:
@@ -155,7 +162,7 @@ def _with_tutors_marks(
 def _comments(
     decisions: Sequence[Decision], prices: Mapping[str, NewPrice], sources: Mapping[str, str]
 ) -> Iterator[LineComment]:
-    """A comment is charged once, however many lines have it."""
+    """The tutors' comments. One is charged once, however many lines have it."""
     charged = set()
     for decision, comment in of_kind(decisions, actions.Comment):
         name = comment_id(decision)
@@ -180,6 +187,7 @@ def _place_now(comment: actions.Comment, sources: Mapping[str, str]) -> Place | 
 
 
 def _criteria(decisions: Sequence[Decision], policy: Policy | None) -> Iterator[CriterionResult]:
+    """Each of the policy's criteria, with the latest mark that was given for it."""
     marked = {
         it.criterion: (it.score, made.reason) for made, it in of_kind(decisions, actions.Mark)
     }
@@ -196,6 +204,7 @@ def _criteria(decisions: Sequence[Decision], policy: Policy | None) -> Iterator[
 
 
 def _adjustments(given: Circumstances, comments: list[LineComment]) -> Iterator[Adjustment]:
+    """A row for the cost of each edit and comment, and for each adjustment."""
     for decision, edit in of_kind(given.reworked_by, actions.Edit):
         label = f"Edit of {edit.file}"
         yield Adjustment(kind="edit", label=label, marks=0 - edit.cost, reason=decision.reason)
@@ -210,6 +219,7 @@ def _adjustments(given: Circumstances, comments: list[LineComment]) -> Iterator[
 def _with_late_penalty(
     result: Result, given: Circumstances, policy: Policy | None, prices: Mapping[str, NewPrice]
 ) -> tuple[Result, list[str]]:
+    """The result less any late penalty, and review entries about its lateness."""
     if not (policy and policy.late) or result.score is None:
         return result, []
     stated = latest(given.decisions, actions.DaysLate)
@@ -228,7 +238,7 @@ def _with_late_penalty(
         return replace(result, days_late=0), review
     price = new_price.price if new_price else lateness.cost(policy.late, days or 0)
     cost = min(price, result.score)
-    causes = [lateness.working(policy.late, result.student, extension, days)]
+    causes = [lateness.explained(policy.late, result.student, extension, days)]
     if new_price:
         causes.append(f"{f'set to {price:g}' if price else 'waived'} by a tutor")
     elif price < (days or 0) * policy.late.cost_per_day:
@@ -267,6 +277,7 @@ def _reopened(given: Circumstances, was_unmarked: bool) -> Iterator[tuple[str, i
 
 
 def _with_review(result: Result, review: list[str], given: Circumstances) -> Result:
+    """Sets the review entries. Those accepted for this very work are listed as settled."""
     accepted = {
         accept.entry: decision
         for decision, accept in of_kind(given.decisions, actions.Accept)

@@ -1,5 +1,6 @@
 """A decision in words, for the log, the review queue and a student's history."""
 
+from harness import phrases
 from harness.decisions import actions
 from harness.decisions.actions import Decision
 from harness.policy import Extension
@@ -44,5 +45,5 @@ def described(decision: Decision) -> str:
 
 def _extension(extension: Extension) -> str:
     if extension.until:
-        return f"until {extension.until:%Y-%m-%d %H:%M}"
-    return f"of {extension.days:g} day{'s' * (extension.days != 1)}"
+        return f"until {phrases.date_and_time(extension.until)}"
+    return f"of {phrases.count(extension.days, 'day')}"

@@ -9,10 +9,11 @@ from harness.policy import Extension, LatePolicy
 from harness.student import Student
 
 _DAY = 24 * 3600
-_MINUTE = "%Y-%m-%d %H:%M %Z"
 
 
 class Lateness(NamedTuple):
+    """A count of days late, and a review entry if there is cause to doubt it."""
+
     days: int | None  # None if it is late, and nothing says by how much
     doubt: str = ""
 
@@ -20,7 +21,10 @@ class Lateness(NamedTuple):
 def lateness(
     policy: LatePolicy, student: Student | None, extension: Extension | None, days: float | None
 ) -> Lateness:
-    """`days` is a tutor's word on how far past the due time it came. Part of a day is a day."""
+    """The days late, after any extension.
+
+    `days` is a tutor's word on how far past the due time it came. Part of a day is a day.
+    """
     if extension and extension.until and not can_count_to_a_time(policy, student):
         doubt = "An extension to a time was not applied, as no due time is known. Give it in days."
         without = lateness(policy, student, None, days)
@@ -52,21 +56,21 @@ def lateness(
     return Lateness(None if student.late else 0)
 
 
-def working(
+def explained(
     policy: LatePolicy, student: Student | None, extension: Extension | None, days: int | None
 ) -> str:
-    """All that a student needs to check the count."""
+    """The days, the rate and the times, which is all that a student needs to check the count."""
     rate = f"at {policy.cost_per_day:g} for each day or part of one"
     facts = [f"{phrases.count(days, 'day')} late, {rate}" if days else "Late"]
     if student and (handed_in := _time(student.handed_in)):
-        facts.append(f"handed in {handed_in:{_MINUTE}}".strip())
+        facts.append(f"handed in {phrases.date_and_time(handed_in)}")
     granted = _time(student.extended_until) if student else None
     if extension and not extension.until:
         facts.append(f"after an extension of {phrases.count(extension.days, 'day')}")
     elif until := (extension and extension.until) or granted:
-        facts.append(f"extended until {until:{_MINUTE}}".strip())
+        facts.append(f"extended until {phrases.date_and_time(until)}")
     elif policy.due:
-        facts.append(f"due {policy.due:{_MINUTE}}".strip())
+        facts.append(f"due {phrases.date_and_time(policy.due)}")
     return "; ".join(facts)
 
 
@@ -76,21 +80,24 @@ def can_count_to_a_time(policy: LatePolicy, student: Student | None) -> bool:
 
 
 def _deadline(policy: LatePolicy, student: Student | None) -> datetime | None:
-    """The one that the LMS counts from, which is its own extension if it granted one."""
+    """The time that the LMS counts from, which is its own extension if it granted one."""
     if student and student.handed_in and student.seconds_late is not None:
         return datetime.fromisoformat(student.handed_in) - timedelta(seconds=student.seconds_late)
     return (_time(student.extended_until) if student else None) or policy.due
 
 
 def cost(policy: LatePolicy, days: int) -> float:
+    """The penalty for so many days, up to the cap."""
     return min(days * policy.cost_per_day, math.inf if policy.most is None else policy.most)
 
 
 def _days(policy: LatePolicy, seconds: float) -> int:
+    """Seconds late as whole days. Within the grace period it is 0."""
     return 0 if seconds <= 60 * policy.grace_minutes else math.ceil(seconds / _DAY)
 
 
 def _extra_seconds(deadline: datetime | None, extension: Extension | None) -> float:
+    """How much an extension adds to the deadline."""
     if extension and extension.until:
         return max(0, _seconds(deadline, extension.until)) if deadline else 0
     return extension.days * _DAY if extension else 0
@@ -101,7 +108,10 @@ def _time(text: str | None) -> datetime | None:
 
 
 def _seconds(start: datetime, end: datetime) -> float:
-    """A time with no zone is taken to be in the other's, unless that is UTC: then it is local."""
+    """The seconds from one time to another.
+
+    A time with no zone is taken to be in the other's, unless that is UTC: then it is local.
+    """
     if (start.tzinfo is None) != (end.tzinfo is None):
         start, end = (
             (it.astimezone() if it.utcoffset() == timedelta() else it).replace(tzinfo=None)

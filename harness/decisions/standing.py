@@ -4,16 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from harness.decisions.actions import Comment, Decision, Identify, Reprice, Share, Undo
+from harness.decisions.actions import Comment, Decision, Identify, Overridden, Reprice, Share, Undo
 from harness.results import UNKNOWN
 
 _Kind = TypeVar("_Kind")
 
 
 class Standing:
+    """The log, indexed by what has been undone and by submission."""
+
     def __init__(self, log: Sequence[Decision] = ()) -> None:
         self.log = log  # whole, so that decision n is at n - 1
         self.undone: dict[int, Decision] = {}  # by number, the decision that undid it
+        self.override_notes: dict[str | None, list[tuple[Decision, Overridden]]] = {}
+        for decision, note in of_kind(log, Overridden):
+            self.override_notes.setdefault(decision.submission, []).append((decision, note))
         for decision in reversed(log):
             if isinstance(decision.action, Undo) and decision.number not in self.undone:
                 self.undone[decision.action.number] = decision
@@ -26,7 +31,10 @@ class Standing:
         ]
 
     def about(self, submission: str, assignment: str) -> list[Decision]:
-        """Those for all, and then the submission's own: of two on one subject, the later counts."""
+        """The decisions in force for one result.
+
+        Those for all, and then the submission's own: of two on one subject, the later counts.
+        """
         for_all = [
             decision
             for decision in self._for_all
@@ -48,7 +56,7 @@ class Standing:
         return {submission: name for _, it in shared for submission, name in it.tutors.items()}
 
     def reusable_comments(self) -> list[tuple[Decision, Comment]]:
-        """One stays on offer while any use of it is in force."""
+        """The first use of each reusable comment that has any use in force."""
         used = {it.reuses or made.number for made, it in of_kind(self.in_force, Comment)}
         firsts = of_kind((self.log[number - 1] for number in sorted(used)), Comment)
         return [(decision, comment) for decision, comment in firsts if comment.reusable]
@@ -63,6 +71,7 @@ def concerns(named: str | None, assignment: str) -> bool:
 
 
 def of_kind(decisions: Iterable[Decision], kind: type[_Kind]) -> Iterator[tuple[Decision, _Kind]]:
+    """Each decision whose action is of this kind, with that action."""
     return ((each, each.action) for each in decisions if isinstance(each.action, kind))
 
 

@@ -15,7 +15,6 @@ from tests.courses import BY_EYE, CAPITALS, LUKASZ, NIA, PART_HOURS, PEOPLE, WOR
 from tests.lms_samples import ADA, MING, OMAR, ZOE, uploaded_marks
 from tests.support import GRADE, ROOT, fairdeal, stored
 
-pytestmark = pytest.mark.slow
 AS_GRADED = {"Ada": 50, "Zoë": 48.5, "明": None, "Omar": None, "Łukasz": 45.5, "Nia": None}
 
 
@@ -57,6 +56,7 @@ def test_a_waiver_for_all_reaches_late_arrivals_and_spares_exceptions(out):
     assert "A tutor waived this, which had cost 1.5: as agreed" in feedback(out)["1202"]
 
 
+@pytest.mark.slow
 def test_a_choice_and_an_edit_outlive_a_fresh_download_and_can_be_replayed(out, tmp_path):
     decide(out, "1203", "--choose", "b.py")
     assert (marks(out)["明"], stored(out)["1203"]["review"]) == (45.5, [])
@@ -64,6 +64,7 @@ def test_a_choice_and_an_edit_outlive_a_fresh_download_and_can_be_replayed(out, 
     decide(out, "1203", "--edit", "b.py", tmp_path / "copy.py", "--cost", 1)
     courses.grade(out.parent, seed=3)
     assert (marks(out)["明"], stored(out)["1203"]["review"]) == (47.5, [])
+    assert "automatic mark 45.5" in feedback(out)["1203"]  # the chosen file's, as handed in
     assert run("replay", out, "1203", PART_HOURS).startswith("Passed")
     assert run("replay", out, "1203", "#1").startswith("Failed: Shows the plate in capitals")
     assert "+     return (minutes + 59) // 60" in feedback(out)["1203"]
@@ -74,6 +75,7 @@ def test_a_choice_and_an_edit_outlive_a_fresh_download_and_can_be_replayed(out, 
 def test_an_edit_of_a_file_that_has_since_changed_is_set_aside_and_reopened(out, tmp_path):
     (tmp_path / "copy.py").write_text(courses.RIGHT)
     decide(out, "1205", "--edit", "game.py", tmp_path / "copy.py", "--cost", 2)
+    assert (marks(out)["Łukasz"], stored(out)["1205"]["automatic_score"]) == (48, 45.5)
     courses.grade(out.parent, work=WORK | {LUKASZ: courses.LOWER_CASE.encode()})
     [entry] = stored(out)["1205"]["review"]
     assert (marks(out)["Łukasz"], entry.endswith("is set aside.")) == (48.5, True)
@@ -132,6 +134,8 @@ def test_a_second_release_holds_only_those_who_changed(out):
         "Decision 1: Tess adjusted the mark by +2. as agreed",
         "Release 2, by Cora: 47.5.",
         "Invented, Łukasz (1205) now has 47.5 / 50 (automatic mark 45.5).",
+        f"#1 {PART_HOURS}: 3 marks from hours_started",
+        f"#2 {CAPITALS}: 1.5 marks from show_ticket",
         "All parts: 45.5 / 50",
         "Adjustment: +2 (as agreed)",
         "Total: 47.5 / 50",
@@ -163,6 +167,7 @@ def test_a_decision_that_makes_no_sense_is_refused_and_not_logged(out, arguments
     assert not (out / "decisions.sqlite").exists()
 
 
+@pytest.mark.slow
 def test_eight_overrides_at_once_all_land_and_say_who_made_them(out):
     wanted = [(who, item) for who in ("1201", "1202") for item in ("fee", "program", "ask_number")]
     wanted += [("1205", "fee"), ("1205", "program")]
@@ -217,6 +222,7 @@ def test_a_smaller_download_names_each_mark_that_it_takes_away(out):
     assert (marks(out)["Łukasz"], stored(out)["1205"]["review"]) == (47.5, [])
 
 
+@pytest.mark.slow
 def test_a_student_with_only_a_pdf_in_a_mixed_class_can_be_given_a_mark(tmp_path):
     for name, file in {"kim": "blackjack.py", "lee": "go_fish.py"}.items():
         (tmp_path / "class" / name).mkdir(parents=True)
@@ -232,3 +238,16 @@ def test_a_student_with_only_a_pdf_in_a_mixed_class_can_be_given_a_mark(tmp_path
     rows = csv.DictReader(io.StringIO((out / "marks.csv").read_text("utf-8-sig")))
     given = {it["id"]: (it["assignment"], it["score"], it["max_score"]) for it in rows}
     assert (given["pat"], given["sam"]) == (("go-fish", "40", "100"), ("blackjack", "60", "100"))
+
+
+def test_a_release_warns_only_of_those_who_are_in_it(out):
+    said = run("release", out)
+    assert "2 submissions going out with no mark, and with feedback that only says why" in said
+    decide(out, "1205", "--adjust", 2)
+    assert "going out with" not in run("release", out, "--changed")
+
+
+def test_with_nothing_to_release_it_names_who_is_still_to_mark(by_eye):
+    run("release", by_eye)
+    with pytest.raises(UsageError, match="3 submissions left out, as not fully marked: Example"):
+        run("release", by_eye, "--changed")

@@ -118,11 +118,8 @@ class Folder(RuleBasedStateMachine):
 
 
 Folder.TestCase.settings = settings(
-    derandomize=True,
     max_examples=12,
     stateful_step_count=14,
-    deadline=None,
-    database=None,
     suppress_health_check=list(HealthCheck),
 )
 TestFolder = pytest.mark.slow(pytest.mark.timeout(900)(Folder.TestCase))

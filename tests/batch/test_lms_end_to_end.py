@@ -1,9 +1,13 @@
+"""From an LMS's download and export to what is uploaded, through the command line."""
+
 import csv
 import json
+import shutil
 import zipfile
 
 import pytest
 
+from benchmarks.faults import right_programs
 from tests.lms_samples import (
     ADA,
     FORMATS,
@@ -20,6 +24,7 @@ from tests.lms_samples import (
 from tests.support import CHANGE, FAULTY, RIGHT, fairdeal, scores, stored
 
 WORK = {ADA: RIGHT, ZOE: FAULTY, MING: {"work.zip": b"PK\x03\x04 cut short"}}
+NAMESAKES = [ADA, Person("Ada", "Example", "aexample2", 5)]
 
 
 @pytest.mark.parametrize("lms", FORMATS)
@@ -56,33 +61,34 @@ def test_a_download_becomes_marks_feedback_and_a_gradebook(lms, tmp_path):
         assert uploaded_marks(lms, (out / "gradebook.csv").read_bytes())[OMAR] == "25.00"
 
 
-def test_a_namesakes_work_goes_to_review_and_an_override_settles_it(tmp_path):
-    out, people = tmp_path / "out", [ADA, Person("Ada", "Example", "aexample2", 5)]
-    (tmp_path / "export.csv").write_bytes(export("Brightspace", people, title="Making change"))
-    work = write(tmp_path / "all.zip", download("Brightspace", {ADA: RIGHT}))
-    said = fairdeal(
-        work, "--assignment", CHANGE, "--gradebook", tmp_path / "export.csv", "--out", out
-    )
-    assert 'Gradebook: 0 marks in "Making change' in said.stdout
+@pytest.fixture(scope="module")
+def namesakes(tmp_path_factory):
+    """A results folder with work that either of two students may have sent, and what was said."""
+    root = tmp_path_factory.mktemp("namesakes")
+    (root / "export.csv").write_bytes(export("Brightspace", NAMESAKES, title="Making change"))
+    work = write(root / "all.zip", download("Brightspace", {ADA: RIGHT}))
+    options = ["--assignment", CHANGE, "--gradebook", root / "export.csv", "--out", root / "out"]
+    return root / "out", fairdeal(work, *options).stdout
+
+
+def test_a_namesakes_work_goes_to_review_and_an_override_settles_it(namesakes, tmp_path):
+    out, said = shutil.copytree(namesakes[0], tmp_path / "out"), namesakes[1]
+    assert 'Gradebook: 0 marks in "Making change' in said
     [result] = stored(out).values()
     assert result["review"][0].startswith("Gradebook, ambiguous")
     roster = json.loads((out / "results.json").read_bytes())["run"]["roster"]
     fairdeal("override", out, roster[1]["id"], "--score", 20, "--reason", "asked them")
-    marks = uploaded_marks("Brightspace", (out / "gradebook.csv").read_bytes(), people)
-    assert marks == {people[1]: "100.00"}
+    marks = uploaded_marks("Brightspace", (out / "gradebook.csv").read_bytes(), NAMESAKES)
+    assert marks == {NAMESAKES[1]: "100.00"}
     assert scores(out) == {"aexample": None, "aexample2": 20}
     assert "1 submission: 1 graded." in (out / "index.html").read_text()
 
 
-@pytest.mark.slow
-def test_a_tutor_says_which_namesake_it_is_and_the_mark_is_uploaded(tmp_path):
-    out, people = tmp_path / "out", [ADA, Person("Ada", "Example", "aexample2", 5)]
-    (tmp_path / "export.csv").write_bytes(export("Brightspace", people, title="Making change"))
-    work = write(tmp_path / "all.zip", download("Brightspace", {ADA: RIGHT}))
-    fairdeal(work, "--assignment", CHANGE, "--gradebook", tmp_path / "export.csv", "--out", out)
+def test_a_tutor_says_which_namesake_it_is_and_the_mark_is_uploaded(namesakes, tmp_path):
+    out = shutil.copytree(namesakes[0], tmp_path / "out")
     fairdeal("decide", out, "13301", "--identify", "aexample2", "--reason", "asked them")
-    marks = uploaded_marks("Brightspace", (out / "gradebook.csv").read_bytes(), people)
-    assert marks == {people[1]: "100.00"}
+    marks = uploaded_marks("Brightspace", (out / "gradebook.csv").read_bytes(), NAMESAKES)
+    assert marks == {NAMESAKES[1]: "100.00"}
     assert scores(out) == {"13301": 20, "aexample": None}
     assert stored(out)["13301"]["review"] == []
 
@@ -130,8 +136,6 @@ def test_anonymous_marking_names_nobody_in_any_report(tmp_path):
 
 @pytest.mark.slow
 def test_similar_pairs_are_for_staff_and_change_no_mark(tmp_path):
-    from benchmarks.faults import right_programs
-
     programs = right_programs("blackjack")
     [original], [other] = programs["plain-globals"].values(), programs["recursion"].values()
     work = {

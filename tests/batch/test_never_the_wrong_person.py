@@ -20,7 +20,6 @@ from harness.report.feedback import write_feedback
 from harness.results import Result
 from tests.lms_samples import write
 
-SEEDED = settings(derandomize=True, database=None, deadline=None)
 # A class takes its names from two of these, so that clashes are common.
 ALIKE = [
     [("Kim", "Lee"), ("Lee", "Kim")],
@@ -189,7 +188,7 @@ def is_listed(person, people, system):
     return person.listed or person.login == "01"
 
 
-@settings(SEEDED, max_examples=40)
+@settings(max_examples=40)
 @given(system=st.sampled_from(list(SYSTEMS)), people=classes())
 def test_no_mark_or_feedback_reaches_the_wrong_person(tmp_path_factory, system, people):
     check(tmp_path_factory.mktemp("class"), system, people)
@@ -197,7 +196,7 @@ def test_no_mark_or_feedback_reaches_the_wrong_person(tmp_path_factory, system, 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
-@settings(SEEDED, max_examples=100)
+@settings(max_examples=100)
 @given(people=classes())
 def test_nor_in_many_more_classes_of_each_lms(tmp_path_factory, system, people):
     check(tmp_path_factory.mktemp("class"), system, people)

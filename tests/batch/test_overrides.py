@@ -7,6 +7,7 @@ import pytest
 from harness.batch import overrides_file
 from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
+from harness.batch.unused import unused_decisions
 from harness.decisions.overrides import Entry
 from harness.errors import UsageError
 from tests.support import FAULTY, ROOT, fairdeal, scores, stored
@@ -125,7 +126,7 @@ def test_an_override_for_a_misspelt_assignment_goes_to_review(kept):
     [work] = classroom.results_of("1201")
     said = 'was not applied: it is for "blakjack", and this is blackjack.'
     assert work.result.score == 100
-    assert work.result.review[0].endswith(said) and classroom.unused()[0].endswith(said)
+    assert work.result.review[0].endswith(said) and unused_decisions(classroom)[0].endswith(said)
 
 
 def test_a_folder_that_an_earlier_release_left_half_regraded_is_not_published(kept):

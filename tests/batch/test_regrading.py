@@ -1,3 +1,5 @@
+"""Grading into a folder again: what is reused, and what a run that fails leaves behind."""
+
 import json
 import os
 import resource
@@ -10,7 +12,6 @@ import pytest
 
 from harness.batch.folder import ResultsFolder
 from harness.batch.grade_run import GradeRun, Options
-from harness.batch.pool import in_parallel
 from tests.lms_samples import write
 from tests.support import (
     CHANGE,
@@ -18,7 +19,6 @@ from tests.support import (
     GRADE,
     RIGHT,
     ROOT,
-    conditions,
     fairdeal,
     processes_in,
     scores,
@@ -35,8 +35,8 @@ def until(condition):
         time.sleep(0.02)
 
 
-def test_only_what_changed_is_graded_again_and_moved_marks_are_shown(course, tmp_path):
-    fairdeal(*course)
+def test_only_what_changed_is_graded_again_and_moved_marks_are_shown(graded_course, tmp_path):
+    course = graded_course
     assert scores(tmp_path / "out") == {"ivy": 20, "max": 15, "two": None}
     (tmp_path / "class/max/lab4.py").write_bytes(RIGHT)
     shutil.rmtree(tmp_path / "class/two")
@@ -47,8 +47,8 @@ def test_only_what_changed_is_graded_again_and_moved_marks_are_shown(course, tmp
 
 
 @pytest.mark.slow
-def test_a_changed_spec_regrades_everyone(course, tmp_path):
-    fairdeal(*course)
+def test_a_changed_spec_regrades_everyone(graded_course, tmp_path):
+    course = graded_course
     (tmp_path / "ours.toml").write_text(f'extends = "{CHANGE}"\n[marks]\nprogram = 6')
     assert (
         "0 unchanged, 3 graded; 2 automatic"
@@ -64,15 +64,14 @@ def test_a_change_to_a_specs_data_regrades_everyone(course, tmp_path):
         assert "unchanged" not in fairdeal(*course, "--assignment", spec).stdout
 
 
-def test_an_override_after_a_stopped_regrade_publishes_only_the_old_marks(course, tmp_path):
-    finished = []
+def test_an_override_after_a_stopped_regrade_publishes_only_the_old_marks(graded_course, tmp_path):
+    course, finished = graded_course, []
 
     def stop_after_two():
         finished.append(1)
         if finished[1:]:
             raise KeyboardInterrupt
 
-    fairdeal(*course)
     out = tmp_path / "out"
     pages = {page: page.read_bytes() for page in out.glob("students/*")}
     write(course[0], {"ivy/coins.py": FAULTY, "max/lab4.py": RIGHT})
@@ -135,8 +134,8 @@ def test_a_stopped_run_leaves_nothing_behind_and_resumes_to_the_same_results(tmp
 
 
 @pytest.mark.slow
-def test_a_write_that_fails_loses_nothing_and_leaves_no_part_of_a_file(course, tmp_path):
-    fairdeal(*course)
+def test_a_write_that_fails_loses_nothing_and_leaves_no_part_of_a_file(graded_course, tmp_path):
+    course = graded_course
     fairdeal("override", tmp_path / "out", "max", "--score", 17, "--reason", "appeal")
     before = {path: path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file()}
     (tmp_path / "class/ivy/coins.py").write_bytes(FAULTY)
@@ -148,7 +147,6 @@ def test_a_write_that_fails_loses_nothing_and_leaves_no_part_of_a_file(course, t
     assert {it: it.read_bytes() for it in (tmp_path / "out").rglob("*") if it.is_file()} == before
 
 
-@pytest.mark.slow
 def test_a_second_run_on_one_folder_is_refused(course, tmp_path):
     with ResultsFolder(tmp_path / "out").claimed():
         assert "Another run is using" in fairdeal(*course, status=2).stderr
@@ -170,16 +168,6 @@ def test_a_fault_in_a_check_holds_that_submission_alone(course, tmp_path):
     results = stored(tmp_path / "out")
     assert [results[name]["status"] for name in ("ivy", "max")] == ["graded", "held"]
     assert "checks.py, line" in results["max"]["review"][0]
-
-
-def test_a_worker_that_dies_costs_only_its_own_task():
-    done = dict(in_parallel(_Fatal(), range(9), conditions(), jobs=2))
-    assert done == {number: None if number == 3 else str(number) for number in range(9)}
-
-
-class _Fatal:
-    def __reduce__(self):  # the tests are not a package that a worker could import
-        return eval, ("lambda _, n: __import__('os')._exit(1) if n == 3 else str(n)",)
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import sys
 import tomllib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.batch.drafting.items import DraftItem, DraftTable
@@ -38,7 +38,6 @@ def order(text, number):
                     raise KeyError(word) from None
     return number >= 7 and words
 '''
-quick = settings(derandomize=True, max_examples=60, deadline=None)
 
 
 def order_in(source):
@@ -60,7 +59,6 @@ def outcome(function, *args):
             return error.args, shown.getvalue()
 
 
-@quick
 @given(st.lists(st.sampled_from(["tea", "bun", "7", "-0", "", "jam"])), st.integers(-1, 8))
 def test_an_instrumented_program_behaves_as_before(words, number):
     assert outcome(PROBED, ",".join(words), number) == outcome(PLAIN, ",".join(words), number)
@@ -76,7 +74,6 @@ def test_the_probe_notes_what_an_input_was_compared_with():
     assert probe.noted["calls"] == {"order": ["('tea', 8)"], "Till.ring": ["('tea', 8)"]}
 
 
-@quick
 @given(st.lists(st.text(), min_size=1, max_size=30), st.text(min_size=1), st.text())
 def test_any_table_is_read_back_as_it_was(keys, title, statement):
     draws = seeded_draws(0)[: len(keys)]
@@ -85,7 +82,6 @@ def test_any_table_is_read_back_as_it_was(keys, title, statement):
     assert tomllib.loads(text) == {"example": [expected | {"code": f"{statement}\n"}]}
 
 
-@quick
 @given(st.lists(st.integers(1, 5), min_size=1, max_size=14))
 def test_costs_are_whole_marks_that_add_up_to_the_item(weights):
     item = DraftItem("program", 10, [DraftTable("", Input(), it) for it in weights])

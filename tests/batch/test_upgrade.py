@@ -11,10 +11,10 @@ from harness.batch.releases import releases
 from harness.decisions.actions import Action
 from harness.judge import spec as specs
 from harness.judge.suite import checks_of
+from tests.parking import MODEL, NO_COLON, PARKING
 from tests.support import ROOT, edited, fairdeal, reference, scores, stored
 
 RELEASED = ROOT / "tests/fixtures/specs-19a8e07/specs"
-PARKING = ROOT / "tests/fixtures/parking"
 
 
 @pytest.mark.slow
@@ -37,9 +37,7 @@ def test_marks_by_weight_stand_until_a_regrade_which_says_first_that_the_scheme_
 
 @pytest.mark.slow
 def test_a_new_price_is_a_new_scheme(tmp_path):
-    (tmp_path / "kim.py").write_text(
-        edited(reference(PARKING), "def fee(minutes, voucher):", "def fee(minutes, voucher)")
-    )
+    (tmp_path / "kim.py").write_text(edited(MODEL, *NO_COLON))
     (tmp_path / "mine.toml").write_text(f'extends = "{PARKING}"\n[prices]\nslips = 1.5')
     arguments = [tmp_path / "kim.py", "--out", tmp_path / "out", "--assignment"]
     assert "scheme" not in fairdeal(*arguments, PARKING).stdout

@@ -6,7 +6,7 @@ from harness.batch.audit import alternatives_for
 from harness.batch.survivors import recorded_for
 from harness.errors import UsageError
 from harness.judge import spec as specs
-from tests.support import edited, fairdeal
+from tests.support import edited, fairdeal, graded
 
 
 @pytest.mark.slow
@@ -89,6 +89,34 @@ def test_pasting_in_what_the_audit_shows_makes_it_pass(tmp_path):
     assert "words its prompts" not in said
 
 
+PAY = """
+name = "pay"
+reference = "reference.py"
+marks = { pay = 10 }
+example = [
+    { title = "Pays nothing for no work", costs = 1, code = "pay(0)" },
+    { title = "Pays by the hour.", costs = 4, code = "pay(3)" },
+    { title = "Pays overtime double", costs = 3, code = "pay(42)" },
+]
+"""
+
+
+@pytest.mark.slow
+def test_it_gives_the_needs_that_make_one_mistake_cost_one_table(tmp_path):
+    source = "def pay(hours):\n    return (hours + max(0, hours - 40)) * 20\n"
+    for name in ("apart", "joined"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "reference.py").write_text(source)
+    (tmp_path / "apart/rubric.toml").write_text(PAY)
+    said = fairdeal("audit", tmp_path / "apart", "--sample", 5, "--jobs", 1).stdout
+    assert "cost several tables of one item" in said
+    [needs] = re.findall(r'double" builds on "Pays by the hour", give it:\s+(needs = .*)', said)
+    (tmp_path / "joined/rubric.toml").write_text(edited(PAY, "costs = 3", f"costs = 3, {needs}"))
+    wrong_rate = edited(source, "20", "21")
+    assert [graded(tmp_path / it, wrong_rate).score for it in ("apart", "joined")] == [3, 6]
+    assert "count as two mistakes" in fairdeal("guide", tmp_path / "apart").stdout
+
+
 def test_a_variant_inherits_reasons_under_its_own_names_and_adds_its_own(tmp_path):
     (base := tmp_path / "base").mkdir()
     fares(base).write_text(THIN.partition("[[example]]")[0])
@@ -97,11 +125,11 @@ def test_a_variant_inherits_reasons_under_its_own_names_and_adds_its_own(tmp_pat
     (base / "survivors.toml").write_text(entry)
     (tmp_path / "ours.toml").write_text('extends = "base"\n[names]\nfare = "price"\n')
     spec = specs.named(str(tmp_path / "ours.toml"))
-    assert [it.name for it in alternatives_for(spec)] == ["prompts"]
+    assert [it.name for it in alternatives_for(spec)] == ["prompts", "label"]
     forbidden = '[[forbidden]]\nreason = "The prompt is given."\nalternatives = ["{}"]\n'
     (tmp_path / "survivors.toml").write_text(forbidden.format("prompts"))
     assert recorded_for(spec).mutants == {name.format("price")}
-    assert alternatives_for(spec) == []
+    assert [it.name for it in alternatives_for(spec)] == ["label"]
     (tmp_path / "survivors.toml").write_text(forbidden.format("promts"))
     with pytest.raises(UsageError, match='there is no "promts"'):
         recorded_for(spec)

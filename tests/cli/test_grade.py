@@ -3,11 +3,10 @@ import shlex
 import pytest
 
 from harness.batch.grade_run import GradeRun, Options
-from harness.batch.startup import read
 from harness.errors import UsageError
 from harness.runner import sandbox
 from tests.lms_samples import write
-from tests.support import CHANGE, FAULTY, RIGHT, fairdeal, graded, reference, stored
+from tests.support import CHANGE, FAULTY, RIGHT, fairdeal, reference, stored
 
 
 @pytest.mark.parametrize(
@@ -105,17 +104,3 @@ def test_a_penalty_or_a_whole_item_can_be_replayed_after_other_work_is_graded(tm
     ]
     assert "This costs 2 marks" in replays[0].stdout and "while 0: break" in replays[0].stdout
     assert "make_change(143) returned" in replays[1].stdout
-
-
-def test_work_just_begun_is_recognised_by_one_function(tmp_path):
-    write(tmp_path, {"start.py": b"def get_hand_total(hand):\n    return 0\n"})
-    assert [it.name for it in read(tmp_path / "start.py", None)[1]] == ["blackjack"]
-
-
-@pytest.mark.parametrize(
-    ("source", "said"), [(reference("go-fish"), "looks like Go Fish"), ("print(1)", "none of the")]
-)
-def test_an_answer_to_something_else_is_graded_and_goes_to_review(source, said):
-    result = graded(CHANGE, source)
-    assert result.score == 0
-    assert said in result.review[0]

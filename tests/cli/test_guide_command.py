@@ -12,6 +12,8 @@ def test_the_guide_has_a_teachers_prices_and_figures(tmp_path):
     assert "either side is dealt Blackjack (costs up to 8) [program.blackjack]" in said
     assert "Stands on exactly 16, and draws on one less (costs 3)" in said
     assert "program.counts" not in said
+    assert "whose job is to show something prints its text" in said
+    assert "very last act is only pointed out" in said
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,16 @@ try:
 except EOFError:
     print("Due", total)
 """
+FINES = """
+def fine(days, is_child):
+    if days <= 0:
+        return 0
+    return min(days * (10 if is_child else 25), 500)
+
+books = int(input("How many books? "))
+is_child = input("Child's card (y/n)? ") == "y"
+print(sum(fine(int(input("Days late: ")), is_child) for _ in range(books)))
+"""
 BESIDE = {
     "shapes.py": "def shout(text):\n    return text.upper()\n",
     "skip.txt": "owl\n",
@@ -103,6 +113,63 @@ def test_a_draft_passes_right_programs_and_catches_wrong_ones(
     assert graded(tmp_path / "spec", "print('Hello')").score == 0
     for edit in wrong:
         assert graded(tmp_path / "spec", edited(source, *edit)).score < full, edit
+
+
+@pytest.mark.slow
+def test_a_fault_in_a_function_that_spoils_the_drafts_runs_costs_only_that_function(tmp_path):
+    fairdeal("new", tmp_path / "spec", "--from", solution(tmp_path, FINES))
+    for edit in [("25", "26"), ("10", "11"), ("500", "501")]:
+        result = graded(tmp_path / "spec", edited(FINES, *edit))
+        assert [it.name for it in result.items if it.score < it.max_score] == ["fine"], edit
+
+
+@pytest.mark.slow
+def test_where_the_answer_is_a_number_its_wording_costs_one_mark(tmp_path):
+    source = 'side = int(input("Side: "))\nprint("The area is", side * side)\n'
+    fairdeal("new", tmp_path / "spec", "--from", solution(tmp_path, source))
+    for edit, score in {
+        ("Side: ", "Side 1? "): 10,
+        ("The area is", "Area:"): 9,
+        ("= int(", "= float(", "print(", "print('Side', side)\nprint("): 9,
+        ("side * side", "side + side + 1"): 0,
+    }.items():
+        assert graded(tmp_path / "spec", edited(source, *edit)).score == score, edit
+
+
+@pytest.mark.slow
+def test_a_wrong_number_is_not_charged_again_in_a_run_with_an_odd_key(tmp_path):
+    source = """
+while not (side := input("Side: ")).isdecimal():
+    print("Try again")
+print("The area is", int(side) ** 2)
+"""
+    fairdeal("new", tmp_path / "spec", "--from", solution(tmp_path, source))
+    assert "Copes with" in (tmp_path / "spec/rubric.toml").read_text()
+    assert len(graded(tmp_path / "spec", edited(source, "** 2", "** 2 + 1")).findings) == 1
+
+
+@pytest.mark.slow
+def test_a_subclass_gets_tables_for_what_it_adds_and_a_change_is_looked_at(tmp_path):
+    source = """
+class Lamp:
+    def __init__(self):
+        self._watts, self._make = 40, "Acme"
+    def watts(self):
+        return self._watts
+    def make(self):
+        return self._make
+
+class Dimmer(Lamp):
+    def turn(self, level):
+        self._level = level
+    def level(self):
+        return self._level
+"""
+    fairdeal("new", tmp_path / "spec", "--from", solution(tmp_path, source))
+    tables = tomllib.loads((tmp_path / "spec/rubric.toml").read_text())["example"]
+    own = {it["title"].split()[0]: it["code"] for it in tables if it["item"] == "Dimmer"}
+    assert set(own) == {"Dimmer.turn", "Dimmer.level"}
+    assert "dimmer.level()" in own["Dimmer.turn"]
 
 
 @pytest.mark.slow

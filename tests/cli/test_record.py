@@ -6,7 +6,6 @@ import pytest
 
 from tests.support import GRADE, edited, fairdeal, graded
 
-pytestmark = pytest.mark.slow
 MODEL = """
 import random, sys
 total = int(open(sys.argv[1]).read()) if sys.argv[1:] else 0
@@ -38,6 +37,7 @@ def runs(spec):
     return tomllib.loads((spec / "rubric.toml").read_text())["run"]
 
 
+@pytest.mark.slow
 def test_a_terminal_session_is_recorded_with_its_draws_unless_it_is_given_up(spec):
     for ending in ("c", "d"):
         child = pexpect.spawn(

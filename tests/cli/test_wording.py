@@ -8,7 +8,6 @@ from tests.support import CHANGE, ROOT, edited, fairdeal, graded, reference
 from tests.variants import variant
 
 SAMPLES = ROOT / "tests/sample"
-pytestmark = pytest.mark.slow
 
 
 def test_a_sample_from_a_pdf_confirms_the_words_that_it_shows(tmp_path):
@@ -21,6 +20,7 @@ def test_a_sample_from_a_pdf_confirms_the_words_that_it_shows(tmp_path):
     assert "Replayed 2 runs on the reference with this wording: all 47 lines agree" in done.stderr
 
 
+@pytest.mark.slow
 def test_other_words_go_into_the_teachers_variant_and_are_marked(tmp_path):
     ours = variant(tmp_path, marks={"output": 20})
     ours.write_text("# This year's\n" + ours.read_text())
@@ -42,6 +42,7 @@ def test_other_words_go_into_the_teachers_variant_and_are_marked(tmp_path):
     assert graded(ours, edited(reference(ours), "Come back soon.", "Bye")).score == 108
 
 
+@pytest.mark.slow
 def test_lines_that_cannot_be_placed_are_shown_and_nothing_is_confirmed():
     done = fairdeal("wording", "blackjack", SAMPLES / "with-strays.txt", status=1)
     assert "place these lines:\n  line 8: Dealer: 18: 5 of Clubs" in done.stderr
@@ -51,6 +52,7 @@ def test_lines_that_cannot_be_placed_are_shown_and_nothing_is_confirmed():
     assert wording["RESULT"] == "\nFinal score: you {player}, dealer {dealer}\n*** {verdict} ***"
 
 
+@pytest.mark.slow
 def test_a_result_may_differ_with_the_winner_and_a_header_may_say_anything():
     done = fairdeal("wording", "blackjack", SAMPLES / "boxed.txt")
     wording = tomllib.loads(done.stdout)["wording"]

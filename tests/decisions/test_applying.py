@@ -1,7 +1,7 @@
 """Marks as a pure function of findings and decisions."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -199,10 +199,8 @@ decisions = st.lists(
     | st.builds(actions.Comment, text=st.just("x"), price=halves),
     max_size=6,
 )
-seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 
 
-@seeded
 @given(results, decisions)
 def test_the_rows_of_a_report_add_up_to_the_mark(automatic, made):
     final = after(automatic, *made, policy=FULL)
@@ -214,7 +212,6 @@ def test_the_rows_of_a_report_add_up_to_the_mark(automatic, made):
         assert marks.item_score(item.name, item.max_score, final.findings) == item.score
 
 
-@seeded
 @given(results, decisions, names)
 def test_a_waiver_never_lowers_a_mark_and_undoing_it_restores_everything(automatic, made, name):
     before, waiver = after(automatic, *made, policy=FULL), price(name, 0)

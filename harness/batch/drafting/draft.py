@@ -25,6 +25,8 @@ from harness.runner.scenario import Scenario
 
 @dataclass(frozen=True)
 class Draft:
+    """The files of a drafted assignment, and what the search did and did not find."""
+
     files: dict[str, bytes]  # by path
     items: list[DraftItem]
     unfound: list[str]  # the definitions with no example, and the program if no run ends it
@@ -35,8 +37,10 @@ def draft(solution: Solution, name: str, conditions: Conditions) -> Draft:
     sandbox, seed = conditions.sandbox, conditions.seed
     with closing(Trier(solution.source, solution.modules, solution.data, sandbox, seed)) as trier:
         finder = InputFinder(trier)
-        every = [defined_item(finder, node) for node in finder.definitions.values()]
-        if _is_a_program(finder) or not any(item.tables for item in every):
+        program = [program_item(finder)] if _is_a_program(finder) else []
+        runs = [trier.run(table.input) for item in program for table in item.tables]
+        every = [defined_item(finder, node, runs) for node in finder.definitions.values()] + program
+        if not (program or any(item.tables for item in every)):
             every.append(program_item(finder))
         never_ends = not finder.whole_runs
     every = _accepted(solution, every, conditions)
@@ -53,7 +57,10 @@ def write(files: dict[str, bytes], folder: Path) -> None:
 
 
 def _require_a_start(solution: Solution, conditions: Conditions) -> None:
-    """A missing module or file spoils every try, so it is named at once."""
+    """Raises UsageError if the solution cannot start.
+
+    A missing module or file spoils every try, so it is named at once.
+    """
     code = Code(parse(solution.name, solution.source.encode()), {})
     data = {Path(name).name: it for name, it in solution.named.items()}
     installation = Installation(code, provided=solution.modules, data=data)
@@ -68,7 +75,7 @@ def _require_a_start(solution: Solution, conditions: Conditions) -> None:
 
 
 def _is_a_program(finder: InputFinder) -> bool:
-    """And not functions alone, perhaps with a few lines that try them out."""
+    """Whether it is a whole program, and not just functions with a few lines to try them."""
     runs = finder.whole_runs
     takes_input = any(it.placed or it.run.draws_taken or it.run.files for it in runs)
     has_main = any(getattr(node, "name", "") == "main" for node in finder.trier.tree.body)

@@ -7,25 +7,31 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
+from harness.batch.drafting.numbers import answer_in_numbers
 from harness.batch.inputs import Input, unused_title
-from harness.batch.search.calls import Found, can_be_compared, errors
+from harness.batch.search.calls import Uses, can_be_compared, errors
+from harness.batch.search.choosing import differing
 from harness.batch.search.finder import Definition, InputFinder
 from harness.batch.search.trying import Try
 
 PROGRAM = "program"
 PROGRAM_MARKS = 10
 _FUNCTION_MARKS, _CLASS_MARKS = 5, 10
-_MOST_SESSIONS = 4
+_MOST_SESSIONS = _MOST_FROM_RUNS = 4
+_WORDING = "Words its output as the assignment does"
 _SPECIAL_TITLES = {"__init__": "A new {}", "__str__": "Printing a {}", "__len__": "len() of a {}"}
 
 
 @dataclass(frozen=True)
 class DraftTable:
+    """A [[run]] or an [[example]] to write. `weight` decides its share of the item's marks."""
+
     title: str
     input: Input
     weight: int
     needs: str | None = None
     compare: tuple[str, ...] = ()
+    only_numbers: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,17 +54,35 @@ class DraftItem:
 
 
 def program_item(finder: InputFinder) -> DraftItem:
+    """The item for whole runs."""
     shown = [it for it in finder.whole_runs if _shows_something(it)]
     usual, odd = finder.runs.choose(shown) if shown else (finder.runs.unfinished(), [])
-    return DraftItem(PROGRAM, PROGRAM_MARKS, _sessions(usual, odd, compare=()))
+    tables = _sessions(usual, odd, compare=())
+    if answer_in_numbers([it.run for it in usual]):
+        # Or else a missing space would cost as much as a wrong answer.
+        wording = DraftTable(_WORDING, usual[0].input, 1, tables[0].title)
+        numbers = [replace(it, only_numbers=True) for it in tables[: len(usual)]]
+        # An odd run's lines would show a wrong number as another symptom, and charge it again.
+        rest = [
+            it if it.compare else replace(it, needs=wording.needs) for it in tables[len(usual) :]
+        ]
+        tables = [*numbers, wording, *rest]
+    return DraftItem(PROGRAM, PROGRAM_MARKS, tables)
 
 
-def defined_item(finder: InputFinder, node: Definition) -> DraftItem:
+def defined_item(finder: InputFinder, node: Definition, runs: Sequence[Try]) -> DraftItem:
+    """The item for a function or a class, with any examples from its docstrings.
+
+    A function is also tried as the draft's whole `runs` call it. A fault that spoils those is
+    then found in the function, and is not charged to the program.
+    """
     tried = (finder.calls.run(code) for code in _doctests(node, finder.trier.tree))
     documented = [it for it in tried if can_be_compared(it) and "NameError" not in errors(it)]
     if isinstance(node, ast.FunctionDef):
         [found] = finder.uses[node.name]
-        return DraftItem(node.name, _FUNCTION_MARKS, list(_examples(finder, found, documented)))
+        called = finder.calls.as_called_in(runs, node)
+        tables = list(_examples(finder, found, documented, called))
+        return DraftItem(node.name, _FUNCTION_MARKS, tables)
     tables = [it for found in finder.uses[node.name] for it in _examples(finder, found, [])]
     if documented:
         tables.append(
@@ -68,7 +92,10 @@ def defined_item(finder: InputFinder, node: Definition) -> DraftItem:
 
 
 def _sessions(usual: list[Try], odd: list[Try], compare: tuple[str, ...]) -> list[DraftTable]:
-    """A table for each. The other usual ones build on the first, so that a mistake costs once."""
+    """The tables for some whole runs.
+
+    A table for each. The other usual ones build on the first, so that a mistake costs once.
+    """
     tables: list[DraftTable] = []
     for tried in [*usual, *odd]:
         fails, is_odd = bool(tried.run.ending.status), tried in odd
@@ -81,12 +108,17 @@ def _sessions(usual: list[Try], odd: list[Try], compare: tuple[str, ...]) -> lis
     return tables
 
 
-def _examples(finder: InputFinder, found: Found, documented: list[Try]) -> Iterator[DraftTable]:
+def _examples(
+    finder: InputFinder, found: Uses, documented: list[Try], called: Sequence[Try] = ()
+) -> Iterator[DraftTable]:
+    """A function's tables: of usual calls, of edge cases, and of calls that raise."""
     subject, (usual, edges, refused) = _subject(found), finder.calls.choose(found)
     usual, title = documented + usual, f"{subject} is right in the usual cases"
     if _only_prompts_and_prints(usual + edges):
         yield from _sessions(usual[:_MOST_SESSIONS], edges[:_MOST_SESSIONS], ("output",))
         usual = edges = []
+    elif usual:
+        usual += differing(called, usual + edges, len(usual + edges) + _MOST_FROM_RUNS)
     if usual:
         yield DraftTable(title, _joined(finder, usual), 3)
     if edges:
@@ -102,13 +134,16 @@ def _shows_something(tried: Try) -> bool:
 
 
 def _only_prompts_and_prints(tries: list[Try]) -> bool:
-    """As a game does. A student's may well end by returning something, or by exiting."""
+    """Whether the calls ask for input and have no result.
+
+    As a game does. A student's may well end by returning something, or by exiting.
+    """
     runs = [each.run for each in tries]
     has_result = any(run.files or any(it.value is not None for it in run.outcomes) for run in runs)
     return any(run.prompts for run in runs) and not has_result
 
 
-def _subject(found: Found) -> str:
+def _subject(found: Uses) -> str:
     owner, _, method = found.name.partition(".")
     return _SPECIAL_TITLES[method].format(owner) if method in _SPECIAL_TITLES else found.name
 
@@ -124,7 +159,10 @@ def _doctests(node: Definition, tree: ast.Module) -> Iterator[list[str]]:
 
 
 def _joined(finder: InputFinder, tries: Sequence[Try]) -> Input:
-    """One after the other. The first alone, if one leaves something behind that upsets the next."""
+    """One input with the statements of all these tries.
+
+    One after the other. The first alone, if one leaves something behind that upsets the next.
+    """
     first, inputs = tries[0].input, list(dict.fromkeys(each.input for each in tries))
     joined = replace(
         first,

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from harness.batch.drafting.items import DraftItem
+from harness.batch.drafting.numbers import NUMBER
 from harness.batch.drafting.solution import Solution
 from harness.batch.inputs import key_text, table_text, value_text
 from harness.intake.program import REFERENCE_FILE
@@ -16,9 +17,14 @@ _INTRODUCTION = """\
 #   3. Set the marks, and what failing each table costs.
 #   4. Add runs with `fairdeal record`, and look for gaps with `fairdeal audit`.
 """
+_ONLY_NUMBERS = f"""\
+only = ['{NUMBER}'] # the numbers; a later table has the wording
+extra_lines = "free"
+"""
 
 
 def files_of(solution: Solution, name: str, items: list[DraftItem]) -> dict[str, bytes]:
+    """The contents of each file, by its path in the assignment's folder."""
     sources = {REFERENCE_FILE: solution.source, RUBRIC: _rubric(solution, name, items)}
     sources |= {f"{module}.py": text for module, text in solution.modules.items()}
     used = {file for item in items for table in item.tables for file in table.input.files}
@@ -27,6 +33,7 @@ def files_of(solution: Solution, name: str, items: list[DraftItem]) -> dict[str,
 
 
 def _file_line(name: str) -> str:
+    """The rubric's `file`, commented out if the solution's name is not one for students."""
     is_teachers = re.search("(?i)solution|reference|answer|model", name)
     return '# file = "program.py"' if is_teachers else f"file = {value_text(name)}"
 
@@ -53,5 +60,6 @@ def _rubric(solution: Solution, name: str, items: list[DraftItem]) -> str:
             heading = {"item": item.name, "title": table.title, "costs": cost}
             needs = [it.title for it in item.tables if it.title == table.needs]
             options = {"needs": needs, "compare": table.compare}
-            lines.append(table_text(heading | options, replace(table.input, files=own)))
+            text = table_text(heading | options, replace(table.input, files=own))
+            lines.append(text + _ONLY_NUMBERS * table.only_numbers)
     return "\n".join(lines)

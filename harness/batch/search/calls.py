@@ -2,9 +2,10 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice, product
 from typing import Any
 
@@ -28,7 +29,7 @@ _Build = Callable[[Args], tuple[str, ...]]  # the statements that use these argu
 
 
 @dataclass
-class Found:
+class Uses:
     """The tries of one function or method that went as the reference means them to."""
 
     name: str
@@ -38,6 +39,8 @@ class Found:
 
 
 class CallSearch:
+    """Searches for the arguments that take each function through all that it does."""
+
     def __init__(self, trier: Trier, guesser: Guesser, runs: RunSearch) -> None:
         self._trier = trier
         self._guesser = guesser
@@ -51,24 +54,17 @@ class CallSearch:
         for function, calls in tried.calls.items():
             self._seen[function].update(dict.fromkeys(calls))
 
-    def of_function(self, node: ast.FunctionDef) -> Found:
-        names = [each.arg for each in parameters(node, False)]
-        # What a function with a result does to its arguments on the way is its own affair.
-        has_result = any(returned_values(node))
-        changed = set() if has_result else changed_names(node)
+    def of_function(self, node: ast.FunctionDef) -> Uses:
+        return self.search(node.name, node, node, partial(_calling, node))
 
-        def build(args: Args) -> tuple[str, ...]:
-            named = dict(zip(names, args, strict=False))
-            held = {
-                n: it for n, it in named.items() if n in changed and type(it) in (list, dict, set)
-            }
-            given = (name if name in held else literal(it) for name, it in named.items())
-            before = (f"{name} = {literal(value)}" for name, value in held.items())
-            return (*before, f"{node.name}({', '.join(given)})", *held)
+    def as_called_in(self, runs: Sequence[Try], node: ast.FunctionDef) -> list[Try]:
+        """Tries of a function with the first few sets of arguments that those runs gave it."""
+        spelt = dict.fromkeys(text for it in runs for text in it.calls.get(node.name, ()))
+        given = (it for it in _arguments(spelt) if len(it) == len(parameters(node, False)))
+        tries = (self.run(_calling(node, args)) for args in islice(given, _MOST_USUAL))
+        return [it for it in tries if can_be_compared(it) and not (errors(it) or it.run.prompts)]
 
-        return self.search(node.name, node, node, build)
-
-    def choose(self, found: Found) -> tuple[list[Try], list[Try], list[Try]]:
+    def choose(self, found: Uses) -> tuple[list[Try], list[Try], list[Try]]:
         """The usual calls, those at a boundary or with an odd argument, and those that raise."""
         lines = self._lines_of(found.node)
 
@@ -84,6 +80,9 @@ class CallSearch:
         plain = [each for each in returning if not self.is_odd(each)]
         clear = [each for each in plain if features(each) == branches(each)]
         usual = covering(clear, branches, [], _MOST_USUAL)
+        # One call of a path is too few: a limit, as with min(), may hide what it works out.
+        for first in usual[: _MOST_USUAL // 2]:
+            usual += differing([it for it in clear if branches(it) == branches(first)], [first], 2)
         usual += differing(clear or plain, usual, _LEAST)
         usual += [each for each in clear if each not in usual][: max(0, _LEAST - len(usual))]
         edges = covering(returning, features, usual, _MOST_USUAL)
@@ -91,6 +90,7 @@ class CallSearch:
         return usual, edges, refused
 
     def run(self, code: Sequence[str], passed: Sequence[Placed] = ()) -> Try:
+        """Tries some statements, and answers any prompts that they lead to."""
         draws = self._trier.chance.choice(self._trier.draws)
         given = Input(files=self._trier.named_files, draws=draws, code=tuple(code))
         return self._trier.run(given, self._runs.player(given.first_draw), passed)
@@ -101,12 +101,15 @@ class CallSearch:
         function: ast.FunctionDef | None,
         node: ast.FunctionDef | ast.ClassDef,
         build: _Build,
-    ) -> Found:
-        """`build` gives the statements that use some arguments, and `node` is what they test."""
+    ) -> Uses:
+        """Tries the arguments that were seen, and then others like those that worked.
+
+        `build` gives the statements that use some arguments, and `node` is what they test.
+        """
         wanted, chance = parameters(function, "." in name) if function else [], self._trier.chance
         for parameter in wanted:
             self._trier.clues[f"{name} {parameter.arg}"].question = parameter.arg
-        search = _Search(self, Found(name, node), [f"{name} {it.arg}" for it in wanted], build)
+        search = _Search(self, Uses(name, node), [f"{name} {it.arg}" for it in wanted], build)
         found = search.found
         known = [it for it in self._seen_arguments(name) if len(it) == len(wanted)]
         for args in known if len(known) <= _MOST_SEEN else chance.sample(known, _MOST_SEEN):
@@ -127,9 +130,7 @@ class CallSearch:
     def _seen_arguments(self, name: str) -> Iterator[Args]:
         """Those seen in runs, and then those written out in the source."""
         function = name.removesuffix(".__init__")
-        for text in self._seen[name]:
-            with suppress(ValueError, SyntaxError):  # as "nan" is
-                yield ast.literal_eval(text)
+        yield from _arguments(self._seen[name])
         for node in self._trier.nodes:
             if isinstance(node, ast.Call) and ast.unparse(node.func) == function:
                 with suppress(ValueError, TypeError):
@@ -147,7 +148,7 @@ class CallSearch:
         return [tuple(own[at] for own, at in zip(kinds, it, strict=True)) for it in likeliest]
 
     def _lines_of(self, node: ast.FunctionDef | ast.ClassDef) -> set[int]:
-        """Its own, and those of the private functions that it leads to."""
+        """The numbers of its own lines, and of the private functions that it leads to."""
         functions = (it for it in ast.walk(self._trier.tree) if isinstance(it, ast.FunctionDef))
         private = {it.name: it for it in functions if it.name.startswith("_")}
         lines, waiting = set[int](), [node]
@@ -158,7 +159,10 @@ class CallSearch:
         return lines
 
     def _is_odd_game(self, tried: Try) -> bool:
-        """A game is to cope with odd keys, but nobody is asked to start one with odd arguments."""
+        """Whether a call that prompts was given odd arguments.
+
+        A game is to cope with odd keys, but nobody is asked to start one with odd arguments.
+        """
         arguments = tried.placed[: -len(tried.input.keys)]
         return any(map(self._guesser.is_odd, arguments))
 
@@ -169,7 +173,7 @@ class CallSearch:
 class _Search:
     """Tries arguments on one function, and keeps what it finds."""
 
-    def __init__(self, calls: CallSearch, found: Found, slots: list[str], build: _Build) -> None:
+    def __init__(self, calls: CallSearch, found: Uses, slots: list[str], build: _Build) -> None:
         self.found = found
         self._calls = calls
         self._slots = slots
@@ -178,7 +182,7 @@ class _Search:
         self._hangs = 0
 
     def attempt(self, args: Args) -> bool:
-        """Whether it showed something new."""
+        """Tries one set of arguments, and returns whether that showed something new."""
         if self._hangs >= MOST_HANGS:
             return False
         tried = self._calls.run(self._build(args), list(zip(self._slots, args, strict=False)))
@@ -201,11 +205,12 @@ class _Search:
         return is_new
 
     def like(self, samples: Args, is_seen: bool) -> Args:
+        """New arguments of the same kinds as the samples."""
         pairs = zip(self._slots, samples, strict=True)
         return tuple(self._calls.maker.argument(slot, it, is_seen) for slot, it in pairs)
 
     def first_that_works(self, kinds: list[Args]) -> list[Args]:
-        """Of samples of what the arguments might be. Tries with any other are forgotten."""
+        """The first of these samples whose kinds work. Tries of others are dropped."""
         for samples in kinds:
             for _ in range(_TRIES_OF_A_KIND):
                 self.attempt(self.like(samples, False))
@@ -213,6 +218,23 @@ class _Search:
                     return [samples]
             self.found.tries.clear()
         return []
+
+
+def _calling(node: ast.FunctionDef, args: Args) -> tuple[str, ...]:
+    """The statements that call a function. If it returns nothing, they show what it changes."""
+    # What a function with a result does to its arguments on the way is its own affair.
+    changed = set() if any(returned_values(node)) else changed_names(node)
+    named = dict(zip((each.arg for each in parameters(node, False)), args, strict=False))
+    held = {n: it for n, it in named.items() if n in changed and type(it) in (list, dict, set)}
+    given = (name if name in held else literal(it) for name, it in named.items())
+    before = (f"{name} = {literal(value)}" for name, value in held.items())
+    return (*before, f"{node.name}({', '.join(given)})", *held)
+
+
+def _arguments(spelt: Iterable[str]) -> Iterator[Args]:
+    for text in spelt:
+        with suppress(ValueError, SyntaxError):  # as "nan" is
+            yield ast.literal_eval(text)
 
 
 def changed_names(function: ast.FunctionDef) -> set[str]:
@@ -233,14 +255,16 @@ def changed_names(function: ast.FunctionDef) -> set[str]:
 
 
 def can_be_compared(tried: Try) -> bool:
+    """Whether it finished, with results that a student's can be compared with."""
     return tried.run.ending.kind == "finished" and not (tried.run.uncomparable or tried.run.denied)
 
 
 def _is_meant(tried: Try) -> bool:
-    """An exception counts only if the reference raised it on purpose."""
+    """Whether it can be compared, and any exception in it was raised on purpose."""
     on_purpose = any(what == RAISED for _, what in tried.branches)
     return can_be_compared(tried) and len(errors(tried)) <= on_purpose
 
 
 def errors(tried: Try) -> set[str]:
+    """The names of the exceptions that its statements raised."""
     return {each.error.name for each in tried.run.outcomes if each.error}

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 
 from harness.batch.inputs import Input
-from harness.batch.search.calls import CallSearch, Found
+from harness.batch.search.calls import CallSearch, Uses
 from harness.batch.search.guesses import Guesser
 from harness.batch.search.objects import ClassSearch
 from harness.batch.search.runs import RunSearch
@@ -18,6 +18,8 @@ Definition = ast.FunctionDef | ast.ClassDef
 
 
 class InputFinder:
+    """Joins the searches of runs, calls and classes. Each is made when first asked for."""
+
     def __init__(self, trier: Trier, starts: Sequence[Input] = ()) -> None:
         """`starts` are runs and examples that are known to make sense."""
         guesser = Guesser(trier)
@@ -37,7 +39,7 @@ class InputFinder:
         return self.runs.search([it for it in self._starts if not it.code])
 
     @cached_property
-    def uses(self) -> dict[str, list[Found]]:
+    def uses(self) -> dict[str, list[Uses]]:
         """By definition. They build on the calls that are seen in other tries."""
         examples = (self.trier.run(each) for each in self._starts if each.code)
         for tried in (*examples, *self.whole_runs):
@@ -48,11 +50,11 @@ class InputFinder:
         }
 
     def varied_runs(self) -> list[Try]:
-        """All of them, beginning with the few that have every feature."""
+        """Every whole run, beginning with the few that have every feature."""
         return _first(chain(*self.runs.choose(self.whole_runs)), self.whole_runs)
 
     def varied_uses(self, name: str) -> list[Try]:
-        """The same, for a function or a class."""
+        """Every try of a function or a class, in the same order."""
         chosen = (it for found in self.uses[name] for it in chain(*self.calls.choose(found)))
         return _first(chosen, [it for found in self.uses[name] for it in found.tries])
 
@@ -66,7 +68,7 @@ class InputFinder:
             reached.update(name for name in functions if name in called)
         return isinstance(node, ast.FunctionDef), -len(reached)
 
-    def _uses_of(self, node: Definition) -> list[Found]:
+    def _uses_of(self, node: Definition) -> list[Uses]:
         if isinstance(node, ast.FunctionDef):
             return [self.calls.of_function(node)]
         return ClassSearch(node, self.trier.tree, self.calls, self.trier.chance).search()
@@ -78,6 +80,7 @@ def _first(chosen: Iterable[Try], every: list[Try]) -> list[Try]:
 
 
 def _is_asked_for(node: Definition) -> bool:
+    """Whether it is public, and is no exception, enum, test or `main`."""
     if isinstance(node, ast.ClassDef):
         is_special = any(re.search("(Error|Exception|Enum)$", ast.unparse(it)) for it in node.bases)
         return not (is_special or node.name.startswith("_"))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from harness.batch.search.calls import Args, CallSearch, Found, changed_names, errors
+from harness.batch.search.calls import Args, CallSearch, Uses, changed_names, errors
 from harness.batch.search.trying import Try
 from harness.batch.search.values import call_text, literal
 
@@ -25,9 +25,12 @@ _SPECIAL = {
 }
 _ARITHMETIC = {"__add__": "+", "__sub__": "-", "__mul__": "*", "__truediv__": "/"}
 _MOST_EARLIER = 8
+_LOOKS = 2
 
 
 class ClassSearch:
+    """Searches one class, as short sequences of statements on one object."""
+
     def __init__(
         self, node: ast.ClassDef, tree: ast.Module, calls: CallSearch, chance: random.Random
     ) -> None:
@@ -42,8 +45,8 @@ class ClassSearch:
         self._made: list[Args] = []
         self._changes: list[str] = []  # statements that are known to work
 
-    def search(self) -> list[Found]:
-        """For making an object, and then for each method that a user of the class would call."""
+    def search(self) -> list[Uses]:
+        """The tries of making an object, and then those of each public method."""
         attributes = [f"{self._object}.{name}" for name in self._attributes()]
         making = partial(
             self._calls.search, f"{self._node.name}.__init__", self._constructor(), self._node
@@ -57,18 +60,36 @@ class ClassSearch:
         public = {name: it for name, it in self._methods.items() if _is_for_users(it)}
         changers = [name for name, it in public.items() if "self" in changed_names(it)]
         questions = [n for n, it in public.items() if n not in changers and len(it.args.args) == 1]
-        looks = attributes or [self._use(name, ()) for name in questions[:2]]
         found = [made]
         for name in sorted(public, key=lambda it: it not in changers):
-            method, after = public[name], looks if name in changers else []
+            method = public[name]
+            after = (attributes or self._looks(method, questions)) if name in changers else []
             build = partial(self._short_use, name, after)
             found.append(self._calls.search(f"{self._node.name}.{name}", method, method, build))
             found[-1].tries = list(_about_the_call(found[-1].tries, len(after)))
             if name in changers:
                 self._changes += [self._use(name, it) for it in found[-1].working[:_MOST_EARLIER]]
-        return found
+        # A base class's fault would be charged again in each table that repeated its methods.
+        own = [f"{self._node.name}.{name}" for name in public if self._is_its_own(name)]
+        return [it for it in found if it is made or it.name in own] if own else found
+
+    def _is_its_own(self, method: str) -> bool:
+        """Whether this class defines it, or defines or sets something that it uses."""
+        defined = {it.name for it in self._node.body if isinstance(it, ast.FunctionDef)}
+        assigned = (it for it in self._node.body if isinstance(it, ast.Assign))
+        defined.update(ast.unparse(it.targets[0]) for it in assigned)
+        defined |= _attributes_in(self._node, ast.Store)
+        return method in defined or bool(defined & _attributes_in(self._methods[method], ast.Load))
+
+    def _looks(self, changer: ast.FunctionDef, questions: list[str]) -> list[str]:
+        """Calls that show what a method has changed. Those that read what it sets come first."""
+        stored = _attributes_in(changer, ast.Store)
+        telling = [it for it in questions if stored & _attributes_in(self._methods[it], ast.Load)]
+        chosen = list(dict.fromkeys(telling + questions))[: max(_LOOKS, len(telling))]
+        return [self._use(name, ()) for name in chosen]
 
     def _short_use(self, method: str, looks: list[str], args: Args) -> tuple[str, ...]:
+        """Statements that make an object, perhaps change it, call the method, and look."""
         chance = self._chance
         before = chance.choices(self._changes, k=chance.randrange(3)) if self._changes else []
         return (self._make(chance.choice(self._made)), *before, self._use(method, args), *looks)
@@ -88,7 +109,7 @@ class ClassSearch:
         return [it for it in self._body if isinstance(it, ast.AnnAssign)]
 
     def _constructor(self) -> ast.FunctionDef | None:
-        """A dataclass has one that is not written."""
+        """Its __init__, or for a dataclass one made up from its fields."""
         if "__init__" in self._methods or not self._fields():
             return self._methods.get("__init__")
         needed = [it for it in self._fields() if it.value is None]
@@ -109,6 +130,12 @@ class ClassSearch:
                 it.arg for it in constructor.args.args[1:] if it.arg in kept or not is_written
             ]
         return [name for name in dict.fromkeys(names) if not name.startswith("_")]
+
+
+def _attributes_in(node: ast.AST, use: type[ast.expr_context]) -> set[str]:
+    """The attributes of `self` that it loads, or that it stores."""
+    used = (it for it in ast.walk(node) if isinstance(it, ast.Attribute) and type(it.ctx) is use)
+    return {it.attr for it in used if ast.unparse(it.value) == "self"}
 
 
 def _about_the_call(tries: list[Try], looks: int) -> Iterator[Try]:
