@@ -9,10 +9,10 @@ from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder
 from harness.batch.grade_run import GradeRun, Options
 from tests.lms_samples import ADA, MING, OMAR, ZOE, Person, download, export, write
-from tests.support import ROOT, edited
+from tests.parking import MODEL, PARKING
+from tests.support import edited
 
-PARKING = ROOT / "tests/fixtures/parking"
-RIGHT = (PARKING / "reference.py").read_text()
+RIGHT = MODEL
 LOWER_CASE = edited(RIGHT, "plate.upper()", "plate")  # costs 1.5
 ROUNDS_DOWN = edited(LOWER_CASE, "(minutes + 59) // 60", "minutes // 60")  # and 3 more
 CAPITALS, PART_HOURS = "show_ticket.capitals", "hours_started.part-hours"

@@ -4,10 +4,13 @@ import json
 import os
 import subprocess
 import sys
+from collections import Counter
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+
+import pytest
 
 from harness.batch.startup import conditions_for
 from harness.intake.program import Code
@@ -19,6 +22,7 @@ from harness.judge.subject import RunOptions, Subject
 from harness.runner.observation import Prompt, Text
 from harness.runner.runner import Installation, Runner
 from harness.runner.scenario import Budget
+from tests.forking import forked
 
 ROOT = Path(__file__).resolve().parents[1]
 GRADE = [sys.executable, str(ROOT / "grade.py")]
@@ -26,21 +30,26 @@ GRADE = [sys.executable, str(ROOT / "grade.py")]
 CHANGE = ROOT / "examples" / "change"
 RIGHT = (CHANGE / "submissions/ivy-invented/coins.py").read_bytes()
 FAULTY = (CHANGE / "submissions/max-madeup/lab4.py").read_bytes()  # 15 out of 20
+# An assignment that is made of tables alone.
+RAFFLE = ROOT / "tests/fixtures/one-file"
 
 
-def fairdeal(*arguments, status=0, typed=None, cwd=None, **options):
-    done = subprocess.run(
-        [*GRADE, *map(str, arguments)],
-        input=typed or "",
-        capture_output=True,
-        text=True,
-        cwd=cwd,
-        env={**os.environ, "COLUMNS": "200"},
-        **options,
-    )
-    assert "Traceback" not in done.stderr
+def fairdeal(*arguments, status=0, typed="", cwd=".", **options):
+    """With `options`, which are for subprocess.run, it starts a new Python."""
+    command, environment = [*GRADE, *map(str, arguments)], {**os.environ, "COLUMNS": "200"}
+    if options:
+        options = {"env": environment, "capture_output": True, "text": True, **options}
+        done = subprocess.run(command, input=typed, cwd=cwd, **options)
+    else:
+        done = forked(command, environment, typed, cwd)
+    assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == status, done.stdout + done.stderr
     return done
+
+
+def slow(*cases):
+    """Cases of a test that are left to `make test-slow`."""
+    return [pytest.param(case, marks=pytest.mark.slow) for case in cases]
 
 
 def stored(out):
@@ -126,6 +135,19 @@ def reference(assignment):
 
 def lost(result):
     return {item.name for item in result.items if item.score < item.max_score}
+
+
+def charged(result):
+    """What each finding cost, over all the items that paid for it."""
+    costs = Counter()
+    for finding in result.findings:
+        costs[finding.id] += finding.cost
+    return dict(costs)
+
+
+def check_of(result, name):
+    [check] = (it for item in result.items for it in item.checks if it.id == name)
+    return check
 
 
 def hints(result):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from flask import Blueprint, abort, request
 
 from harness import phrases
-from harness.batch.classroom import Classroom, MarkedWork
+from harness.batch.classroom import Classroom
+from harness.batch.marked_work import MarkedWork
 from harness.batch.outlines import Quote
 from harness.decisions.actions import LATE, Decision, Reprice, comment_id
 from harness.decisions.standing import concerns, of_kind
@@ -21,12 +22,13 @@ class Charge(NamedTuple):
     """Something in one result that can be repriced."""
 
     id: str
-    kind: str  # the item that it came off, or else what sort of charge it is
+    tag: str  # shown beside it: the item that it came off, or else what sort of charge it is
     title: str
     cost: float
+    is_comment: bool = False
 
 
-class Case(NamedTuple):
+class Occurrence(NamedTuple):
     work: MarkedWork
     cost: float
     quote: Quote
@@ -34,23 +36,26 @@ class Case(NamedTuple):
 
 @dataclass
 class Mistake:
+    """One charge, and everyone in the class who has it."""
+
     assignment: str
     first: Charge
-    cases: list[Case] = field(default_factory=list)
+    cases: list[Occurrence] = field(default_factory=list)
 
     @property
     def stake(self) -> float:
+        """The marks that it costs the whole class."""
         return sum(case.cost for case in self.cases)
 
     @property
     def costs(self) -> str:
-        """Such as "3", or "0.5 to 3"."""
+        """What it costs each student, such as "3", or "0.5 to 3"."""
         costs = [case.cost for case in self.cases]
         return " to ".join(map(phrases.number, dict.fromkeys([min(costs), max(costs)])))
 
-    def by_code(self) -> list[list[Case]]:
-        """Those who wrote the same code together, the commonest first."""
-        groups: dict[str, list[Case]] = {}
+    def by_code(self) -> list[list[Occurrence]]:
+        """Its students in groups that wrote the same code, the largest first."""
+        groups: dict[str, list[Occurrence]] = {}
         for case in self.cases:
             groups.setdefault("".join(case.quote.code.split()) or case.quote.message, []).append(
                 case
@@ -59,6 +64,7 @@ class Mistake:
 
 
 def charges_in(result: Result) -> list[Charge]:
+    """Each finding, penalty and comment of a result once, with all that it costs."""
     charges: dict[str, Charge] = {}
     for each in [
         *(Charge(it.id, it.item, it.title, it.cost) for it in result.findings),
@@ -66,7 +72,7 @@ def charges_in(result: Result) -> list[Charge]:
             Charge(rule, "penalty", phrases.rule_title(rule), cost)
             for rule, cost in result.penalties.items()
         ),
-        *(Charge(it.id, "comment", it.text, it.cost) for it in result.comments),
+        *(Charge(it.id, "comment", it.text, it.cost, is_comment=True) for it in result.comments),
         *(
             Charge(LATE, "lateness", "Handed in on time", -it.marks)
             for it in result.adjustments
@@ -79,21 +85,21 @@ def charges_in(result: Result) -> list[Charge]:
 
 
 def mistakes_in(classroom: Classroom) -> list[Mistake]:
-    """Most marks at stake first."""
+    """Each charge that can be decided for all, with the most marks at stake first."""
     found: dict[tuple[str, str], Mistake] = {}
     for work in classroom.works.values():
         name = work.result.assignment
         for charge in charges_in(work.result):
             if (name, charge.id) not in found:
                 found[name, charge.id] = Mistake(name, charge)
-            found[name, charge.id].cases.append(Case(work, charge.cost, _quote(work, charge)))
+            found[name, charge.id].cases.append(Occurrence(work, charge.cost, _quote(work, charge)))
     reusable = {comment_id(it) for it, _ in classroom.standing.reusable_comments()}
-    shared = (it for it in found.values() if it.first.kind != "comment" or it.first.id in reusable)
+    shared = (it for it in found.values() if not it.first.is_comment or it.first.id in reusable)
     return sorted(shared, key=lambda it: (-it.stake, -len(it.cases), it.first.id))
 
 
 def prices_for_all(classroom: Classroom, assignment: str) -> dict[str, tuple[Decision, Reprice]]:
-    """By finding, the latest that is in force."""
+    """By finding, the latest price for the whole class that is in force."""
     return {
         price.finding: (decision, price)
         for decision, price in of_kind(classroom.standing.in_force, Reprice)
@@ -135,5 +141,5 @@ def _quote(work: MarkedWork, charge: Charge) -> Quote:
     if charge.id in work.quotes:
         return work.quotes[charge.id]
     place = next((it.place for it in work.result.comments if it.id == charge.id), None)
-    late = (it.reason for it in work.result.adjustments if it.kind == charge.id == LATE)
+    late = (it.reason for it in work.result.adjustments if it.kind == "late" and charge.id == LATE)
     return Quote(next(late, ""), place, "")

@@ -1,11 +1,14 @@
 """The first page, the list of the class, and the log of all that has been decided."""
 
+from collections import Counter
+
 from anyascii import anyascii
 from flask import Blueprint, request
 
 from harness.batch import releases
-from harness.batch.classroom import MarkedWork
 from harness.batch.history import history_of
+from harness.batch.marked_work import MarkedWork
+from harness.batch.unused import unused_decisions
 from harness.report.particulars import particulars
 from harness.web.desk.access import current_tutor
 from harness.web.desk.mistakes import mistakes_in
@@ -22,7 +25,7 @@ def home() -> str:
     classroom, name = current_desk().classroom(), current_tutor().name
     works = classroom.handed_in
     shares = classroom.standing.shares()
-    own = [each.result for each in works if shares.get(each.id) == name]
+    left = Counter(shares.get(it.id) for it in works if it.result.unfinished or it.result.review)
     return page(
         "home.html",
         classroom,
@@ -30,11 +33,13 @@ def home() -> str:
         finished=sum(it.result.score is not None and not it.result.unfinished for it in works),
         mistakes=mistakes_in(classroom)[:_MOST_MISTAKES],
         has_criteria=any(policy.criteria for policy in classroom.policies.values()),
-        own=len(own),
-        own_left=sum(bool(it.unfinished or it.review) for it in own),
+        own=sum(shares.get(each.id) == name for each in works),
+        own_left=left[name],
+        unshared_left=left[None],
+        is_shared_out=bool(shares),
         released=releases.releases(classroom.folder),
         is_done="done" in request.args,
-        unused=classroom.unused(),
+        unused=unused_decisions(classroom),
     )
 
 
@@ -51,7 +56,7 @@ def students() -> str:
             "unfinished": bool(result.unfinished),
             "review": bool(result.review),
             "unmarked": result.score is None,
-            "late": bool(result.days_late or (result.student and result.student.late)),
+            "late": result.is_late,
         }.get(kind, True)
 
     wanted = anyascii(words).casefold().split()
@@ -81,5 +86,6 @@ def log() -> str:
 
 
 def _known_by(work: MarkedWork) -> str:
+    """All the text by which a search can find this student."""
     facts = particulars(work.result.student).values() if work.result.student else ()
     return anyascii(" ".join([work.id, work.result.shown_name, *facts])).casefold()

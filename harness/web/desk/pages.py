@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 
 from flask import abort, g, request, url_for
 
-from harness.batch.classroom import Classroom, MarkedWork
+from harness.batch.classroom import Classroom
+from harness.batch.marked_work import MarkedWork
 from harness.decisions.describing import described
 from harness.web.desk.access import current_tutor
 from harness.web.desk.state import current_desk
@@ -17,6 +18,7 @@ _Row = TypeVar("_Row")
 
 
 def page(template: str, classroom: Classroom, **values: object) -> str:
+    """Fills one of the desk's templates, with what every page has as well as `values`."""
     works = classroom.works.values()
     return render(
         f"desk/{template}",

@@ -6,8 +6,9 @@ import msgspec
 from flask import Blueprint, Response, abort, jsonify, request
 
 from harness import phrases
-from harness.batch.classroom import Classroom, MarkedWork
+from harness.batch.classroom import Classroom
 from harness.batch.deciding import StaleError
+from harness.batch.marked_work import MarkedWork
 from harness.batch.policies import extension
 from harness.batch.validating import validated
 from harness.decisions.actions import Action, Decision, Share, Undo
@@ -39,14 +40,14 @@ class _Proposal(Saving, kw_only=True):
     listed: list[str] = []  # and those that could be
 
 
-class Shift(NamedTuple):
+class MarkChange(NamedTuple):
     work: MarkedWork
     after: float
     crosses: bool  # the pass mark
 
 
 def form(kind: type[_Form]) -> _Form:
-    """Every field of a page's form is text, so numbers are read from that."""
+    """Reads the request's form. Every field of it is text, so numbers are read from that."""
     try:
         return msgspec.json.decode(request.get_data(), type=kind, strict=False)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
@@ -54,6 +55,7 @@ def form(kind: type[_Form]) -> _Form:
 
 
 def save(decisions: list[Decision], sent: Saving) -> Response:
+    """Logs the decisions, and answers with what they did. A stale one gets status 409."""
     desk = current_desk()
     if sent.force:
         decisions = [msgspec.structs.replace(each, work="") for each in decisions]
@@ -101,7 +103,7 @@ def undo() -> Response:
 
 @routes.post("/preview")
 def preview() -> Response:
-    """Nothing is saved, so any tutor may ask."""
+    """Shows the marks that a decision for all would move. It saves nothing, so any tutor may."""
     before, proposal = current_desk().classroom(), form(_Proposal)
     if proposal.for_all is None:
         raise UsageError("Only a decision for all has a preview.")
@@ -112,7 +114,7 @@ def preview() -> Response:
         was, now = work.result.score, after.works[key].result.score
         if was is not None and now is not None and was != now:
             passes_at = before.policies[work.result.assignment].passes_at
-            shifts.append(Shift(work, now, (was >= passes_at) != (now >= passes_at)))
+            shifts.append(MarkChange(work, now, (was >= passes_at) != (now >= passes_at)))
     shifts.sort(key=lambda it: (not it.crosses, it.after))
     policy = before.policies[proposal.for_all]
     return jsonify(html=render("desk/preview.html", shifts=shifts, policy=policy))

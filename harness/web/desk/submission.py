@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from werkzeug import Response
 
 from harness.batch import reworking
-from harness.batch.classroom import Classroom, MarkedWork
-from harness.batch.history import history_of, working
+from harness.batch.classroom import Classroom
+from harness.batch.history import history_of, steps_of_the_mark
+from harness.batch.marked_work import MarkedWork
 from harness.decisions import actions
 from harness.decisions.actions import Decision, comment_id
 from harness.decisions.standing import of_kind
@@ -19,6 +20,7 @@ from harness.report.pages import report_values
 from harness.report.particulars import particulars
 from harness.results import Result
 from harness.web.desk.access import current_tutor
+from harness.web.desk.changes import since_earlier_work
 from harness.web.desk.mistakes import charges_in, prices_for_all
 from harness.web.desk.pages import page, work_at
 from harness.web.desk.review import waiting
@@ -33,7 +35,8 @@ _MOST_LINES_SHOWN = 1000
 def marking(key: str) -> str:
     classroom = current_desk().classroom()
     work = work_at(classroom, key)
-    result, decisions = classroom.in_full(work), work.circumstances.decisions
+    full = classroom.opened(work)
+    result, decisions = full.result, work.circumstances.decisions
     prices = prices_for_all(classroom, result.assignment)
     reusable = [
         (made.number, it.text, prices[name][1].price if name in prices else it.price)
@@ -47,9 +50,9 @@ def marking(key: str) -> str:
         # Comments are shown apart from the listing's remarks, so that they can be removed.
         **report_values(replace(result, comments=[]), classroom.manifest.facts),
         policy=classroom.policies.get(result.assignment),
-        waiting=waiting(classroom, work) if result.review or result.score is None else None,
+        waiting=waiting(classroom, work, full) if result.review or result.score is None else None,
         charges=sorted(
-            (it for it in charges_in(work.result) if it.kind != "comment"), key=lambda it: -it.cost
+            (it for it in charges_in(work.result) if not it.is_comment), key=lambda it: -it.cost
         ),
         comments=_comments(result, decisions),
         reusable=reusable,
@@ -62,7 +65,8 @@ def marking(key: str) -> str:
 def files(key: str) -> str:
     classroom = current_desk().classroom()
     work = work_at(classroom, key)
-    stored, program = classroom.files_of(work), next(iter(classroom.in_full(work).sources), None)
+    full = classroom.opened(work)
+    stored, program = full.files, next(iter(full.result.sources), None)
     names = sorted(stored, key=lambda it: (it != program, it not in work.stored.candidates, it))
     listings = {
         name: lines_of(reworking.text_of(name, stored), 1, _MOST_LINES_SHOWN)
@@ -75,7 +79,7 @@ def files(key: str) -> str:
         work,
         listings=listings,
         rest=rest,
-        originals=classroom.originals_of(work),
+        originals=full.originals,
         program=program,
         choosable=[it for it in names if is_code(it) or it in work.stored.candidates],
     )
@@ -83,9 +87,12 @@ def files(key: str) -> str:
 
 @routes.get("/work/<key>/original")
 def original(key: str) -> Response:
-    """Always a download, for a student's file must never be shown as a page of ours."""
+    """Sends a file as it was handed in.
+
+    Always a download, for a student's file must never be shown as a page of ours.
+    """
     classroom, name = current_desk().classroom(), request.args.get("file", "")
-    copy = classroom.originals_of(work_at(classroom, key)).get(name)
+    copy = classroom.opened(work_at(classroom, key)).originals.get(name)
     if not (copy and copy.is_file()):
         abort(404, "No such file of this submission was kept.")
     kind = "application/octet-stream"
@@ -96,7 +103,8 @@ def original(key: str) -> Response:
 def editing(key: str) -> str:
     classroom = current_desk().classroom()
     work = work_at(classroom, key)
-    stored, sources = classroom.files_of(work), classroom.in_full(work).sources
+    full = classroom.opened(work)
+    stored, sources = full.files, full.result.sources
     name = request.args.get("file") or next(iter(sources or stored), "")
     if name not in stored:
         abort(404, "No such file of this submission was kept.")
@@ -117,13 +125,22 @@ def report(key: str) -> str:
 def history(key: str) -> str:
     classroom = current_desk().classroom()
     work = work_at(classroom, key)
-    events = history_of(classroom, work.id)
-    return _about("history.html", classroom, work, events=events, working=working(work))
+    return _about(
+        "history.html",
+        classroom,
+        work,
+        events=history_of(classroom, work.id),
+        working=steps_of_the_mark(work),
+        changes=since_earlier_work(classroom, work.id) if work.is_handed_in else [],
+    )
 
 
 @routes.get("/next")
 def next_unmarked() -> Response:
-    """The tutor's own share comes first, and then what is nobody's. Nobody is sent to another's."""
+    """Goes to the next submission that needs this tutor.
+
+    The tutor's own share comes first, and then what is nobody's. Nobody is sent to another's.
+    """
     classroom, name = current_desk().classroom(), current_tutor().name
     keys, shares = list(classroom.works), classroom.standing.shares()
     after = request.args.get("after", "")
@@ -137,6 +154,7 @@ def next_unmarked() -> Response:
 
 
 def _about(template: str, classroom: Classroom, work: MarkedWork, **values: object) -> str:
+    """A page about one submission, with its heading and the links to its neighbours."""
     keys = list(classroom.works)
     at = keys.index(work.key)
     return page(
@@ -144,7 +162,7 @@ def _about(template: str, classroom: Classroom, work: MarkedWork, **values: obje
         classroom,
         work=work,
         particulars=particulars(work.result.student) if work.result.student else {},
-        has_files=bool(work.automatic.items or classroom.files_of(work)),
+        has_files=bool(work.automatic.items or classroom.opened(work).files),
         previous=keys[at - 1],
         following=keys[(at + 1) % len(keys)],
         shared_to=classroom.standing.shares().get(work.id),
@@ -155,7 +173,10 @@ def _about(template: str, classroom: Classroom, work: MarkedWork, **values: obje
 def _comments(
     result: Result, decisions: Sequence[Decision]
 ) -> dict[tuple[str, int] | None, list[tuple[Decision, float]]]:
-    """With their costs, by file and line. One whose line has since gone is under None."""
+    """The decisions that made a result's comments.
+
+    With their costs, by file and line. One whose line has since gone is under None.
+    """
     comments = defaultdict(list)
     for (decision, _), each in zip(
         of_kind(decisions, actions.Comment), result.comments, strict=True

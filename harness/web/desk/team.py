@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 from flask import Blueprint, Response, jsonify
 
-from harness.batch.classroom import MarkedWork
+from harness.batch.marked_work import MarkedWork
 from harness.decisions.actions import Decision, Mark, Share
 from harness.decisions.standing import of_kind
 from harness.errors import UsageError
@@ -21,6 +21,8 @@ routes = Blueprint("team", __name__)
 
 
 class Progress(NamedTuple):
+    """How many submissions a tutor has, how many are done, and how they were marked."""
+
     share: int
     done: int
     mean: float | None  # of the finished marks in the share
@@ -54,7 +56,10 @@ def progress(works: Sequence[MarkedWork], marks: Iterable[Mark]) -> Progress:
 def shared_evenly(
     works: Sequence[MarkedWork], tutors: Sequence[str], before: Mapping[str, str]
 ) -> dict[str, str]:
-    """Work that one of them has begun stays theirs, and counts towards their share."""
+    """By submission, its tutor.
+
+    Work that one of them has begun stays theirs, and counts towards their share.
+    """
     shares = {
         each.id: before[each.id]
         for each in works

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness.decisions.database import select, transaction
 from harness.errors import UsageError
-from harness.text import printable
+from harness.text import printable, spaced
 
 _LONGEST_NAME = 60
 
@@ -22,10 +22,12 @@ class Tutor:
 
 @dataclass(frozen=True)
 class Tutors:
+    """The table of tutors in a results folder's database."""
+
     file: Path
 
     def everyone(self) -> list[Tutor]:
-        """Those whose links were revoked too, for their marking still counts."""
+        """Every tutor, including those whose links were revoked, for their marking counts."""
         rows = select(self.file, "SELECT * FROM tutors ORDER BY is_coordinator DESC, name")
         return [Tutor(it["name"], bool(it["is_coordinator"]), bool(it["secret"])) for it in rows]
 
@@ -37,8 +39,11 @@ class Tutors:
         return None
 
     def new_link(self, name: str, *, is_coordinator: bool = False) -> str:
-        """Its secret. Their earlier link stops working, as does any other coordinator's."""
-        name, secret = " ".join(name.split()), secrets.token_urlsafe(32)
+        """Makes a link for someone, and returns its secret.
+
+        Its secret. Their earlier link stops working, as does any other coordinator's.
+        """
+        name, secret = spaced(name), secrets.token_urlsafe(32)
         if not 0 < len(name) <= _LONGEST_NAME or printable(name) != name:
             raise UsageError(f"Give a name of 1 to {_LONGEST_NAME} ordinary characters.")
         with transaction(self.file) as database:

@@ -13,6 +13,7 @@ import unicodedata
 
 from flask import Flask, request, session
 
+from harness.text import spaced
 from harness.web.address import Address
 from harness.web.selfcheck.queues import Client, CountsByTheMinute
 
@@ -39,6 +40,8 @@ def client() -> Client:
 
 
 class Passphrase:
+    """Checks the class's passphrase, if there is one, and limits wrong tries."""
+
     def __init__(self, passphrase: str | None) -> None:
         self._digest = _digest(passphrase) if passphrase else None
         self._wrong_tries = CountsByTheMinute()
@@ -55,6 +58,7 @@ class Passphrase:
         return bool(basic and basic.password and self._is_right(basic.password))
 
     def admit(self, typed: str) -> bool:
+        """Whether what was typed is right. If it is, the browser's cookie says so."""
         if is_right := self._is_right(typed):
             session["admitted"] = True
         return is_right
@@ -71,12 +75,15 @@ class Passphrase:
 
 def _digest(passphrase: str) -> bytes:
     """Letter case and spacing do not count, for it is copied from a slide, often on a phone."""
-    plain = " ".join(unicodedata.normalize("NFKC", passphrase).casefold().split())
+    plain = spaced(unicodedata.normalize("NFKC", passphrase).casefold())
     return hashlib.sha256(plain.encode(errors="replace")).digest()
 
 
 def _network(remote: str) -> str:
-    """One machine can choose among all the addresses of an IPv6 network."""
+    """The address by which a client's requests are counted.
+
+    One machine can choose among all the addresses of an IPv6 network.
+    """
     try:
         address = ipaddress.IPv6Address(remote.strip("[]"))
     except ValueError:

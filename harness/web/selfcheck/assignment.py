@@ -10,7 +10,7 @@ from harness.batch import startup
 from harness.errors import UsageError
 from harness.judge import spec as specs
 from harness.judge.attempts import attempt
-from harness.judge.guide import guide_of
+from harness.judge.guide import guide_with_samples
 from harness.judge.recording import Recording
 from harness.judge.subject import RunOptions, reference_of
 from harness.judge.suite import checks_of
@@ -22,6 +22,8 @@ _MOST_STARTS = 50
 
 
 class Assignment:
+    """The spec and the conditions that every job uses. It is made before the workers fork."""
+
     def __init__(self, settings: Settings, secret: bytes, scratch: Path) -> None:
         """Raises UsageError if it cannot be served safely."""
         self.settings = settings
@@ -40,7 +42,7 @@ class Assignment:
         self.about = About(
             title=spec.title,
             file=self.file,
-            guide=guide_page(guide_of(spec)),
+            guide=guide_page(guide_with_samples(spec, lambda: self.conditions)),
             left_out=list(self._left_out()),
             starts=[title for title, _ in starts],
             cautions=list(self._cautions()),
@@ -58,7 +60,10 @@ class Assignment:
         return starts
 
     def _offered_as(self, scenario: Scenario, check: str) -> str:
-        """A run is offered if keys alone could not start it: it has code, arguments or files."""
+        """The title under which a run can be played, or "".
+
+        A run is offered if keys alone could not start it: it has code, arguments or files.
+        """
         if isinstance(scenario.steps[0], Statement):
             return check
         if not (isinstance(scenario.steps[0], Script) and (scenario.arguments or scenario.files)):

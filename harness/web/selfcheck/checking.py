@@ -18,7 +18,7 @@ from harness.results import Result
 from harness.text import printable
 from harness.web.selfcheck import uploads
 from harness.web.selfcheck.assignment import Assignment
-from harness.web.selfcheck.messages import MOST_KEYS, Checked, CheckJob, Move, Replay
+from harness.web.selfcheck.messages import MOST_KEYS, Checked, CheckJob, KeyPair, Replay
 from harness.web.selfcheck.sealing import Sealed, seal
 from harness.web.site import render
 
@@ -26,6 +26,7 @@ _SUBMISSION = "self-check"
 
 
 def check(assignment: Assignment, job: CheckJob) -> Checked:
+    """Grades an upload, and gives its report and a way to play each finding."""
     spec, replays = assignment.spec, dict[str, Replay]()
 
     def keep_replays(marker: Marker, result: Result) -> None:
@@ -112,10 +113,10 @@ def _replay(example: Example, marker: Marker, result: Result, secret: bytes) -> 
     return Replay(sealed, _moves(example)[:MOST_KEYS] if sealed else [])
 
 
-def _moves(example: Example) -> list[Move]:
+def _moves(example: Example) -> list[KeyPair]:
     """The two runs' keys in step, though one program may pause where the other does not."""
     yours, model = (example.yours or example.model).keys, example.model.keys
-    moves: list[Move] = []
+    moves: list[KeyPair] = []
     if example.part is not None:
         moves = [(key, None) for key in yours[: example.part.start]]
         yours = yours[example.part.start : example.part.stop]

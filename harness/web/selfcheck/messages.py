@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 MOST_KEYS, LONGEST_KEY = 1000, 500
 Upload = list[tuple[str, bytes]]  # each file's name, as it was sent, and its contents
-Move = tuple[str | None, str | None]  # a line for the student's program, and one for the model
+KeyPair = tuple[str | None, str | None]  # a line for the student's program, and one for the model
 _Key = Annotated[str, Meta(max_length=LONGEST_KEY, pattern=r"\A[^\r\n]*\Z")]
 _Keys = Annotated[list[_Key], Meta(max_length=MOST_KEYS)]
 
@@ -44,11 +44,13 @@ class Replay(Struct, frozen=True):
     """How to play one finding."""
 
     example: str  # sealed
-    moves: list[Move]
+    moves: list[KeyPair]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Checked:
+    """The answer to a CheckJob."""
+
     report: str  # in the form that was asked for
     summary: dict[str, object] = field(default_factory=dict)  # the mark and the findings, as JSON
     replays: dict[str, Replay] = field(default_factory=dict)  # by finding
@@ -71,6 +73,8 @@ class PlayJob:
 
 
 class Played(Struct, frozen=True, kw_only=True):
+    """The answer to a PlayJob: both screens, and which programs wait for a key."""
+
     html: str
     yours_waits: bool
     model_waits: bool

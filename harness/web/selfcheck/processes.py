@@ -11,7 +11,6 @@ import multiprocessing
 import os
 import shutil
 import signal
-import sys
 import tempfile
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -21,6 +20,8 @@ from pathlib import Path
 
 from harness.errors import RefusedError, UsageError
 from harness.judge.subject import close_references
+from harness.runner.cores import keep_to_core
+from harness.runner.launcher import close_launchers
 from harness.web.selfcheck.assignment import Assignment
 from harness.web.selfcheck.messages import Settings
 from harness.web.selfcheck.worker import do
@@ -45,8 +46,9 @@ def supervise(orders: Connection, settings: Settings, secret: bytes) -> None:
                 return
             load_templates("selfcheck")
             close_references()  # or the workers would share its servers
+            close_launchers()
             gc.freeze()  # or collecting would copy the pages that they share
-            gc.set_threshold(50_000, 5, 5)
+            gc.set_threshold(400_000, 2, 2)  # more objects than a usual check makes
             orders.send(assignment.about)
             while True:
                 number, jobs = orders.recv(), Connection(recv_handle(orders))
@@ -78,14 +80,11 @@ def _work(
     assignment: Assignment, jobs: Connection, orders: Connection, folder: Path, number: int
 ) -> None:
     orders.close()
-    if sys.platform == "linux":
-        # A worker and its program take turns, which is much quicker when they share a core.
-        cores = sorted(os.sched_getaffinity(0))
-        with suppress(OSError):
-            os.sched_setaffinity(0, {cores[number % len(cores)]})
+    keep_to_core(number)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     folder.mkdir(exist_ok=True)
     tempfile.tempdir = str(folder)
     with suppress(EOFError, ConnectionError):
         while True:
             jobs.send(do(assignment, jobs.recv()))
+            gc.collect()  # now that nobody waits for it

@@ -10,7 +10,7 @@ from harness.judge.explain import set_aside
 from harness.judge.playing import trouble_in
 from harness.judge.subject import Subject
 from harness.judge.transcribing import shortened, transcript
-from harness.report.difference import Difference, first_difference
+from harness.report.difference import FirstDifference, first_difference
 from harness.report.transcript import Line, screen_lines
 from harness.results import Chunk
 from harness.runner.child.orders import Statement, Step
@@ -24,6 +24,8 @@ _MOST_FILES = 5
 
 @dataclass(frozen=True)
 class Screen:
+    """One side of a game, as far as it has got."""
+
     run: Run
     lines: list[Line]
 
@@ -48,11 +50,14 @@ class Screen:
 class DifferingLine(NamedTuple):
     model: int | None  # a position among its lines; None where it has no more
     yours: int | None
-    words: Difference
+    words: FirstDifference
 
 
 def screen_of(subject: Subject, run: Run, steps: Sequence[Step] = ()) -> Screen:
-    """A call or a statement is shown as at Python's prompt, and what it gave as a remark."""
+    """The screen of a run.
+
+    A call or a statement is shown as at Python's prompt, and what it gave as a remark.
+    """
     chunks = [] if subject.is_reference else list(set_aside(subject, run))
     if statements := [it.code for it in steps if isinstance(it, Statement)]:
         chunks += _session(run, statements)
@@ -65,7 +70,10 @@ def screen_of(subject: Subject, run: Run, steps: Sequence[Step] = ()) -> Screen:
 
 
 def differing(model: Screen, yours: Screen, leniency: Leniency) -> DifferingLine | None:
-    """What the assignment leaves free, such as spacing, is passed over."""
+    """The first line in which the two screens differ.
+
+    What the assignment leaves free, such as spacing, is passed over.
+    """
     pairs = zip_longest(
         _compared(model, leniency), _compared(yours, leniency), fillvalue=(None, "")
     )
@@ -76,6 +84,7 @@ def differing(model: Screen, yours: Screen, leniency: Leniency) -> DifferingLine
 
 
 def _compared(screen: Screen, leniency: Leniency) -> Iterator[tuple[int, str]]:
+    """The lines that count in a comparison, each with its position."""
     for position, line in enumerate(screen.lines):
         is_open = screen.has_prompt and position == len(screen.lines) - 1
         if leniency.free_prompts and (is_open or any(it.kind == "typed" for it in line)):
@@ -92,11 +101,12 @@ def _code(code: str) -> Chunk:
 
 
 def _session(run: Run, statements: list[str]) -> Iterator[Chunk]:
+    """The statements of an example, each followed by what it printed and gave."""
     start = 0
     for code, outcome in zip(statements, [*run.outcomes, None], strict=False):
         yield _code(code)
         events = run.events[start : outcome.end if outcome else None]
-        yield from transcript(replace(run, events=events, calls=[], slips=[]), whole=True)
+        yield from transcript(replace(run, events=events, calls=[], skipped=[]), whole=True)
         if outcome and outcome.error:  # its message is not compared, so it would only mislead
             yield Chunk("remark", f"raises {outcome.error.name}")
         elif outcome and outcome.value is not None:

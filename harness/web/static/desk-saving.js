@@ -9,6 +9,7 @@ const sending = new Set(); // those keys, from when they are sent until one fail
 let turn = Promise.resolve(); // saves go one at a time, in the order that they were made
 let waiting = 0;
 let undoable = null;
+let isLeaving = false; // another page has been asked for, and has not come yet
 
 function say(text, kind, canUndo = false) {
   status.hidden = false;
@@ -230,11 +231,26 @@ document.addEventListener("click", (event) => {
   }
   // A link waits for the saves that are on their way, and is not followed if one fails.
   const link = event.target.closest("a[href]");
-  if (link && waiting && !(event.ctrlKey || event.metaKey)) {
+  const isFollowed = link && !(event.ctrlKey || event.metaKey || event.shiftKey);
+  isLeaving = Boolean(isFollowed && link.dataset.key);
+  if (isFollowed && waiting) {
     event.preventDefault();
-    turn.then(() => document.querySelector(".problem") || location.assign(link.href));
+    turn.then(() => {
+      if (document.querySelector(".problem")) isLeaving = false;
+      else location.assign(link.href);
+    });
   }
 });
+
+// A mark that is typed ahead, for the next student, must not be given to the one who is being left.
+function holdKeysWhileLeaving(event) {
+  if (event.key === "Escape") isLeaving = false; // which also stops the browser from loading
+  if (!isLeaving || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  say("The next page is on its way. Keys do nothing until it is here.", "");
+}
+addEventListener("keydown", holdKeysWhileLeaving, { capture: true });
 undoButton.addEventListener("click", () => {
   const numbers = undoable;
   say("Saving…", "");
@@ -249,7 +265,14 @@ undoButton.addEventListener("click", () => {
 function warnOfUnsaved(event) {
   // Trying a price out, with no reason given, is not work that could be lost.
   const isAtRisk = (form) => !form.dataset.preview || form.elements.reason.value;
-  if (waiting || [...unsaved].some(isAtRisk)) event.preventDefault();
+  if (!(waiting || [...unsaved].some(isAtRisk))) return;
+  event.preventDefault();
+  isLeaving = false; // the answer may be to stay
 }
 addEventListener("beforeunload", warnOfUnsaved);
-addEventListener("pageshow", (event) => event.persisted && refresh());
+addEventListener("pageshow", (event) => {
+  if (!event.persisted) return;
+  isLeaving = false;
+  status.hidden = true;
+  refresh();
+});

@@ -10,7 +10,6 @@ from harness.results import slug
 from tests import courses
 from tests.desks import Client, served
 
-pytestmark = pytest.mark.slow
 ADA = slug("1201", "parking")
 ADJUST = {"works": [ADA], "reason": "x", "action": {"kind": "adjust", "marks": -1}}
 FOR_ALL = {
@@ -105,6 +104,7 @@ def test_bad_input_is_refused_with_its_cause(shared, values, status, said):
     assert (answer.status, said in answer.json["error"]) == (status, True)
 
 
+@pytest.mark.slow
 def test_only_the_coordinator_undoes_a_decision_for_all(desk):
     cora = Client(desk.port, desk.link)
     numbers = cora.post("/decide", FOR_ALL).json["numbers"]
@@ -115,6 +115,7 @@ def test_only_the_coordinator_undoes_a_decision_for_all(desk):
     )
 
 
+@pytest.mark.slow
 def test_behind_a_proxy_it_answers_to_its_public_name_and_path(out):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]

@@ -130,6 +130,21 @@ def test_marking_from_the_keyboard_and_repricing_a_comment_for_everyone(cora, ou
     assert (marks(out)["Ada"], marks(out)["Zoë"]) == (55.5, 46)
 
 
+def test_a_mark_typed_ahead_is_not_given_to_the_student_who_is_being_left(cora, out):
+    tab, delayed = cora.work("1201"), []
+    tab.route("**/next?*", lambda route: delayed.append(route))
+    with tab.expect_request("**/next?*"):
+        tab.keyboard.type("m3\n5\nn")
+    tab.keyboard.type("m1\n1\n")
+    tab.wait_for_timeout(500)  # long enough for a save, if one were made
+    delayed[0].continue_()
+    cora.sees("Zoë", "h1")
+    assert marks(out)["Ada"] == 58
+    tab.wait_for_load_state()
+    tab.keyboard.type("m2\n")
+    cora.sees("You gave 2 for Names")
+
+
 def test_two_tutors_on_one_submission_lose_nothing(cora, arrive, out):
     tess = arrive(cora.link_for("Tess"))
     ours, theirs = cora.work("1201"), tess.work("1201")

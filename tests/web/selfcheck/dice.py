@@ -83,7 +83,8 @@ while key != "n":
 ABSOLUTE = edited(RIGHT, "2 * n", "2 * abs(n)")
 MISWORDED = edited(RIGHT, "You get", "You got")
 SLY = edited(RIGHT, "2 * n", "min(2 * n, 9999)")
-ENDLESS = edited(RIGHT, "    return 2 * n", "    while True:\n        pass")
+# It counts, so it cannot be proved endless, and takes its whole budget.
+ENDLESS = edited(RIGHT, "    return 2 * n", "    while True:\n        n += 1")
 HOSTILE = "<img src=x onerror=document.title='taken'><script>document.title='taken'</script>"
 
 

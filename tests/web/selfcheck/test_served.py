@@ -278,6 +278,11 @@ def test_it_refuses_to_start_without_full_containment(dice, tmp_path, monkeypatc
         Assignment(Settings(assignment=str(dice)), b"", tmp_path)
 
 
+def test_its_guide_has_the_sample_output(tmp_path):
+    guide = Assignment(Settings(assignment="blackjack"), b"", tmp_path).about.guide
+    assert "*** Blackjack! Push - no winners! ***" in words(guide)
+
+
 def test_a_mistake_in_the_command_is_named():
     assert "no-such" in fairdeal("selfcheck", "no-such", "--port", 0, status=2).stderr
 
