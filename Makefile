@@ -29,7 +29,7 @@ lint: .venv/.test .venv/.lint
 
 # check50 has an environment of its own, so that its requirements cannot clash with ours.
 # It is left out if BENCH names only parts that do without it.
-NEEDS_CHECK50 := $(if $(filter released selfcheck desk scale,$(BENCH)),$(filter dialogues,$(BENCH)),yes)
+NEEDS_CHECK50 := $(if $(filter released shares selfcheck desk scale,$(BENCH)),$(filter dialogues,$(BENCH)),yes)
 bench: .venv/.setup $(if $(NEEDS_CHECK50),.venv/check50)
 	$(BIN)/python -m benchmarks $(BENCH)
 

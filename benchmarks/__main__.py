@@ -6,14 +6,15 @@ import platform
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import desk, gradings, runners, selfcheck
+from benchmarks import desk, gradings, runners, selfcheck, shares
 from benchmarks.measure import ROOT
-from harness.batch.pool import cores
+from harness.runner.cores import cores
 
 
 def main() -> None:
     parts: dict[str, Callable[[], None]] = {
         "released": lambda: gradings.beside_the_release(options.jobs),
+        "shares": shares.main,
         "dialogues": lambda: runners.compare(options.check50.absolute(), options.jobs),
         "selfcheck": selfcheck.main,
         "desk": desk.main,

@@ -27,8 +27,8 @@ from benchmarks.measure import ROOT
 from harness.batch.classroom import Classroom
 from harness.batch.folder import ResultsFolder, record_name
 from harness.batch.grade_run import GradeRun, Options
-from harness.batch.pool import cores
 from harness.batch.publish import republish
+from harness.runner.cores import cores
 from harness.student import Student
 from harness.web.desk.mistakes import mistakes_in
 

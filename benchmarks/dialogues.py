@@ -61,8 +61,8 @@ def _fairdeal(count: int, folder: Path, extra: bytes = b"") -> list[str]:
 
 
 def _fairdeal_forking(count: int, folder: Path) -> list[str]:
-    """Naming `open` is enough for a program to be given a new process for every run."""
-    return _fairdeal(count, folder, b"\nopen\n")
+    """Naming `globals` is enough for a program to be given a new process for every run."""
+    return _fairdeal(count, folder, b"\nglobals\n")
 
 
 def _pexpect(count: int, folder: Path) -> list[str]:

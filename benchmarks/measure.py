@@ -1,5 +1,6 @@
 """Wall time, processor time and memory of a command and all that it starts."""
 
+import ctypes
 import os
 import subprocess
 import sys
@@ -9,9 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+import psutil
+
 ROOT = Path(__file__).resolve().parents[1]
 # As on a user's machine, where Python keeps what it has compiled.
 _UNSET = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+_PR_SET_CHILD_SUBREAPER = 36
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ def measure(
     memory: bool = False,
 ) -> Cost:
     environment = {name: it for name, it in os.environ.items() if name not in _UNSET}
+    _adopt_orphans()
+    others = set(psutil.Process().children(recursive=True))
     before, start, most = os.times(), time.perf_counter(), 0.0
     with subprocess.Popen(
         command, cwd=folder, env={**environment, **(extra or {})}, stdout=subprocess.DEVNULL
@@ -44,8 +50,21 @@ def measure(
             time.sleep(0.1)
     if process.returncode:
         sys.exit(f"{' '.join(map(str, command))} failed with status {process.returncode}")
-    wall, after = time.perf_counter() - start, os.times()
-    return Cost(wall, sum(after[2:4]) - sum(before[2:4]), most)
+    wall = time.perf_counter() - start
+    _wait_for_orphans(but=others)
+    return Cost(wall, sum(os.times()[2:4]) - sum(before[2:4]), most)
+
+
+def _adopt_orphans() -> None:
+    """A process's time is counted only if its parent waits for it, and some outlive theirs."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def _wait_for_orphans(but: set[psutil.Process]) -> None:
+    while orphans := set(psutil.Process().children()) - but:
+        if psutil.wait_procs(orphans, timeout=10)[1]:
+            sys.exit("The command left a process running.")
 
 
 def typical(measured: Iterable[Cost]) -> Cost:

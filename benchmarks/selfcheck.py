@@ -17,7 +17,7 @@ from benchmarks.faults import class_of
 from benchmarks.measure import ROOT, measure, megabytes, target
 from benchmarks.selfcheck_server import Server, serving
 
-_COMPARED, _UPLOADS, _SECONDS = 12, 200, 55
+_COMPARED, _UPLOADS, _SECONDS = 24, 200, 55
 _Files = Mapping[str, bytes]
 
 
