@@ -13,6 +13,7 @@ from tests.support import ROOT, reference
 
 PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"(?:<!-- (write|append to) (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
+INSTALLED = 'fairdeal() { python grade.py "$@"; }\n'  # this checkout, whatever is on the PATH
 
 
 @pytest.mark.slow
@@ -33,7 +34,7 @@ def test_the_commands_work(page, tmp_path):
             (tmp_path / file).write_text(before + text)
         elif language == "sh":
             done = subprocess.run(
-                ["bash", "-ec", text],
+                ["bash", "-ec", INSTALLED + text],
                 cwd=tmp_path,
                 env={**os.environ, "PATH": path},
                 input="",
