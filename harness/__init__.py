@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from harness.judge.program import Program, remembered
     from harness.judge.requirements.asking import asks_until_valid
     from harness.judge.requirements.calls import must_call
+    from harness.judge.requirements.conditions import uncompared_value
     from harness.judge.requirements.prompts import Question, question_of
     from harness.judge.requirements.shrinking import simpler
     from harness.judge.requirements.style import style_requirements
@@ -46,6 +47,7 @@ __all__ = [
     "setting",
     "simpler",
     "style_requirements",
+    "uncompared_value",
 ]
 _HOMES = (
     "runner.screen",
@@ -60,6 +62,7 @@ _HOMES = (
     "judge.settings",
     "judge.requirements.prompts",
     "judge.requirements.calls",
+    "judge.requirements.conditions",
     "judge.requirements.shrinking",
     "judge.requirements.style",
     "sample.lines",

@@ -4,7 +4,17 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from harness import Failure, Program, Run, Undecided, check, diagnosis, must_call, remembered
+from harness import (
+    Failure,
+    Program,
+    Run,
+    Undecided,
+    check,
+    diagnosis,
+    must_call,
+    remembered,
+    uncompared_value,
+)
 
 from .cards import DECK, DISPLAY, SUITS, TOTAL, hand_line, mentioned, total
 
@@ -204,3 +214,6 @@ def bar_after_the_last_card(program: Program) -> bool:
     Bars go between cards, so a hand has one bar fewer than it has cards.
     """
     return all(it.line.endswith("|") for it in _all(program))
+
+
+uncompared = uncompared_value(every_card, faces, suits)

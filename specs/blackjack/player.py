@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from harness import Program, check, diagnosis, must_call
+from harness import Program, check, diagnosis, must_call, uncompared_value
 
 from .cards import HIT_CHOICE, LOWEST_STAND, PLAYER, making
 from .turn_checks import closing_rules, opening_rules
@@ -136,4 +136,7 @@ closing = closing_rules(
 )
 calls = must_call(
     PLAYER, HIT_CHOICE, lambda it: [play(it, turn).run for turn in TURNS], needs=asks_first
+)
+uncompared = uncompared_value(
+    one_card_a_hit, keeps_asking, can_stand, among=["h", "s", "hit", "stand"]
 )

@@ -1,6 +1,6 @@
 """Checks what comes before, between and after the games: asking to play, and the counts."""
 
-from harness import Program, check
+from harness import Program, check, uncompared_value
 
 from .cards import DEAL, PLAY_CHOICE
 from .dialogues import (
@@ -100,3 +100,8 @@ def uses_every_card(game: Judged) -> str | None:
     Every call to {deal_one_card} takes a card off the deck. A game starts with exactly four.
     """
     return game.faults.get("waste")
+
+
+uncompared = uncompared_value(
+    deals_a_game, plays_again, ends, first_answer, among=["y", "n", "yes", "no"]
+)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import cycle, product
 from typing import Any
 
-from harness import Failure, Program, check, diagnosis, remembered
+from harness import Failure, Program, check, diagnosis, remembered, uncompared_value
 
 from .cards import BLACKJACK, FACES, POINTS, TOTAL, total
 
@@ -249,3 +249,6 @@ def ace_drops_at_21(program: Program) -> bool:
     A hand of 21 is not bust. An ace drops only when the total would be more than 21.
     """
     return _behaves_as(program, lambda it: _low(it) if total(it) == BLACKJACK else total(it))
+
+
+uncompared = uncompared_value(gives_a_total, every_card, tens, ace_is_11, among="ATJQK")

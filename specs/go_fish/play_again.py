@@ -2,7 +2,7 @@
 
 import ast
 
-from harness import Failure, Program, Run, check, diagnosis
+from harness import Failure, Program, Run, check, diagnosis, uncompared_value
 
 from .cards import FRESH, OVER, Position
 from .driving import act, ended, misplayed
@@ -21,6 +21,13 @@ def _after_yes(program: Program) -> Position:
     return Position.of(
         games[0].before if games else ended(program, run, "a reset that goes wrong").after
     )
+
+
+def _never_reaches_its_reset(program: Program) -> bool:
+    """Whether it has code to empty the hands, but takes every yes for a no."""
+    yes = _agreed(program)
+    is_refused = yes.ended_well and yes.returned is False and Position.of(yes.state) == OVER
+    return is_refused and any(use_of(program, ITEM, it) for it in ("clear", "pop", "remove"))
 
 
 @check(ITEM, costs=10)
@@ -42,6 +49,9 @@ def resets(program: Program) -> None:
     no = act(program, ITEM, OVER)
     if no.ended_well and no.returned is True and Position.of(no.state) == FRESH:
         return  # it takes no for yes, which is the answer's fault
+    if _never_reaches_its_reset(program):
+        problem = "took yes for no, and so never reset the cards"
+        raise misplayed(_agreed(program).call, problem, degree="a reset that goes wrong")
     if (after := _after_yes(program)) != FRESH:
         assigns = any(assignments_to_the_lists(program, ITEM))
         has_tried = after != OVER or assigns or use_of(program, GAME, "clear")
@@ -76,7 +86,8 @@ def returns_the_answer(program: Program, first_tries: tuple[str, ...]) -> None:
     # What an answer that is neither yes nor no means is the student's choice.
     if no.returned is not False and no.run.keys[-1:] != list(first_tries):
         raise misplayed(no, f"returned {no.returned!r} on no, expected False")
-    if yes.ended_well and yes.returned is not True:  # a crash on yes is the reset's
+    # A crash on yes is charged to the reset, and so is a yes that never gets there.
+    if yes.ended_well and yes.returned is not True and not _never_reaches_its_reset(program):
         raise misplayed(yes.call, f"returned {yes.returned!r} on yes, expected True")
 
 
@@ -107,3 +118,6 @@ def assigns_to_the_lists(program: Program) -> ast.AST | None:
     lists with their methods instead, as the assignment requires.
     """
     return next(assignments_to_the_lists(program, ITEM), None)
+
+
+uncompared = uncompared_value(returns_the_answer, resets)

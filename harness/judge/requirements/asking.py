@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from harness.judge.checks import Checks, Diagnosis, check, diagnosis
 from harness.judge.failure import Failure
 from harness.judge.program import Program, remembered
+from harness.judge.requirements.conditions import uncompared_value
 from harness.runner.observation import Run
 
 _WRONG = "xq7?abcdefg"
@@ -159,4 +160,5 @@ def asks_until_valid(
         return asked(program, wrong[0], first).ending.kind in ("endless", "flooded")
 
     ladder = [asks, can_be_left, returns_the_answer, validates, keeps_asking, refuses_pieces]
-    return [*ladder, returns_the_retry, near_enough, prompts, never_asks_again]
+    uncompared = uncompared_value(can_be_left, validates, returns_the_answer, near_enough)
+    return [*ladder, returns_the_retry, near_enough, prompts, never_asks_again, uncompared]
