@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from harness import setting
@@ -13,7 +14,6 @@ _PICTURES = [setting(f"{name}_points") for name in ("jack", "queen", "king", "ac
 POINTS: dict[str, int] = dict(zip(RANKS, [*range(2, 11), *_PICTURES], strict=True))
 HAND_SIZE: int = setting("hand_size")
 BOOK = 4
-_MOST_KEPT = 500
 _ALL_CARDS = sorted(RANKS * BOOK)
 _PLACES = {rank: place for place, rank in enumerate(RANKS)}
 LISTS = ("user", "comp", "deck")
@@ -32,11 +32,7 @@ class Position:
     @staticmethod
     def of(state: Mapping[str, Any]) -> "Position":
         """Whatever is not a card appears as Python would print it."""
-        if id(state) not in _lately_read:
-            if len(_lately_read) > _MOST_KEPT:
-                _lately_read.clear()
-            _lately_read[id(state)] = state, Position(*map(_sorted, map(state.get, LISTS)))
-        return _lately_read[id(state)][1]
+        return Position(*(_sorted(state.get(name)) for name in LISTS))
 
     @property
     def state(self) -> dict[str, list[str]]:
@@ -61,14 +57,15 @@ class Position:
         return {f"{name} {when}".strip(): text or "empty" for name, text in lists.items()}
 
 
-# A run's states never change, and each is looked at many times. Keeping one keeps its id its own.
-_lately_read: dict[int, tuple[object, Position]] = {}
+@lru_cache(maxsize=1024)  # the referee looks at each hand many times
+def _by_rank(cards: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted(cards, key=_PLACES.__getitem__))
 
 
 def _sorted(held: object) -> tuple[str, ...]:
     cards: list[Any] = held if isinstance(held, list) else [held]
     try:
-        return tuple(sorted(cards, key=_PLACES.__getitem__))
+        return _by_rank(tuple(cards))
     except (KeyError, TypeError):
         names = [card if card in RANKS else repr(card)[:30] for card in cards]
         return tuple(sorted(names, key=lambda name: (POINTS.get(name, 0), name)))
