@@ -26,6 +26,12 @@ def constants_in(tree: ast.Module) -> dict[str, ast.Constant]:
     }
 
 
+def only_adds(source: str, base: str, passages: Collection[str]) -> bool:
+    """Whether a source has each function of `base` unchanged, and these passages just as often."""
+    ours, theirs = ({*map(ast.dump, functions_in(it).values())} for it in (source, base))
+    return theirs <= ours and all(source.count(it) == base.count(it) for it in passages)
+
+
 def messages_of(rubric: Rubric) -> dict[str, str]:
     """The entries of [wording] that are messages."""
     return {name: text for name, text in rubric.wording.items() if isinstance(text, str)}

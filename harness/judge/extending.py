@@ -15,7 +15,7 @@ from typing import Any
 import msgspec
 
 from harness.errors import UsageError, did_you_mean
-from harness.judge.adapting import constants_in
+from harness.judge.adapting import constants_in, only_adds
 from harness.judge.renaming import renamed, with_name
 from harness.judge.rubric import BY_ITEM, FORMER_IDS, RUBRIC, WORDING, Loaded, locate
 from harness.judge.rubric_mistakes import parsed, validate
@@ -40,6 +40,11 @@ def load(file: Path) -> Loaded:
     return Loaded(with_settings_applied(loaded), folder, origins)
 
 
+def has_own_reference(loaded: Loaded) -> bool:
+    """Whether a variant has replaced the reference, which then need not follow its settings."""
+    return loaded.origins["reference"] != loaded.folder / RUBRIC
+
+
 def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[_Raw, Path, dict[str, Path]]:
     """The table with all that it extends, its base's folder, and the file that set each key."""
     own = read_toml(file)
@@ -60,7 +65,7 @@ def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[_Raw, Path, dict[str, P
         _by_former_names(own, table)
         _require_known(file, own, table)
         _scale_prices(own, table)
-        _take_reference(own, table)
+        _take_reference(own, table, folder)
         _add_files(own, table, folder)
         _add_tables(own, table)
         _keep_free(own, table)
@@ -174,18 +179,21 @@ def _scale_prices(own: _Raw, base: _Raw) -> None:
             base["prices"][key] = price * after[item] / before[item]
 
 
-def _take_reference(own: _Raw, base: _Raw) -> None:
-    """A variant's own reference is not edited, and its constants stand in place of the base's.
+def _take_reference(own: _Raw, base: _Raw, folder: Path) -> None:
+    """The constants of a variant's own reference stand in place of the base's.
 
-    It need not have them all.
+    It need not have them all. The base's edits apply to it only if it just adds to the base's code.
     """
     if not isinstance(own.get("reference"), str):
         return
-    constants = {}
+    constants, takes_edits = {}, False
     with suppress(UsageError, SyntaxError, ValueError):  # refused when the reference is read
-        constants = constants_in(ast.parse(read_text(Path(own["reference"]))))
+        source = read_text(Path(own["reference"]))
+        constants = constants_in(ast.parse(source))
+        edited = [str(it.get("old")) for it in _entries(base, "edits")]
+        takes_edits = only_adds(source, read_text(folder / str(base.get("reference"))), edited)
     messages = [name for name, it in _table(base, "wording").items() if isinstance(it, str)]
-    base["edits"] = []
+    base["edits"] = _list(base, "edits") if takes_edits else []
     base["messages"] = {name: {} for name in messages} | _table(base, "messages")
     base["constants"] = [it for it in _list(base, "constants") if str(it).upper() in constants]
     for name in constants.keys() & messages:

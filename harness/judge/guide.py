@@ -1,18 +1,22 @@
 """Lists an assignment's requirements and prices, for the marking guide that students are handed."""
 
 import hashlib
+import re
 from collections.abc import Callable
 
 import msgspec
 
 from harness.judge import prices
 from harness.judge.checks import Check
+from harness.judge.extending import has_own_reference
 from harness.judge.program import Program
+from harness.judge.soundness import require_sound
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions, reference_of
 from harness.judge.suite import checks_of, is_priced, module_of
 from harness.judge.table_checks import table_checks
 from harness.results import Guide, GuideItem, Requirement
+from harness.text import spaced
 
 
 def guide_of(spec: Spec) -> Guide:
@@ -27,7 +31,7 @@ def guide_of(spec: Spec) -> Guide:
         if priced and item in spec.functions:  # mends that this function has a price of its own for
             mends = (prices.mend_check(spec, kind, item) for kind in prices.OF_A_FUNCTION)
             shown += [_requirement(it) for it in mends if it.id in rubric.prices and not it.is_off]
-        notes = rubric.unconfirmed_notes(item)
+        notes = [*rubric.unconfirmed_notes(item), *_free_messages(spec, item)]
         hidden = sum(each.hidden for each in own)
         items.append(
             GuideItem(name=item, max_score=marks, requirements=shown, hidden=hidden, notes=notes)
@@ -50,11 +54,16 @@ def guide_of(spec: Spec) -> Guide:
 def guide_with_samples(spec: Spec, conditions: Callable[[], Conditions]) -> Guide:
     """The samples are played on the reference, so that they follow a variant's rules and words.
 
-    `conditions` is called only if there are any.
+    `conditions` is called only if there are any. A reference that breaks the rules is refused.
     """
     reader = spec.rubric.sample_reader and module_of(spec, spec.rubric.sample_reader)
     examples = getattr(reader, "examples", None)
-    runs = examples(Program(reference_of(spec, conditions()))) if examples else {}
+    runs = {}
+    if examples:
+        under = conditions()
+        if has_own_reference(spec.loaded):
+            require_sound(spec, under)
+        runs = examples(Program(reference_of(spec, under)))
     samples = {caption: run.screen for caption, run in runs.items()}
     return msgspec.structs.replace(guide_of(spec), samples=samples)
 
@@ -66,6 +75,17 @@ def scheme_of(spec: Spec) -> str:
     costs = [(each.id, each.prices, each.needs, each.is_off) for each in checks_of(spec, 0)]
     whole = [costs, spec.rubric.marks, spec.rubric.prices]
     return hashlib.sha256(msgspec.json.encode(whole)).hexdigest()[:16]
+
+
+def _free_messages(spec: Spec, item: str) -> list[str]:
+    """A note on each message that a student may word in any way, if this item is about wording."""
+    rubric = spec.rubric
+    if item not in (rubric.unconfirmed or [prices.whole_item(spec)]):
+        return []
+    texts = (re.sub(r"\{[^{}]+\}", "...", spaced(spec.wording[it])) for it in rubric.free_messages)
+    # A message that is nothing but blanks has no words to quote.
+    worded = dict.fromkeys(it for it in texts if it.strip(". "))
+    return [f'You may use your own words for "{it}"' for it in worded]
 
 
 def _mends(spec: Spec) -> list[Requirement]:

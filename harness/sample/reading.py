@@ -10,7 +10,9 @@ from itertools import takewhile
 from pathlib import Path
 
 from harness.errors import UsageError
+from harness.judge.extending import has_own_reference
 from harness.judge.failure import Failure
+from harness.judge.soundness import require_sound
 from harness.judge.spec import Spec, describe_fault, read_source
 from harness.judge.subject import Conditions
 from harness.judge.suite import module_of
@@ -38,6 +40,8 @@ def read(spec: Spec, file: Path, conditions: Conditions) -> SampleReading:
             + ("Write [wording] by hand." if spec.wording else "It has no [wording] at all.")
         )
     read_source(spec.loaded, "sample_reader", spec.rubric.sample_reader)
+    if has_own_reference(spec.loaded):
+        require_sound(spec, conditions)
     known = [line for text in spec.wording.values() for line in text.split("\n") if line.strip()]
     lines, documents_own = pasted.read(file, known)
     reading = _reading(spec, file, lines, known, conditions)

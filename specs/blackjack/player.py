@@ -105,7 +105,7 @@ if LOWEST_STAND:
 
     @diagnosis(refuses_a_low_stand, lowest_stand)
     def another_lowest_stand(program: Program) -> bool:
-        """The player may stand from another total than the assignment's.
+        """The lowest total on which the player can stand is not the assignment's.
 
         Check the number in the test against the assignment.
         """

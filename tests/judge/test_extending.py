@@ -11,7 +11,18 @@ from harness.batch.bundle import write_bundle
 from harness.errors import UsageError
 from harness.judge import spec as specs
 from harness.judge.suite import checks_of
-from tests.support import CHANGE, FAULTY, RIGHT, charged, edited, fairdeal, graded, lost, reference
+from tests.support import (
+    CHANGE,
+    FAULTY,
+    RIGHT,
+    ROOT,
+    charged,
+    edited,
+    fairdeal,
+    graded,
+    lost,
+    reference,
+)
 from tests.variants import spec_of, variant
 
 COUNTS = "\ndef count_coins(cents):\n    return len(make_change(cents))\n"
@@ -217,3 +228,23 @@ def test_a_mistake_names_the_variants_file(tmp_path, keys, said):
         checks_of(spec_of(tmp_path, CHANGE, **keys), 0)
     assert str(raised.value).startswith(str(tmp_path / "variant-0.toml"))
     assert said in str(raised.value)
+
+
+IS_PAIR = "\n\ndef is_pair(hand):\n    return hand[0][0] == hand[1][0]\n"
+SOFT_17 = {"dealer_hits_soft_17": True}
+
+
+def test_a_reference_that_only_adds_code_follows_the_rules_and_the_wording(tmp_path):
+    (tmp_path / "ours.py").write_text(edited(reference("blackjack"), "fun!", "grand!") + IS_PAIR)
+    wording = {"SUMMARY": "Won {won}"}
+    source = spec_of(tmp_path, reference="ours.py", settings=SOFT_17, wording=wording).reference
+    assert all(it in source for it in ("is_pair", "is_soft", "Won {won}", "grand!"))
+
+
+@pytest.mark.parametrize("command", [("guide",), ("wording", ROOT / "tests/sample/boxed.txt")])
+def test_no_sample_is_played_on_a_reference_that_breaks_the_rules(tmp_path, command):
+    source = edited(reference("blackjack"), "total < DEALER_STANDS", "DEALER_STANDS > total")
+    (tmp_path / "ours.py").write_text(source)
+    ours = variant(tmp_path, reference="ours.py", settings=SOFT_17)
+    done = fairdeal(command[0], ours, *command[1:], status=2)
+    assert "the reference fails play_dealer_hand.hits-a-soft-17" in done.stderr

@@ -195,6 +195,17 @@ def test_the_guide_and_the_reference_follow_the_rules(tmp_path):
     assert "Cannot stand on value less than 12!" in gentle.reference
 
 
+def test_the_guide_quotes_the_messages_that_are_free(tmp_path):
+    free = ["PUSH", "GAMES_WON", "AFTER_GAME"]
+    spec = spec_of(tmp_path, wording={"confirmed": True, "free": free, "AFTER_GAME": ""})
+    assert {it.name: it.notes for it in guide_of(spec).items if it.notes} == {
+        "output": [
+            'You may use your own words for "Push - no winners!"',
+            'You may use your own words for "-> Won: ..."',
+        ]
+    }
+
+
 @pytest.mark.parametrize(
     ("game", "name", "value", "said"),
     [
