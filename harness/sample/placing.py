@@ -106,7 +106,10 @@ class _Evidence:
 
     def __init__(self, gaps: list[_Gap]) -> None:
         self._gaps: defaultdict[Hashable, set[int]] = defaultdict(set)
+        self._texts: defaultdict[str, set[str]] = defaultdict(set)  # by shape
         for number, gap in enumerate(gaps):
+            for line in gap.lines:
+                self._texts[line.shape].add(spaced(line.text))
             keys = [key for slot in gap.slots for key in _kinds(slot)]
             for key in () if gap.is_cut_short and len(gaps) > 1 and not gap.lines else keys:
                 self._gaps[key].add(number)
@@ -125,6 +128,10 @@ class _Evidence:
                     5 * (ours == theirs) + 5 * both / len(ours) + 10 * both / len(ours | theirs)
                 )
         return max(fits, default=None)
+
+    def varies(self, line: SampleLine) -> bool:
+        """Whether it is also found with other numbers, which takes a message with a blank."""
+        return len(self._texts[line.shape]) > 1
 
     def tells(self, line: Hashable, slot: Slot) -> bool:
         """Whether it comes only with the message that fills this slot's blank."""
@@ -165,6 +172,7 @@ def _shared_out(gap: _Gap, evidence: _Evidence, expected: Expected) -> list[Plac
             if not ending or stop == len(lines):
                 words = 0.0 if ending else _by_words(slot, own, gap.slots, expected)
                 words += 3 * any(evidence.tells(keys[at], slot) for at in fitting[start:stop])
+                words -= 4 * sum(map(evidence.varies, own)) * (not slot.values)
                 later, rest = best(stop, turn + 1)
                 ways.append((score + words + later, [(slot, own + ending), *rest]))
             if stop == len(lines) or not (fit := fits[stop][turn]):
@@ -191,4 +199,7 @@ def _by_words(slot: Slot, lines: list[SampleLine], others: list[Slot], expected:
     alike = max(likeness(line.text, it) for line in lines for it in models)
     breaks = sum(it.blanks_above > 0 for it in lines[1:])
     added = (len(lines) - 1) * bool(slot.values or slot.inner)  # likelier a plain neighbour's
-    return 0.5 + has_clue + bool(given) + 2 * alike * (alike > _A_TRY) - 0.3 * breaks - 0.1 * added
+    filled = sum(
+        not {*slot.values.values()}.isdisjoint(re.findall(r"\d+", it.text)) for it in lines
+    )
+    return 0.5 + has_clue + filled + 2 * alike * (alike > _A_TRY) - 0.3 * breaks - 0.1 * added

@@ -15,10 +15,11 @@ COUNT_WORDS = {
     "drawn": r"drawn|draws?|drew|tie[ds]?|push|pushes|pushed",
 }
 COUNTS = {it: f"GAMES_{it.upper()}" for it in COUNT_WORDS}
+_NUMBERED = ("NUMBERED_START", "NUMBERED_END")
 # Said in the course of a game, whoever wins it.
 _ASIDES = (
     *("START", "HIT_PROMPT", "CANNOT_STAND", "PLAYER_BUSTS", "DEALER_TURN", "DEALER_BUSTS"),
-    *("TWO_BLACKJACKS", "END", "AFTER_GAME", "AGAIN_PROMPT"),
+    *("TWO_BLACKJACKS", "END", "AFTER_GAME", "AGAIN_PROMPT", *_NUMBERED),
 )
 _ANNOUNCEMENTS = (*VERDICTS.values(), *RESULTS.values(), *BLACKJACKS.values())
 _NAMES = [
@@ -50,7 +51,14 @@ def without_asides(text: str) -> list[str]:
     """Its lines, but for those of other messages, which may well have a verdict's words in them."""
     results = {it for key in _ANNOUNCEMENTS for it in LINES[key]}
     asides = {it for key in _ASIDES for it in LINES[key]} - results
-    return [it for it in map(spaced, text.split("\n")) if it not in asides]
+    numbered = [it for key in _NUMBERED for it in LINES[key]]
+    lines = (it for it in map(spaced, text.split("\n")) if it not in asides)
+    return [line for line in lines if not any(_is_numbered(it, line) for it in numbered)]
+
+
+def _is_numbered(message: str, line: str) -> bool:
+    found = Wording.match(message, line)
+    return bool(found and all(it.isdigit() for it in found.groups()))
 
 
 def verdicts_in(lines: list[str], right: str) -> list[str]:

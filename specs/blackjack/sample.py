@@ -120,7 +120,8 @@ def _face_down(player: list[str], face_up: str, lines: list[SampleLine]) -> str:
     ]
     cards = (it for it in DECK if it != face_up and total([face_up, it]) < BLACKJACK)
     totals = {card: str(total([face_up, card])) for card in cards if card not in player}
-    return max(totals, key=lambda it: totals[it] in told[-2:])
+    # The game's number may come after the two totals.
+    return max(totals, key=lambda it: (totals[it] in told[-2:], totals[it] in told[-3:]))
 
 
 def _broken_rule(game: Round, lines: list[SampleLine]) -> str | None:

@@ -46,9 +46,9 @@ def test_other_words_go_into_the_teachers_variant_and_are_marked(tmp_path):
 def test_lines_that_cannot_be_placed_are_shown_and_nothing_is_confirmed():
     done = fairdeal("wording", "blackjack", SAMPLES / "with-strays.txt", status=1)
     assert "place these lines:\n  line 8: Dealer: 18: 5 of Clubs" in done.stderr
-    assert "(stands)\n  line 19: Dealer hits\n  line 24: Game 2 is over\n" in done.stderr
+    assert "(stands)\n  line 19: Dealer hits\nAt these" in done.stderr
     wording = tomllib.loads(done.stdout)["wording"]
-    assert not wording["confirmed"] and "END" in wording["free"]
+    assert not wording["confirmed"] and wording["NUMBERED_END"] == "Game {number} is over"
     assert wording["RESULT"] == "\nFinal score: you {player}, dealer {dealer}\n*** {verdict} ***"
 
 

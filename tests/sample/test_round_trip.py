@@ -8,7 +8,7 @@ import pytest
 
 from harness.judge.suite import module_of
 from harness.sample import reading
-from tests.support import conditions, loaded
+from tests.support import conditions, loaded, slow
 from tests.variants import spec_of
 
 WORDS = [
@@ -123,3 +123,33 @@ def test_a_sample_with_every_kind_of_game_gives_the_words_of_other_games(tmp_pat
     theirs, ours, _ = read_back(tmp_path, seed, every_kind)
     others = [["2 3 4 5 5 ! / 2 2 9 K", "A Q / A K", "9 9 / T 8"], ["K 9 / A Q"]]
     assert words(screens(ours, others)) == words(screens(theirs, others))
+
+
+def learnt_from(folder, wording, runs):
+    base = spec_of(folder)
+    texts = screens(spec_of(folder, base.file, wording=wording), runs)
+    (folder / "sample.txt").write_text("\n".join(texts))
+    fit = reading.read(base, folder / "sample.txt", conditions()).fit
+    assert fit.is_proved
+    return fit
+
+
+TWO_RUNS = [["T Q / K 9", "T 6 9 / K 9", "T Q / K 5 9"], ["A K / 9 7", "T 9 / K 9"]]
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        {"SUMMARY": "\nRounds: {played}\nWins: {won}  Losses: {lost}  Ties: {drawn}"},
+        {"START": "", "NUMBERED_START": "\n-------------- START GAME {number} --------------"},
+        *slow({"END": "", "NUMBERED_END": "------------ END GAME {number} ------------"}),
+    ],
+)
+def test_a_line_whose_numbers_vary_goes_to_a_message_with_blanks(tmp_path, wording):
+    assert learnt_from(tmp_path, wording, TWO_RUNS).wording.items() >= wording.items()
+
+
+def test_one_kind_of_blackjack_settles_nothing_about_the_others(tmp_path):
+    wording = {"RESULT": ">> {verdict}", "PLAYER_BLACKJACK": ">> Natural 21, you win!"}
+    fit = learnt_from(tmp_path, wording, TWO_RUNS)
+    assert fit.wording.items() >= wording.items() and "BLACKJACK_RESULT" in fit.unseen

@@ -272,6 +272,21 @@ def test_marking_stays_fair_with_messages_removed_and_lines_added(tmp_path, edit
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("edits", "findings"),
+    [
+        ((), {}),
+        (("len(verdicts) + 1", "len(verdicts)"), {"output.wording": 0.5}),
+        (("player_total > dealer_total", "player_total >= dealer_total"), {"program.push": 3}),
+    ],
+)
+def test_a_games_number_is_only_wording_though_a_verdict_is_beside_it(tmp_path, edits, findings):
+    numbered = {"NUMBERED_START": "Game {number}: win it", "NUMBERED_END": "Game {number} over"}
+    ours = variant(tmp_path, wording=TERSE | numbered)
+    assert charged(graded(ours, edited(reference(ours), *edits))) == findings
+
+
+@pytest.mark.slow
 def test_a_free_message_may_say_anything_and_a_removed_one_nothing(tmp_path):
     ours = variant(tmp_path, wording={"free": ["PUSH", "START"], "AFTER_GAME": ""})
     theirs = edited(reference("blackjack"), "Push - no winners!", "A tie", "START GAME", "\\nGo\\n")
