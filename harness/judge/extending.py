@@ -24,7 +24,7 @@ from harness.text_files import read_text, read_toml
 
 _MERGED = (
     *("marks", "rules", "wording", "settings", "aliases", "prices", "priced_for", "names"),
-    *("ranges", "messages", "transcripts", "criteria", "late"),
+    *("ranges", "messages", "transcripts", "criteria", "late", "dropped_with"),
 )
 _TABLES = ("run", "example")
 _Raw = dict[str, Any]
@@ -51,6 +51,10 @@ def _merged(file: Path, seen: tuple[Path, ...]) -> tuple[_Raw, Path, dict[str, P
     if isinstance(own.get("prices"), dict):
         own["prices"] = dict(_flattened(own["prices"]))
     _anchor_paths(own, file.parent)
+    try:
+        msgspec.convert(own.get("dropped_with", {}), dict[str, list[str]])
+    except msgspec.ValidationError:
+        raise UsageError(f"{file}: dropped_with: give a list of ids for each item.") from None
     table: _Raw = {}
     origins: dict[str, Path] = {}
     folder = file.parent
@@ -244,7 +248,12 @@ def _keep_free(own: _Raw, base: _Raw) -> None:
 
 
 def _drop(rubric: _Raw) -> None:
-    """Takes out each item whose marks are "off", with all that names it."""
+    """Takes out each item whose marks are "off", with all that names it.
+
+    The requirements that `dropped_with` lists for it are turned off, and that table is used up.
+    """
+    dependents = _table(rubric, "dropped_with")
+    rubric.pop("dropped_with", None)
     if not (dropped := [name for name, it in _table(rubric, "marks").items() if it == "off"]):
         return
 
@@ -252,6 +261,8 @@ def _drop(rubric: _Raw) -> None:
         return str(name).partition(".")[0] not in dropped
 
     rubric["dropped"] = [*_list(rubric, "dropped"), *dropped]
+    if needless := [str(it) for name in dropped for it in _list(dependents, name)]:
+        rubric["prices"] = _table(rubric, "prices") | dict.fromkeys(needless, "off")
     for key in (it for it in BY_ITEM if _table(rubric, it)):
         rubric[key] = {name: it for name, it in rubric[key].items() if is_kept(name)}
     for key in (it for it in ("hidden", "own_work") if _list(rubric, it)):

@@ -41,7 +41,10 @@ def referee(program: Program, run: Run, games: int, rigged: Position | None = No
         program.require_end(run, so_far.now.described())
     if so_far.turns and not so_far.now.is_over:
         raise _illegal(run, "The game stopped while some ranks were not yet books.", so_far.now)
-    if so_far.scored != games:
+    so_far.excuse_scoring()
+    # A function that was never written has been paid for, and need not be called.
+    can_offer = program.defines(PLAY_AGAIN) or run.calls_to(PLAY_AGAIN)
+    if so_far.scored not in (games, games if can_offer else 1):
         problem = f"The user asked for {games} in all, and {so_far.scored} were played and scored."
         raise _illegal(run, f"The wrong number of games was played. {problem}")
 
@@ -75,7 +78,13 @@ class _Games:
         else:
             self._turn(call)
 
+    def excuse_scoring(self) -> None:
+        """Counts a finished game as scored, if there is no function to score it with."""
+        if self._dealt and self.now.is_over and not self._program.defines(SCORE):
+            self._dealt, self.scored = False, self.scored + 1
+
     def _deal(self, call: Call, before: Position) -> None:
+        self.excuse_scoring()
         if self._dealt:
             raise _illegal(call, "The cards were dealt again before the game was scored.", before)
         if not call.finished:

@@ -220,6 +220,7 @@ def test_criteria_merge_by_name_and_lateness_by_key(tmp_path):
         ({"checks": ["absent.py"]}, "checks: there is no file"),
         ({"checks": "extra.py"}, "checks: give a list"),
         ({"reference": "absent.py"}, "reference: there is no file"),
+        ({"dropped_with": {"total": "program.pays"}}, "dropped_with: give a list of ids"),
         ({"reference": 3}, "reference: give text"),
     ],
 )
