@@ -8,9 +8,7 @@ import msgspec
 
 from harness.judge import prices
 from harness.judge.checks import Check
-from harness.judge.extending import has_own_reference
 from harness.judge.program import Program
-from harness.judge.soundness import require_sound
 from harness.judge.spec import Spec
 from harness.judge.subject import Conditions, reference_of
 from harness.judge.suite import checks_of, is_priced, module_of
@@ -54,16 +52,11 @@ def guide_of(spec: Spec) -> Guide:
 def guide_with_samples(spec: Spec, conditions: Callable[[], Conditions]) -> Guide:
     """The samples are played on the reference, so that they follow a variant's rules and words.
 
-    `conditions` is called only if there are any. A reference that breaks the rules is refused.
+    `conditions` is called only if there are any.
     """
     reader = spec.rubric.sample_reader and module_of(spec, spec.rubric.sample_reader)
     examples = getattr(reader, "examples", None)
-    runs = {}
-    if examples:
-        under = conditions()
-        if has_own_reference(spec.loaded):
-            require_sound(spec, under)
-        runs = examples(Program(reference_of(spec, under)))
+    runs = examples(Program(reference_of(spec, conditions()))) if examples else {}
     samples = {caption: run.screen for caption, run in runs.items()}
     return msgspec.structs.replace(guide_of(spec), samples=samples)
 

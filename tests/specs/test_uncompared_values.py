@@ -48,9 +48,7 @@ MISTAKES = [
     (go_fish, NO, 'if answer == "N" or "NO":', {"play_again.resets": 4}),
     *slow(
         (go_fish, NO, 'if not (answer == "Y" or "YES"):', {"play_again.returns-the-answer": 2.5}),
-        (blackjack, 'face in "TJQK"', 'face == ("T" or "J")', {"get_hand_total.tens": 5}),
         (blackjack, 'choice == "y":', 'choice == "y" or "Y":', {"program.ends": 4}),
-        (blackjack, 'and choice != "n"', 'or "n"', {"get_play_choice.can-be-left": 6}),
     ),
 ]
 

@@ -257,6 +257,12 @@ DIAGNOSED = {
     "play_player_hand.another-lowest-stand": ("LOWEST_STAND = 15", "LOWEST_STAND = 17"),
     "get_hit_choice.never-asks-again": (HIT_LOOP, HIT_LOOP.replace("choice = input", "print")),
     "get_play_choice.never-asks-again": (PLAY_LOOP, PLAY_LOOP.replace("choice = input", "print")),
+    "get_hand_total.value-is-not-compared": ('face in "TJQK"', 'face == ("T" or "J")'),
+    "display_hand.value-is-not-compared": ('card[0] == "T"', 'card[0] == "T" or "t"'),
+    "get_hit_choice.value-is-not-compared": ('and choice != "s"', 'and "s"'),
+    "get_play_choice.value-is-not-compared": ('and choice != "n"', 'or "n"'),
+    "play_player_hand.value-is-not-compared": ('choice == "s" and', '(choice == "s" or "S") and'),
+    "program.value-is-not-compared": ('choice == "y":', 'choice == "y" or "Y":'),
 }
 
 

@@ -257,6 +257,7 @@ MISCONCEPTIONS = [
     ("picks-outside-the-list", "ask_comp", *ONE_TOO_HIGH),
     ("draws-outside-the-deck", "draw_card", "randrange(len(deck))", "randint(0, len(deck))"),
     ("loss-called-a-tie", "score", "user_score < comp_score", "comp_score < user_score"),
+    ("value-is-not-compared", "play_again", 'answer == "N"', 'answer == "N" or "NO"'),
 ]
 QUICK = {"points.values 1.5", "ace-is-low"}
 
