@@ -8,13 +8,24 @@ from harness.cli.console import say
 from harness.errors import UsageError
 from harness.files import write_whole
 from harness.judge import spec as specs
+from harness.judge.extending import has_own_reference
 from harness.judge.guide import guide_with_samples
+from harness.judge.soundness import require_sound
+from harness.judge.subject import Conditions
 from harness.report.guide import guide_page, guide_text
 
 
 def write_guide(assignment: str, out: Path | None, ids: bool) -> None:
     spec = specs.named(assignment)
-    guide = guide_with_samples(spec, lambda: conditions_for([spec], 0, None))
+
+    def checked_conditions() -> Conditions:
+        """Refuses a reference whose samples would show students the wrong rules."""
+        conditions = conditions_for([spec], 0, None)
+        if has_own_reference(spec.loaded):
+            require_sound(spec, conditions)
+        return conditions
+
+    guide = guide_with_samples(spec, checked_conditions)
     if out is None:
         sys.stdout.write(guide_text(guide, ids=ids))
         return

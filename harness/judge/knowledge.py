@@ -114,12 +114,13 @@ class Knowledge:
 
 
 def _near_misses(spec: Spec, code: Code) -> dict[str, str]:
-    """For each missing function, a spare one of the student's with nearly its name."""
+    """For each missing function, a spare one with nearly its name, or its former name."""
     present = {spec.spellings[name] for name in code.functions if name in spec.spellings}
     spare = [name for name in code.functions if name not in spec.spellings]
+    former = {new: old for old, new in spec.rubric.names.items()}
     found = {}
-    for name in spec.functions:
-        if name not in present and not _is_bound(name, code) and (near := closest(name, spare)):
+    for name in (it for it in spec.functions if it not in present and not _is_bound(it, code)):
+        if near := closest(name, spare) or closest(former.get(name, name), spare):
             found[name] = near
             spare.remove(near)
     return found

@@ -164,7 +164,9 @@ def _filled(text: str, values: Mapping[str, object]) -> str:
 def _validate(spec: Spec, checks: list[Check]) -> None:
     earlier = mend_ids(spec)
     for each in checks:
-        for needed in (it for it in each.needs if it not in earlier):
+        # What builds on a dropped item no longer does, and that item's mends have other ids.
+        kept = (it for it in each.needs if it.partition(".")[0] not in spec.rubric.dropped)
+        for needed in (it for it in kept if it not in earlier):
             problem = f"{each.id} needs {needed}, which is not an earlier check."
             raise spec.loaded.error("checks", problem + did_you_mean(needed, earlier))
         if each.id in earlier:

@@ -242,7 +242,7 @@ def test_a_reference_that_only_adds_code_follows_the_rules_and_the_wording(tmp_p
     assert all(it in source for it in ("is_pair", "is_soft", "Won {won}", "grand!"))
 
 
-@pytest.mark.parametrize("command", [("wording", ROOT / "tests/sample/boxed.txt")])
+@pytest.mark.parametrize("command", [("guide",), ("wording", ROOT / "tests/sample/boxed.txt")])
 def test_no_sample_is_played_on_a_reference_that_breaks_the_rules(tmp_path, command):
     source = edited(reference("blackjack"), "total < DEALER_STANDS", "DEALER_STANDS > total")
     (tmp_path / "ours.py").write_text(source)

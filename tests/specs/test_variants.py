@@ -195,6 +195,19 @@ def test_the_guide_and_the_reference_follow_the_rules(tmp_path):
     assert "Cannot stand on value less than 12!" in gentle.reference
 
 
+@pytest.mark.parametrize("item", ["get_hit_choice", "get_play_choice"])
+def test_an_item_can_be_dropped_though_a_check_builds_on_its_mend(tmp_path, item):
+    assert item not in [it.name for it in guide_of(spec_of(tmp_path, marks={item: "off"})).items]
+
+
+def test_last_years_name_is_one_finding_whatever_the_function_calls(tmp_path):
+    ours = variant(tmp_path, names={"play_dealer_hand": "dealer_turn"})
+    start = "    total = get_hand_total(dealer_hand)\n    while"
+    unusual = f"    if not dealer_hand:\n        get_hit_choice()\n{start}"
+    theirs = edited(reference("blackjack"), start, unusual)
+    assert charged(graded(ours, theirs)) == {"dealer_turn.name": 2}
+
+
 def test_the_guide_quotes_the_messages_that_are_free(tmp_path):
     free = ["PUSH", "GAMES_WON", "AFTER_GAME"]
     spec = spec_of(tmp_path, wording={"confirmed": True, "free": free, "AFTER_GAME": ""})
