@@ -26,6 +26,7 @@ from harness.judge.marking import Marker
 from harness.judge.mutants import Mutant, combined, mutants, with_a_slip
 from harness.judge.rewrites import rewrites
 from harness.judge.spec import Spec, describe_fault
+from harness.judge.stray_checks import STRAY_LINES
 from harness.judge.subject import Conditions
 from harness.judge.suite import checks_of, is_priced
 from harness.judge.table_checks import table_checks
@@ -222,7 +223,8 @@ def _needless_exceptions(
 def _tabled_items(spec: Spec, seed: int) -> set[str]:
     """The items that tables alone mark. Tables differ in input, so a mistake may fail several."""
     tables = {each.id for each in table_checks(spec)}
-    return {*spec.rubric.marks} - {it.item for it in checks_of(spec, seed) if it.id not in tables}
+    others = (it for it in checks_of(spec, seed) if it.id not in tables and it.of != STRAY_LINES)
+    return {*spec.rubric.marks} - {it.item for it in others}
 
 
 def _results(graded: Mapping[Mutant, _Graded]) -> dict[Mutant, Result]:

@@ -13,6 +13,7 @@ from harness.judge.endings import BadEnding
 from harness.judge.failure import Undecided
 from harness.judge.prices import SLIPS, mend_check
 from harness.judge.spec import Spec
+from harness.judge.stray_checks import STRAY_LINES
 from harness.judge.verdicts import Verdict
 from harness.results import CheckResult, Explanation, Finding, Hint, ItemResult
 
@@ -91,6 +92,7 @@ class Charges:
         return {
             it.check.item
             for it in self._verdicts
+            if it.check.of != STRAY_LINES  # a program that does nothing meets that
             if not it.decided.trouble
             or it.is_partly_met
             or it.price < it.check.price  # broken in a lesser degree
@@ -154,7 +156,8 @@ class Charges:
             same_item = each.check.item == verdict.check.item
             return not each.is_mend, same_item, each.check.of in involved, each.price
 
-        return max(self.leaders, key=likelihood, default=None)
+        faults = (it for it in self.leaders if it.check.of != STRAY_LINES)
+        return max(faults, key=likelihood, default=None)
 
     def _accounted_by(self, verdict: Verdict) -> Verdict | None:
         """The verdict that pays for this one, by way of those that it builds on or repeats."""

@@ -10,7 +10,7 @@ from harness.intake.trees import bound_names, is_main_guard, opens_a_file
 from harness.judge import packages
 from harness.judge.machine import library_beyond, reference_code, syntax_beyond
 from harness.judge.subject import Subject
-from harness.judge.table_checks import table_checks
+from harness.judge.table_checks import example_ids
 from harness.results import Finding
 from harness.runner.imports import WINDOWS_ONLY, names_from, optional_nodes
 from harness.runner.interpreter import Interpreter
@@ -128,7 +128,7 @@ def _data_files(code: Code, subject: Subject, findings: Sequence[Finding]) -> It
 
 
 def _are_all_examples(findings: Sequence[Finding], subject: Subject) -> bool:
-    examples = {it.id for it in table_checks(subject.spec)[: len(subject.spec.rubric.example)]}
+    examples = example_ids(subject.spec)
     return bool(findings) and all(it.check in examples for it in findings)
 
 

@@ -19,6 +19,7 @@ from harness.judge.prices import priced
 from harness.judge.requirements.calls import call_id
 from harness.judge.rubric import RUBRIC
 from harness.judge.spec import Spec, describe_fault, read_source
+from harness.judge.stray_checks import stray_checks, with_strays_settled
 from harness.judge.table_checks import placed, table_checks
 
 Part = Checks | Diagnosis | Preparation
@@ -63,13 +64,15 @@ def checks_of(spec: Spec, seed: int) -> list[Check]:
             f"marks.{item}",
             "no check is written for this item. Give it a [[run]] or an [[example]].",
         )
+    checks += stray_checks(spec, checks)
     checks, hidden = [_after_drops(spec, it) for it in priced(spec, checks)], set[str]()
     names = {each.id: [each.id, *rubric.former_ids.get(each.id, ())] for each in checks}
     for pattern in rubric.hidden:
         if not (found := [it for it in names if fnmatch.filter(names[it], pattern)]):
             raise spec.loaded.error("hidden", f'"{pattern}" matches no check.')
         hidden.update(found)
-    return [replace(each, hidden=True) if each.id in hidden else each for each in checks]
+    checks = [replace(each, hidden=True) if each.id in hidden else each for each in checks]
+    return list(with_strays_settled(spec, checks))
 
 
 def is_priced(spec: Spec) -> bool:

@@ -4,29 +4,19 @@ import ast
 import math
 import re
 import textwrap
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
-
-import msgspec
 
 from harness.errors import UsageError, did_you_mean
 from harness.judge.checks import Check, check_id, numbered
 from harness.judge.comparing.setup import statements_in
-from harness.judge.failure import Failure, SpecError, Undecided
 from harness.judge.prices import mend_ids
-from harness.judge.program import Program
 from harness.judge.spec import Spec
+from harness.judge.table_cases import TableCase, require_answers, shorter
 from harness.judge.tables import ExampleTable, RunTable, Table
 from harness.runner.observation import END_OF_INPUT_KEY
 from harness.text import spaced
-
-
-@dataclass(frozen=True)
-class _Case:
-    table: Table
-    is_shortened: bool = False
 
 
 def table_checks(spec: Spec) -> list[Check]:
@@ -48,6 +38,11 @@ def table_checks(spec: Spec) -> list[Check]:
     return made
 
 
+def example_ids(spec: Spec) -> set[str]:
+    """The ids of the checks that are `[[example]]` tables."""
+    return {it.id for it in table_checks(spec) if isinstance(it.cases[0].table, ExampleTable)}
+
+
 def check_of(spec: Spec, table: Table) -> Check:
     _validate(spec, table)
     item = _item(spec, table)
@@ -56,9 +51,9 @@ def check_of(spec: Spec, table: Table) -> Check:
         item,
         _as_a_title(table.title),
         item,
-        partial(_compare, spec),
-        cases=(_Case(table),),
-        shrink=_shorter,
+        partial(require_answers, spec),
+        cases=(TableCase(table),),
+        shrink=shorter,
         prices={"": table.costs},
         advice=spaced(table.advice),
     )
@@ -96,53 +91,6 @@ def _used_by(spec: Spec, check: Check) -> set[str]:
         used.add(name := waiting.pop())
         waiting |= {getattr(it, "id", "") for it in ast.walk(defined[name])} & defined.keys() - used
     return used
-
-
-def _compare(spec: Spec, program: Program, case: _Case) -> None:
-    table = case.table
-    try:
-        program.expect_same(
-            table.code if isinstance(table, ExampleTable) else None,
-            keys=map(str, table.keys),
-            args=map(str, table.args) if isinstance(table, RunTable) else (),
-            files=table.files,
-            draws=table.draws,
-            compare=table.compare,
-            prompts=table.prompts,
-            extra_lines=table.extra_lines,
-            ignore_case=table.ignore_case,
-            exact=table.exact,
-            only=table.only,
-        )
-    except SpecError as error:
-        if case.is_shortened:
-            raise Undecided("It is too short for the reference.") from None
-        raise spec.loaded.table_error(table, "", str(error)) from None
-    except Failure as failure:
-        model = failure.reference() if failure.reference else None
-        is_whole = model and model.ended_well and len(model.keys) == len(table.keys)
-        if case.is_shortened and not is_whole:
-            raise Undecided("It is not a whole session.") from None
-        raise
-
-
-def _shorter(case: _Case) -> Iterator[_Case]:
-    """With some of its statements left out, or some of its keys: many at first, and then one."""
-    table = case.table
-    if isinstance(table, ExampleTable):
-        for kept in filter(None, _with_less(tuple(statements_in(textwrap.dedent(table.code))))):
-            yield _Case(msgspec.structs.replace(table, code="\n".join(kept)), True)
-    else:
-        for keys in _with_less(tuple(map(str, table.keys))):
-            yield _Case(msgspec.structs.replace(table, keys=keys), True)
-
-
-def _with_less(parts: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    size = len(parts) // 2
-    while size:
-        for start in reversed(range(0, len(parts), size)):
-            yield parts[:start] + parts[start + size :]
-        size //= 2
 
 
 def _item(spec: Spec, table: Table) -> str:

@@ -23,7 +23,7 @@ class Table(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=Tru
     draws: tuple[Draw, ...] = ()
     compare: tuple[Aspect, ...] | None = None
     prompts: Freedom | None = None
-    extra_lines: Freedom | None = None
+    extra_lines: Literal["free", "match", "messages"] | None = None
     ignore_case: bool | None = None
     exact: bool | None = None
     only: tuple[str, ...] | None = None

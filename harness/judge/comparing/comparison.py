@@ -9,9 +9,10 @@ from harness.judge.comparing.files import tally_files
 from harness.judge.comparing.objects import Play, first_faulty_method
 from harness.judge.comparing.screens import Leniency
 from harness.judge.comparing.setup import Setup, statements_in
+from harness.judge.comparing.strays import Strays
 from harness.judge.comparing.symptoms import Tally
 from harness.judge.comparing.unmeant import require_meant
-from harness.judge.failure import Mismatch, SpecError
+from harness.judge.failure import Mismatch, SpecError, Symptom
 from harness.judge.spec import Spec
 from harness.judge.tables import Aspect
 from harness.runner.observation import Run
@@ -34,15 +35,21 @@ class Comparison:
             raise SpecError(f"compare takes a list of {', '.join(_ASPECTS)}, and not {aspect!r}.")
         model, tally = self.play_reference(setup), Tally(self.spec.reference)
         require_meant(self.spec, setup, model, self.compare, self.leniency)
+        leniency = self.leniency
+        if leniency.sets_strays_apart:
+            strays = Strays(self.spec, setup, model, self.program)
+            leniency = replace(leniency, is_stray=strays.is_stray)
         if setup.code is None:
-            self._tally_run(tally, run, model)
+            self._tally_run(tally, run, model, leniency)
             is_complete = len(run.keys) >= len(model.keys)
         else:
-            self._tally_example(tally, setup, run, model)
+            self._tally_example(tally, setup, run, model, leniency)
             is_complete = examples.ran_to_the_end(run, model)
         # A program that is stopped at a prompt has not finished writing.
         if "files" in self._aspects and runs.status_of(model) != "waiting":
             tally_files(tally, run, model, self.spec, setup, self.leniency)
+        if tally.stray and not tally.symptoms:
+            tally.symptoms.append(Symptom(tally.stray, is_particular=True))
         mismatch = Mismatch(tuple(tally.symptoms), is_complete, tally.is_partly_right)
         for failure in (it.failure for it in tally.symptoms):
             failure.given = setup.labelled(self.program) | failure.given
@@ -54,18 +61,18 @@ class Comparison:
     def _aspects(self) -> Collection[str]:
         return self.compare or _ASPECTS
 
-    def _tally_run(self, tally: Tally, run: Run, model: Run) -> None:
-        run = runs.without_last_pause(run, model, self.leniency)
+    def _tally_run(self, tally: Tally, run: Run, model: Run, leniency: Leniency) -> None:
+        run = runs.without_last_pause(run, model, leniency)
         if "output" in self._aspects:
-            runs.tally_screen(tally, run, model, self.leniency, self.program)
+            runs.tally_screen(tally, run, model, leniency, self.program)
         if "status" in self._aspects or runs.status_of(run) == "runaway":
             runs.tally_ending(tally, run, model)
 
-    def _tally_example(self, tally: Tally, setup: Setup, run: Run, model: Run) -> None:
+    def _tally_example(
+        self, tally: Tally, setup: Setup, run: Run, model: Run, leniency: Leniency
+    ) -> None:
         statements = statements_in(setup.code or "")
-        places = examples.tally_statements(
-            tally, run, model, statements, self._aspects, self.leniency
-        )
+        places = examples.tally_statements(tally, run, model, statements, self._aspects, leniency)
         # A run that did not end would be slow to repeat.
         if (
             places

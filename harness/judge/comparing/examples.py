@@ -54,10 +54,13 @@ def tally_statements(
             )
             ours = replace(ours, value=None) if theirs.value is None else ours
         is_given = _is_as_given(statement, theirs.value, statements[:number])
+        had_a_stray = bool(tally.stray)
         compared = _Statement(tally, statement, ours, theirs, is_given)
         compared.tally(leniency if "output" in compare else None)
-        for symptom in tally.symptoms[len(places) :] if number else ():
-            symptom.failure.given["Statements"] = "\n".join(statements[: number + 1])
+        failures = [it.failure for it in tally.symptoms[len(places) :]]
+        failures += [tally.stray] if tally.stray and not had_a_stray else []
+        for failure in failures if number else ():
+            failure.given["Statements"] = "\n".join(statements[: number + 1])
         places += [number] * (len(tally.symptoms) - len(places))
     return places
 

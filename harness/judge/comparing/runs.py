@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from harness.intake.program import REFERENCE_FILE
-from harness.judge.comparing.screens import Leniency, Pair, Turn, paired, turns_of
+from harness.judge.comparing.screens import Leniency, Pair, Turn, differences, paired, turns_of
 from harness.judge.comparing.symptoms import Tally
 from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure
@@ -97,9 +97,10 @@ def screen_pairs(
         ]
         actual = turns_of(_untraced(events), stderr=own_stderr)
         for pairs in _readings(expected, actual, leniency):
-            if all(pair.is_same for turn in pairs for pair in turn):
+            wrong, stray = differences([pair for turn in pairs for pair in turn])
+            if not (wrong or stray):
                 return pairs
-            best = pairs if best is None else best
+            best = pairs if best is None or not wrong else best
     assert best is not None
     return best
 

@@ -4,16 +4,15 @@ A turn is what is shown up to one read of the keyboard, or after the last. Runs,
 dialogue files are all compared here.
 """
 
-import difflib
 import fnmatch
 import glob
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import zip_longest
 from typing import Any
 
+from harness.judge.comparing.aligning import likeness, side_by_side
 from harness.judge.failure import SpecError
 from harness.judge.rubric import Rubric
 from harness.judge.tables import about_pattern
@@ -41,6 +40,12 @@ class Leniency:
     only: tuple[str, ...] = ()  # patterns for all that does count
     wildcards: bool = False  # in what is expected
     is_drawn: bool = False  # a person drew it, down to each digit and the line that is typed on
+    is_stray: Callable[[str], bool] | None = None  # for an extra line that is to be set apart
+
+    @property
+    def sets_strays_apart(self) -> bool:
+        """Whether whole lines are compared, and an extra one counts but spoils no layout."""
+        return not (self.extra_lines or self.exact or self.only)
 
     def plain(self, line: str) -> str:
         """The form in which a line is compared."""
@@ -108,6 +113,7 @@ class Pair:
     is_same: bool = False
     is_prompt: bool = False
     shown_in: str = ""  # of a missing fact: a line that has it, but that no pattern fits
+    is_stray: bool = False  # an extra line that is no answer. It has `is_same` too
 
 
 def turns_of(events: Iterable[Event], *, stderr: bool = False, message: bool = True) -> list[Turn]:
@@ -132,7 +138,7 @@ def paired(
     turns = []
     for model, lines, turn in zip(expected, wanted, actual, strict=False):
         readings = _readings(turn, model, lines, output, leniency)
-        pairs = min((paired_lines(lines, it, leniency) for it in readings), key=_differences)
+        pairs = min((paired_lines(lines, it, leniency) for it in readings), key=differences)
         if model.waits and pairs and _last_line(model).strip() and not _frees_prompts(leniency):
             pairs = _with_prompt_marked(pairs)
         if leniency.only:
@@ -160,27 +166,29 @@ def paired_lines(wanted: Sequence[str], shown: Sequence[str], leniency: Leniency
         return [Pair(line, line, is_same=True) for line in wanted if not leniency.is_gap(line)]
     if leniency.extra_lines or any(WILDCARD in line for line in wanted if leniency.wildcards):
         return list(_in_order(wanted, shown, leniency))
-    return list(_aligned(wanted, shown, leniency))
+    pairs = list(_aligned(wanted, shown, leniency))
+    strays = {*filter(leniency.is_stray, {*shown} - {*wanted})} if leniency.is_stray else set()
+    if not strays:
+        return pairs
+    rest = list(_aligned(wanted, [it for it in shown if it not in strays], leniency))
+    rest.append(Pair(None, next(it for it in shown if it in strays), is_same=True, is_stray=True))
+    # A misspelt line looks stray too, and is better shown beside the line that it was meant for.
+    pairs = [it for it in pairs if it.expected is not None or it.actual not in strays]
+    return pairs if 0 < differences(pairs)[0] <= differences(rest)[0] else rest
 
 
-def likeness(one: str, other: str) -> float:
-    """From 0 to 1."""
-    one, other = one[:_LONGEST].casefold(), other[:_LONGEST].casefold()
-    return difflib.SequenceMatcher(None, one, other).ratio()
+def differences(pairs: Sequence[Pair]) -> tuple[int, int]:
+    """How many lines are wrong, and how many are stray."""
+    return sum(not it.is_same for it in pairs), sum(it.is_stray for it in pairs)
 
 
 def _frees_prompts(leniency: Leniency) -> bool:
     return leniency.free_prompts or bool(leniency.only)
 
 
-def _differences(pairs: list[Pair]) -> int:
-    return sum(not pair.is_same for pair in pairs)
-
-
 def _with_prompt_marked(pairs: list[Pair]) -> list[Pair]:
     last = max(at for at, it in enumerate(pairs) if it.expected is not None or not at)
-    prompt = Pair(pairs[last].expected, pairs[last].actual, pairs[last].is_same, is_prompt=True)
-    return [*pairs[:last], prompt, *pairs[last + 1 :]]
+    return [*pairs[:last], replace(pairs[last], is_prompt=True), *pairs[last + 1 :]]
 
 
 def _with_sighting(pair: Pair, turn: Turn, leniency: Leniency) -> Pair:
@@ -305,16 +313,4 @@ def _aligned(wanted: Sequence[str], shown: Sequence[str], leniency: Leniency) ->
         yield Pair(wanted[start], shown[start], is_same=True)
         start += 1
     wanted, shown = (it[start : start + _MOST_ALIGNED] for it in (wanted, shown))
-    plain = [list(map(leniency.plain, it)) for it in (wanted, shown)]
-    for kind, a, b, c, d in difflib.SequenceMatcher(None, plain[0], plain[1], False).get_opcodes():
-        expected, actual = list[str | None](wanted[a:b]), list[str | None](shown[c:d])
-        if expected and actual and len(expected) != len(actual):
-            _pad_to_match(*sorted((expected, actual), key=len))
-        pairs = zip_longest(expected, actual)
-        yield from (Pair(*lines, is_same=kind == "equal") for lines in pairs)
-
-
-def _pad_to_match(shorter: list[str | None], longer: list[str | None]) -> None:
-    """Puts None in front of the shorter list, until it stands beside the lines most like it."""
-    offsets = range(len(longer) - len(shorter) + 1)
-    shorter[:0] = [None] * max(offsets, key=lambda at: likeness(shorter[0] or "", longer[at] or ""))
+    yield from (Pair(*it) for it in side_by_side(wanted, shown, leniency.plain))

@@ -13,7 +13,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
 
-from harness.judge.comparing.screens import Fact, Pair, likeness
+from harness.judge.comparing.aligning import likeness
+from harness.judge.comparing.screens import Fact, Pair
 from harness.judge.failure import Failure, Symptom
 
 _NUMBER = re.compile(r"-?\d{1,30}(?:,\d{3})*(?:\.\d{1,30})?")
@@ -25,6 +26,10 @@ _NEARLY = 0.6
 _MOST_SYMPTOMS = 20
 
 
+class StrayLine(Failure):
+    """A line that is no answer was printed. It is raised only where nothing else is wrong."""
+
+
 @dataclass
 class Tally:
     """Collects a comparison's symptoms, up to the first that may be the cause of all the rest."""
@@ -32,6 +37,7 @@ class Tally:
     reference: str  # its source
     symptoms: list[Symptom] = field(default_factory=list)
     is_partly_right: bool = False
+    stray: StrayLine | None = None  # the first, which is not among the symptoms
     _has_diverged: bool = False
 
     def add(self, failure: Failure, *, is_particular: bool, is_harmless: bool = False) -> None:
@@ -49,7 +55,11 @@ class Tally:
                 Failure(message, expected=wanted, actual=shown, cause="order"), is_particular=False
             )
         for pair in pairs:
-            if pair.is_same:
+            if pair.is_stray:
+                self.stray = self.stray or StrayLine(
+                    f"{where} {_described(pair)}.", expected="", actual=pair.actual, cause="stray"
+                )
+            elif pair.is_same:
                 self.is_partly_right |= shows_work and not pair.is_prompt and bool(pair.expected)
             elif not self._is_closed:
                 self._add_line(pair, where, shows_work)
