@@ -63,6 +63,7 @@ class Symptom:
 
     failure: Failure
     is_particular: bool  # two different mistakes would hardly both give it
+    source: str = ""  # of a wrong value: the function, method or attribute that gave it
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Mismatch:
     symptoms: tuple[Symptom, ...]
     is_complete: bool  # it took all its keys, or got to its last statement
     is_partly_right: bool
+    follows: tuple[str, ...] = ()  # causes, of which any one would account for all of it
 
     def new_failures(self, known: Collection[str]) -> list[Failure]:
         """Those that earlier findings, with these causes, do not account for.

@@ -2,16 +2,20 @@
 
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import msgspec
 
+from harness.judge.comparing.deviations import are_explained, deviations
+from harness.judge.comparing.following import Witness, witnesses
+from harness.judge.comparing.screens import Leniency, leniency_of
 from harness.judge.comparing.setup import statements_in
 from harness.judge.comparing.symptoms import StrayLine
 from harness.judge.failure import Failure, SpecError, Undecided
 from harness.judge.program import Program, remembered
 from harness.judge.spec import Spec
-from harness.judge.tables import ExampleTable, RunTable, Table
+from harness.judge.tables import ExampleTable, Freedom, RunTable, Table
+from harness.runner.observation import Run
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ def require_answers(spec: Spec, program: Program, case: TableCase) -> None:
     """
     failure = _difference(program, spec, case)
     if failure and (case.table.extra_lines == "match" or not isinstance(failure, StrayLine)):
+        if isinstance(case.table, ExampleTable) and not case.is_shortened:
+            _follow_through(spec, program, case.table, failure)
         raise failure
 
 
@@ -63,7 +69,7 @@ def _difference(program: Program, spec: Spec, case: TableCase) -> Failure | None
             draws=table.draws,
             compare=table.compare,
             prompts=table.prompts,
-            extra_lines="match" if table.extra_lines == "messages" else table.extra_lines,
+            extra_lines=_extra_lines(table),
             ignore_case=table.ignore_case,
             exact=table.exact,
             only=table.only,
@@ -79,6 +85,52 @@ def _difference(program: Program, spec: Spec, case: TableCase) -> Failure | None
             raise Undecided("It is not a whole session.") from None
         return failure.with_traceback(None)
     return None
+
+
+def _follow_through(spec: Spec, program: Program, table: ExampleTable, failure: Failure) -> None:
+    """Notes in the failure if a faulty base class or method accounts for all that is wrong."""
+    run, mismatch = failure.seen, failure.mismatch
+    if not (isinstance(run, Run) and mismatch and failure.reference and spec.classes):
+        return
+    leniency = _leniency(spec, table)
+    if not (own := deviations(run, failure.reference(), leniency)):
+        return
+    found = [it for each in own for it in each]
+    # Or else a subclass that is not there would be excused by a base class that is not there.
+    if not mismatch.is_partly_right and any(it.is_an_exception for it in found):
+        return
+    shows_work = mismatch.is_partly_right or any(it.is_an_answer for it in found)
+    for witness in witnesses(spec.reference, textwrap.dedent(table.code)):
+        if not any(map(program.is_faulty, witness.classes)):
+            continue
+        ours, theirs = (_played(it, table, witness) for it in (program, program.reference))
+        if are_explained(own, deviations(ours, theirs, leniency) or []):
+            followed = replace(mismatch, is_partly_right=shows_work, follows=witness.causes)
+            for each in (it.failure for it in mismatch.symptoms):
+                each.mismatch = followed
+                each.final = not witness.method  # a base's stand-in would hide the witness's fault
+            return
+
+
+def _leniency(spec: Spec, table: Table) -> Leniency | None:
+    """None where what is printed is not compared."""
+    if "output" not in (table.compare or ["output"]):
+        return None
+    names = ("prompts", "ignore_case", "exact", "only")
+    options = {name: getattr(table, name) for name in names}
+    return leniency_of(spec.rubric, **options, extra_lines=_extra_lines(table))
+
+
+def _extra_lines(table: Table) -> Freedom | None:
+    return "match" if table.extra_lines == "messages" else table.extra_lines
+
+
+@remembered
+def _played(program: Program, table: Table, witness: Witness) -> Run:
+    keys = map(str, table.keys)
+    return program.evaluate(
+        witness.code, keys=keys, files=table.files, draws=table.draws, strict=False
+    )
 
 
 def _with_less(parts: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

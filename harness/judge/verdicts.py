@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from harness.judge.attempts import Attempt
 from harness.judge.checks import Check
+from harness.judge.comparing.following import through
 from harness.judge.failure import Failure, Undecided
 from harness.judge.rubric import Rubric
 from harness.judge.subject import RunOptions
@@ -52,6 +53,8 @@ def earlier_causes(check: Check, earlier: Iterable[Verdict]) -> dict[str, Verdic
             symptoms = failure.mismatch.symptoms if failure.mismatch else ()
             for cause in filter(None, (failure.cause, *(it.failure.cause for it in symptoms))):
                 causes.setdefault(cause, each)
+            for part in filter(None, (other.of, *(it.source for it in symptoms))):
+                causes.setdefault(through(part), each)
     return causes
 
 
@@ -64,7 +67,9 @@ def relate(verdict: Verdict, causes: Mapping[str, Verdict]) -> None:
     if not (failure and (mismatch := failure.mismatch)):
         return
     verdict.is_partly_met = mismatch.is_partly_right
-    if failure.cause and not mismatch.new_failures(causes):
+    if followed := next((causes[it] for it in mismatch.follows if it in causes), None):
+        verdict.repeats = followed.check.id
+    elif failure.cause and not mismatch.new_failures(causes):
         # The last symptom is the one that ended the run, if any did.
         last = mismatch.symptoms[-1].failure.cause
         first = causes[failure.cause if mismatch.is_complete or not last else last].check

@@ -6,7 +6,7 @@ from typing import get_args
 
 from harness.judge.comparing import examples, runs
 from harness.judge.comparing.files import tally_files
-from harness.judge.comparing.objects import Play, first_faulty_method
+from harness.judge.comparing.objects import Play, attributes_read, first_faulty_method
 from harness.judge.comparing.screens import Leniency
 from harness.judge.comparing.setup import Setup, statements_in
 from harness.judge.comparing.strays import Strays
@@ -73,11 +73,12 @@ class Comparison:
     ) -> None:
         statements = statements_in(setup.code or "")
         places = examples.tally_statements(tally, run, model, statements, self._aspects, leniency)
+        required = attributes_read(self.spec)
         # A run that did not end would be slow to repeat.
         if (
             places
             and run.ended_well
-            and (found := first_faulty_method(setup, self.play, self.play_reference))
+            and (found := first_faulty_method(setup, self.play, self.play_reference, required))
         ):
             for at in (at for at, place in enumerate(places) if place > found.position):
                 tally.symptoms[at].failure.cause = found.cause

@@ -18,7 +18,7 @@ from harness.runner.values import Named, same
 
 
 @dataclass(frozen=True)
-class _Step:
+class Step:
     """What one statement did."""
 
     run: Run
@@ -45,7 +45,7 @@ def tally_statements(
 ) -> list[int]:
     """Gives the number of the statement in which each symptom showed."""
     places: list[int] = []
-    steps = zip(statements, _steps(run), _steps(model), strict=False)
+    steps = zip(statements, steps_of(run), steps_of(model), strict=False)
     for number, (statement, ours, theirs) in enumerate(steps):
         if "status" not in compare:  # then it may end the program, or give a value of its own
             is_last = number == len(statements) - 1
@@ -84,20 +84,20 @@ def _is_as_given(statement: str, value: object, earlier: Sequence[str]) -> bool:
     return False
 
 
-def _steps(run: Run) -> Iterator[_Step]:
+def steps_of(run: Run) -> Iterator[Step]:
     """The last is the statement in which the run ended, if it ended in one."""
     start = 0
     for outcome in run.outcomes:
         ending = outcome.crash
         if ending and ending.error and ending.error.is_a("SystemExit"):
             ending = replace(ending, kind="exited")
-        yield _Step(run, run.events[start : outcome.end], outcome.value, ending)
+        yield Step(run, run.events[start : outcome.end], outcome.value, ending)
         start = outcome.end
-    yield _Step(run, run.events[start:], None, run.ending)
+    yield Step(run, run.events[start:], None, run.ending)
 
 
 class _Statement:
-    def __init__(self, tally: Tally, code: str, ours: _Step, theirs: _Step, is_given: bool) -> None:
+    def __init__(self, tally: Tally, code: str, ours: Step, theirs: Step, is_given: bool) -> None:
         self._tally, self._ours, self._theirs = tally, ours, theirs
         self._is_given = is_given  # then code that does nothing at all gets it right
         self._name = shortened(code, 1).replace("\n", " ")
@@ -172,7 +172,7 @@ class _Statement:
             actual=repr(actual),
             cause=kinds if is_form else f"{self._name} {actual!r} {expected!r}",
         )
-        self._tally.add(failure, is_particular=is_form, is_harmless=is_form)
+        self._tally.add(failure, is_particular=is_form, is_harmless=is_form, source=self._called)
 
     def _about_value(self, actual: object, expected: object) -> str:
         if self._is_given:

@@ -40,9 +40,11 @@ class Tally:
     stray: StrayLine | None = None  # the first, which is not among the symptoms
     _has_diverged: bool = False
 
-    def add(self, failure: Failure, *, is_particular: bool, is_harmless: bool = False) -> None:
+    def add(
+        self, failure: Failure, *, is_particular: bool, is_harmless: bool = False, source: str = ""
+    ) -> None:
         if not self._is_closed:
-            self.symptoms.append(Symptom(failure, is_particular))
+            self.symptoms.append(Symptom(failure, is_particular, source))
         self._has_diverged |= not is_harmless
 
     def add_lines(self, pairs: Sequence[Pair], where: str, *, shows_work: bool = True) -> None:
@@ -124,7 +126,7 @@ def _change(pair: Pair, known_words: frozenset[str]) -> _Change:
     if pair.expected is None:
         start = " ".join(shown.split()[:2]).partition(":")[0]
         return _Change(f"extra {start!r}", True, True)
-    right, given = (_numbers(it) for it in (expected, actual))
+    right, given = (numbers_in(it) for it in (expected, actual))
     if wanted == shown and len(right) == len(given):
         if all(map(_rounds_alike, right, given)):
             return _Change("digits", True, True, True)
@@ -146,7 +148,7 @@ def _change(pair: Pair, known_words: frozenset[str]) -> _Change:
     return _Change(f"answer {expected!r} {actual!r}")
 
 
-def _numbers(line: str) -> list[Decimal]:
+def numbers_in(line: str) -> list[Decimal]:
     return [Decimal(it.replace(",", "")) for it in _NUMBER.findall(line)]
 
 
@@ -154,6 +156,11 @@ def _rounds_alike(one: Decimal, other: Decimal) -> bool:
     """Whether they are one number, written to more or fewer places."""
     places = max(int(it.as_tuple().exponent) for it in (one, other))
     return one == other or (places < 0 and 2 * abs(one - other) <= Decimal(10) ** places)
+
+
+def wording_edits(expected: str, actual: str) -> set[tuple[str, str]]:
+    """What was changed into what, apart from numbers."""
+    return {*_edits(*(_NUMBER.sub("0", it[:_LONGEST]) for it in (expected, actual)))} - {("", "")}
 
 
 def _edits(before: str, after: str) -> list[tuple[str, str]]:
