@@ -100,7 +100,11 @@ def _follow_through(spec: Spec, program: Program, table: ExampleTable, failure: 
     if not mismatch.is_partly_right and any(it.is_an_exception for it in found):
         return
     shows_work = mismatch.is_partly_right or any(it.is_an_answer for it in found)
-    for witness in witnesses(spec.reference, textwrap.dedent(table.code)):
+    # A base class may accept what its subclass rightly refuses, and so go on differently.
+    steps = zip(statements_in(textwrap.dedent(table.code)), run.outcomes, own, strict=True)
+    kept = [(code, "pass" if it.error and not wrong else code) for code, it, wrong in steps]
+    codes = dict.fromkeys(map("\n".join, zip(*kept, strict=True)))
+    for witness in (it for code in codes for it in witnesses(spec.reference, code)):
         if not any(map(program.is_faulty, witness.classes)):
             continue
         ours, theirs = (_played(it, table, witness) for it in (program, program.reference))

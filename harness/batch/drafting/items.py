@@ -7,19 +7,25 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
+from harness.batch.drafting.freedoms import (
+    has_no_use_for_none,
+    refuses_in_silence,
+    without_refused_keys,
+)
 from harness.batch.drafting.numbers import answer_in_numbers
 from harness.batch.inputs import Input, unused_title
 from harness.batch.search.calls import Uses, can_be_compared, errors
 from harness.batch.search.choosing import differing
 from harness.batch.search.finder import Definition, InputFinder
-from harness.batch.search.trying import Try
+from harness.batch.search.probe import REPEATS
+from harness.batch.search.trying import Feature, Trier, Try
 
 PROGRAM = "program"
 PROGRAM_MARKS = 10
 _FUNCTION_MARKS, _CLASS_MARKS = 5, 10
 _MOST_SESSIONS = _MOST_FROM_RUNS = 4
 _WORDING = "Words its output as the assignment does"
-_SPECIAL_TITLES = {"__init__": "A new {}", "__str__": "Printing a {}", "__len__": "len() of a {}"}
+_SPECIAL_TITLES = {"__init__": "A new {0}", "__str__": "Printing {1}", "__len__": "len() of {1}"}
 
 
 @dataclass(frozen=True)
@@ -29,9 +35,10 @@ class DraftTable:
     title: str
     input: Input
     weight: int
-    needs: str | None = None
+    needs: tuple[str, ...] = ()
     compare: tuple[str, ...] = ()
     only_numbers: bool = False
+    own_messages: bool = False  # a student may say why a key is refused
 
 
 @dataclass(frozen=True)
@@ -57,16 +64,20 @@ def program_item(finder: InputFinder) -> DraftItem:
     """The item for whole runs."""
     shown = [it for it in finder.whole_runs if _shows_something(it)]
     usual, odd = finder.runs.choose(shown) if shown else (finder.runs.unfinished(), [])
-    tables = _sessions(usual, odd, compare=())
+    if shown and usual:
+        # The first is the dearest, so it should hang on no refusal, and allow no extra message.
+        plain = without_refused_keys(finder.trier, usual[0])
+        usual = (
+            usual
+            if plain is usual[0]
+            else [plain, *(it for it in usual if it.input != plain.input)]
+        )
+    tables = _sessions(finder.trier, usual, odd, compare=())
     if answer_in_numbers([it.run for it in usual]):
         # Or else a missing space would cost as much as a wrong answer.
-        wording = DraftTable(_WORDING, usual[0].input, 1, tables[0].title)
+        wording = replace(tables[0], title=_WORDING, weight=1, needs=(tables[0].title,))
         numbers = [replace(it, only_numbers=True) for it in tables[: len(usual)]]
-        # An odd run's lines would show a wrong number as another symptom, and charge it again.
-        rest = [
-            it if it.compare else replace(it, needs=wording.needs) for it in tables[len(usual) :]
-        ]
-        tables = [*numbers, wording, *rest]
+        tables = [*numbers, wording, *tables[len(usual) :]]
     return DraftItem(PROGRAM, PROGRAM_MARKS, tables)
 
 
@@ -83,7 +94,13 @@ def defined_item(finder: InputFinder, node: Definition, runs: Sequence[Try]) -> 
         called = finder.calls.as_called_in(runs, node)
         tables = list(_examples(finder, found, documented, called))
         return DraftItem(node.name, _FUNCTION_MARKS, tables)
-    tables = [it for found in finder.uses[node.name] for it in _examples(finder, found, [])]
+    tables, seen_in = [], dict[str, str]()  # for each method, the first table that looks with it
+    for found in finder.uses[node.name]:
+        for table in _examples(finder, found, []):
+            # A wrong method that shows what others change would be charged in all their tables.
+            earlier = (seen_in[it] for it in (found.name, *found.seen_by) if it in seen_in)
+            tables.append(replace(table, needs=table.needs or tuple(dict.fromkeys(earlier))))
+            seen_in = dict.fromkeys(found.seen_by, table.title) | seen_in
     if documented:
         tables.append(
             DraftTable(f"{node.name} does as its examples show", _joined(finder, documented), 1)
@@ -91,19 +108,34 @@ def defined_item(finder: InputFinder, node: Definition, runs: Sequence[Try]) -> 
     return DraftItem(node.name, _CLASS_MARKS, tables)
 
 
-def _sessions(usual: list[Try], odd: list[Try], compare: tuple[str, ...]) -> list[DraftTable]:
+def _sessions(
+    trier: Trier, usual: list[Try], odd: list[Try], compare: tuple[str, ...]
+) -> list[DraftTable]:
     """The tables for some whole runs.
 
-    A table for each. The other usual ones build on the first, so that a mistake costs once.
+    So that a mistake costs once, each builds on the first, and on any other that was the first to
+    take one of its branches or to meet one of its limits. One that has only to fail builds on none.
     """
     tables: list[DraftTable] = []
+    first_with: dict[Feature, str] = {}
     for tried in [*usual, *odd]:
         fails, is_odd = bool(tried.run.ending.status), tried in odd
         title = unused_title(tried.input.title(fails, is_odd), (it.title for it in tables))
-        needs = tables[0].title if tables and not is_odd else None
+        if fails:
+            tables.append(DraftTable(title, tried.input, 1, compare=("status",)))
+            continue
+        features = [it for it in tried.branches | tried.boundaries if it[1] not in REPEATS]
+        shared = {first_with.get(it) for it in features}
+        needs = (
+            tuple(it.title for it in tables if it is tables[0] or it.title in shared)
+            if usual
+            else ()
+        )
+        first_with = dict.fromkeys(features, title) | first_with
         weight = 1 if is_odd else 2 if needs else 5
+        is_refused = refuses_in_silence(trier, tried)
         tables.append(
-            DraftTable(title, tried.input, weight, needs, ("status",) if fails else compare)
+            DraftTable(title, tried.input, weight, needs, compare, own_messages=is_refused)
         )
     return tables
 
@@ -115,18 +147,22 @@ def _examples(
     subject, (usual, edges, refused) = _subject(found), finder.calls.choose(found)
     usual, title = documented + usual, f"{subject} is right in the usual cases"
     if _only_prompts_and_prints(usual + edges):
-        yield from _sessions(usual[:_MOST_SESSIONS], edges[:_MOST_SESSIONS], ("output",))
+        yield from _sessions(
+            finder.trier, usual[:_MOST_SESSIONS], edges[:_MOST_SESSIONS], ("output",)
+        )
         usual = edges = []
     elif usual:
         usual += differing(called, usual + edges, len(usual + edges) + _MOST_FROM_RUNS)
-    if usual:
-        yield DraftTable(title, _joined(finder, usual), 3)
-    if edges:
-        yield DraftTable(f"{subject} is right in the edge cases", _joined(finder, edges), 1, title)
-    if refused:
-        yield DraftTable(
-            f"{subject} raises an exception where it should", _joined(finder, refused), 1
-        )
+    for own_title, tries, weight, needs in (
+        (title, usual, 3, ()),
+        (f"{subject} is right in the edge cases", edges, 1, (title,)),
+        (f"{subject} raises an exception where it should", refused, 1, ()),
+    ):
+        if tries:
+            given = _joined(finder, tries)
+            compare = ("output", "files") if has_no_use_for_none(finder.trier, given) else ()
+            is_refused = any(refuses_in_silence(finder.trier, it) for it in tries)
+            yield DraftTable(own_title, given, weight, needs, compare, own_messages=is_refused)
 
 
 def _shows_something(tried: Try) -> bool:
@@ -145,7 +181,8 @@ def _only_prompts_and_prints(tries: list[Try]) -> bool:
 
 def _subject(found: Uses) -> str:
     owner, _, method = found.name.partition(".")
-    return _SPECIAL_TITLES[method].format(owner) if method in _SPECIAL_TITLES else found.name
+    one = f"{'an' if owner[0] in 'AEIO' else 'a'} {owner}"
+    return _SPECIAL_TITLES.get(method, found.name).format(owner, one)
 
 
 def _doctests(node: Definition, tree: ast.Module) -> Iterator[list[str]]:

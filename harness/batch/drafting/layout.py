@@ -21,6 +21,7 @@ _ONLY_NUMBERS = f"""\
 only = ['{NUMBER}'] # the numbers; a later table has the wording
 extra_lines = "free"
 """
+_MESSAGES = 'extra_lines = "messages" # a program may say why it refuses a key\n'
 
 
 def files_of(solution: Solution, name: str, items: list[DraftItem]) -> dict[str, bytes]:
@@ -58,8 +59,10 @@ def _rubric(solution: Solution, name: str, items: list[DraftItem]) -> str:
         for table, cost in zip(item.tables, item.costs, strict=True):
             own = tuple(it for it in table.input.files if it not in solution.named)
             heading = {"item": item.name, "title": table.title, "costs": cost}
-            needs = [it.title for it in item.tables if it.title == table.needs]
+            needs = [it.title for it in item.tables if it.title in table.needs]
             options = {"needs": needs, "compare": table.compare}
             text = table_text(heading | options, replace(table.input, files=own))
-            lines.append(text + _ONLY_NUMBERS * table.only_numbers)
+            lines.append(
+                text + (_ONLY_NUMBERS if table.only_numbers else _MESSAGES * table.own_messages)
+            )
     return "\n".join(lines)

@@ -11,9 +11,9 @@ _MOST_LINES = 10
 
 def answer_in_numbers(runs: Sequence[Run]) -> bool:
     """Whether each prints the same few labelled lines, and only the numbers in them differ."""
-    printed = [_printed(run) for run in runs]
-    forms = {re.sub(NUMBER, "0", it) for it in printed}
-    if len(forms) != 1 or len(set(printed)) < 2:
+    screens = [printed(run) for run in runs]
+    forms = {re.sub(NUMBER, "0", it) for it in screens}
+    if len(forms) != 1 or len(set(screens)) < 2:
         return False
     [form] = forms
     # A number in a prompt, which students may word as they like, would be required of them.
@@ -22,5 +22,6 @@ def answer_in_numbers(runs: Sequence[Run]) -> bool:
     return is_labelled and not (re.search(r"\d", prompts) or any(run.files for run in runs))
 
 
-def _printed(run: Run) -> str:
+def printed(run: Run) -> str:
+    """Its output, without what was passed to `input`."""
     return "".join(it.text for it in run.events if isinstance(it, Text) and not it.is_stderr)

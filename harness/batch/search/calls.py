@@ -16,7 +16,7 @@ from harness.batch.search.instrument import line_of, parameters
 from harness.batch.search.probe import RAISED
 from harness.batch.search.runs import MOST_HANGS, RunSearch
 from harness.batch.search.trying import Feature, Placed, Trier, Try
-from harness.batch.search.values import ArgumentMaker, kinds_of, literal
+from harness.batch.search.values import ArgumentMaker, is_a_flag, kinds_of, literal
 from harness.intake.trees import called_name
 from harness.judge.source import returned_values
 
@@ -36,6 +36,7 @@ class Uses:
     node: ast.FunctionDef | ast.ClassDef
     tries: list[Try] = field(default_factory=list)
     working: list[Args] = field(default_factory=list)  # arguments that raise nothing
+    seen_by: list[str] = field(default_factory=list)  # the methods that show what it changes
 
 
 class CallSearch:
@@ -79,6 +80,8 @@ class CallSearch:
         returning = [it for it in found.tries if not (errors(it) or self._is_odd_game(it))]
         plain = [each for each in returning if not self.is_odd(each)]
         clear = [each for each in plain if features(each) == branches(each)]
+        if "." in found.name:  # a base class's method has limits too, and no stand-in
+            clear = [each for each in clear if not each.is_at_a_limit] or clear
         usual = covering(clear, branches, [], _MOST_USUAL)
         # One call of a path is too few: a limit, as with min(), may hide what it works out.
         for first in usual[: _MOST_USUAL // 2]:
@@ -127,6 +130,19 @@ class CallSearch:
                 search.attempt(args[: -len(function.args.defaults)])
         return found
 
+    def move_to_limits(self, found: Uses, tried: Try, build: _Build) -> None:
+        """Adds tries like this one, with a number moved onto each limit, and just past it.
+
+        A limit that depends on earlier statements, as a balance does, is seldom met by chance.
+        """
+        slots, args = [it for it, _ in tried.placed], [it for _, it in tried.placed]
+        search, lines = _Search(self, found, slots, build), self._lines_of(found.node)
+        gaps = [abs(it) for site, it in tried.gaps.items() if line_of(site) in lines]
+        for at, gap in product(range(len(args)), gaps):
+            for step in (gap, gap + 1, -gap, -gap - 1) if type(args[at]) is int else ():
+                if args[at] + step > 0:
+                    search.attempt((*args[:at], args[at] + step, *args[at + 1 :]))
+
     def _seen_arguments(self, name: str) -> Iterator[Args]:
         """Those seen in runs, and then those written out in the source."""
         function = name.removesuffix(".__init__")
@@ -141,7 +157,8 @@ class CallSearch:
         defaults = function.args.defaults[::-1] if function else []
         padded = [*defaults, *[None] * len(wanted)][: len(wanted)][::-1]
         kinds = [
-            kinds_of(it, default, self._classes) for it, default in zip(wanted, padded, strict=True)
+            [True] if function and is_a_flag(it, function) else kinds_of(it, default, self._classes)
+            for it, default in zip(wanted, padded, strict=True)
         ]
         ranks = islice(product(*(range(len(it)) for it in kinds)), 10_000)
         likeliest = sorted(ranks, key=sum)[:_KINDS_TO_TRY]
@@ -187,14 +204,15 @@ class _Search:
             return False
         tried = self._calls.run(self._build(args), list(zip(self._slots, args, strict=False)))
         self._hangs += tried.hung
-        if not _is_meant(tried) or any(tried.input == it.input for it in self.found.tries):
+        if not is_meant(tried) or any(tried.input == it.input for it in self.found.tries):
             return False
         site, is_whole = f"{self.found.node.lineno}:0", len(args) == len(self._slots)
         answers = {(site, str(it.value)) for it in tried.run.outcomes if type(it.value) is bool}
         defaults = set() if is_whole else {(site, "defaults")}
-        tried = replace(
-            tried, branches=tried.branches | answers, boundaries=tried.boundaries | defaults
-        )
+        # A flag may decide the result by itself, and so hide a limit that is out by one.
+        flags = "".join(str(it) for it in args if type(it) is bool)
+        limits = frozenset((place, by + flags) for place, by in tried.boundaries)
+        tried = replace(tried, branches=tried.branches | answers, boundaries=limits | defaults)
         self.found.tries.append(tried)
         if is_whole and not (errors(tried) or self._calls.is_odd(tried)):
             self.found.working.append(args)
@@ -259,7 +277,7 @@ def can_be_compared(tried: Try) -> bool:
     return tried.run.ending.kind == "finished" and not (tried.run.uncomparable or tried.run.denied)
 
 
-def _is_meant(tried: Try) -> bool:
+def is_meant(tried: Try) -> bool:
     """Whether it can be compared, and any exception in it was raised on purpose."""
     on_purpose = any(what == RAISED for _, what in tried.branches)
     return can_be_compared(tried) and len(errors(tried)) <= on_purpose

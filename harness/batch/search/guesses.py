@@ -11,6 +11,7 @@ from harness.intake.trees import called_name
 from harness.runner.observation import END_OF_INPUT_KEY
 
 _NUMBERS = (7, 12, 3, 25, 4, 40, 9, 18, 5, 64, 85, 130)
+FRACTIONS = (2.5, 12.75, 40.0, 0.5, 7.25, 98.6)
 _WORDS = ("apple", "Level", "banana split", "The quick brown fox", "noon", "Route 66!", "camelCase")
 _ODD = ("", "abc", "-3", "1.5")
 # What to give, by a word in the prompt or the parameter's name.
@@ -51,7 +52,11 @@ class Guesser:
         usual = usual_for(clues.question)
         if clues.separators and not any(clues.separators[0] in str(it) for it in usual):
             count = chance.choice((2, 2, 3, 3, 5))
-            return chance.choice(clues.separators).join(self._parts(count))
+            words = [] if clues.is_read_in_parts else [it for it in usual if isinstance(it, str)]
+            parts = self._phrase(words) if words else self._parts(count)
+            return chance.choice(clues.separators).join(parts)
+        if clues.is_fraction and chance.random() < 0.3:
+            return str(chance.choice(FRACTIONS))
         if clues.is_number:
             return str(self.number(slot, [it for it in usual if not isinstance(it, str)]))
         if self._trier.files and re.search("(?i)file|path|^argument", clues.question or slot):
@@ -94,6 +99,8 @@ class Guesser:
         shown = {*_shown_in(clues.question)}
         if str(value) in map(str, (*sought, *shown, *usual_for(clues.question), END_OF_INPUT_KEY)):
             return False
+        if clues.is_fraction and re.fullmatch(r"\d+\.\d+", str(value)):
+            return False
         if value in (*_ODD, [], (), {}) or re.match(r"-\d", str(value)):
             return True
         if not isinstance(value, str) or clues.separators:
@@ -118,6 +125,11 @@ class Guesser:
         constants = (it for it in nodes if isinstance(it, ast.Constant))
         kept = (it.value for it in constants if not (it in shown and isinstance(it.value, str)))
         return list(dict.fromkeys(kept))
+
+    def _phrase(self, words: list[str]) -> list[str]:
+        """Two or three of these words, of which the last may be in lower case."""
+        *first, last = self._chance.sample(words, min(len(words), self._chance.randint(2, 3)))
+        return [*first, self._chance.choice((last, last.lower()))]
 
     def _parts(self, count: int) -> list[str]:
         """Numbers, words, or numbers with one word of the source's, as a sum or a command has."""

@@ -44,6 +44,13 @@ def _could_be_an_input(node: ast.expr) -> bool:
     return not (is_length or is_constant or isinstance(node, ast.BinOp))
 
 
+def _can_be_repeated(node: ast.expr) -> bool:
+    match node:
+        case ast.Call(ast.Name("int" | "float" | "len"), [inner], []) | ast.Attribute(inner):
+            return _can_be_repeated(inner)
+    return isinstance(node, ast.Name | ast.Constant)
+
+
 class _Instrumenter(ast.NodeTransformer):
     def __init__(self) -> None:
         self._class = ""
@@ -103,9 +110,8 @@ class _Instrumenter(ast.NodeTransformer):
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         sites = list(map(_site, node.comparators))
+        is_plain = all(map(_can_be_repeated, node.comparators[:-1]))  # they are written twice
         self.generic_visit(node)
-        # The middle of a chain is about to be written twice.
-        is_plain = all(isinstance(it, ast.Name | ast.Constant) for it in node.comparators[:-1])
         if not is_plain or any(isinstance(op, ast.Is | ast.IsNot) for op in node.ops):
             return node
         links = zip(sites, node.ops, pairwise([node.left, *node.comparators]), strict=True)
@@ -135,8 +141,10 @@ class _Instrumenter(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         match node:
-            case ast.Call(ast.Name("int" | "float"), [text]) if not isinstance(text, ast.Starred):
-                node.args = [_probe("as_number", text)]
+            case ast.Call(ast.Name("int" | "float" as kind), [text]) if (
+                type(text) is not ast.Starred
+            ):
+                node.args = [_probe("as_number" if kind == "int" else "as_fraction", text)]
             case ast.Call(ast.Attribute(text, name) as method) if name in _NUMBER_TESTS:
                 method.value = _probe("as_number", text)
             case ast.Call(ast.Attribute(text, "split" | "partition") as method, args):

@@ -24,8 +24,11 @@ RAISED, REPEATS = "raised", ("twice", "often")
 noted: dict[str, Any] = {
     "branches": set(),  # (site, what happened there)
     "boundaries": set(),  # (site, by how much two numbers differed), where that was at most 1
+    "gaps": {},  # by site, by how much two whole numbers differed when they were last put in order
     "clues": set(),  # (an input, the site, "equal" or "near", what it was compared with)
     "numbers": set(),  # inputs that were read as numbers
+    "fractions": set(),  # those that may have a decimal point
+    "read_in_parts": set(),  # inputs of which a part was read as a number, or compared
     "separators": set(),  # (an input, what it was split at)
     "calls": {},  # by function, the arguments that it was given, as Python spells them
 }
@@ -97,6 +100,8 @@ def compared(site: str, how: str, left: Any, right: Any, inputs: str) -> Any:
     are_numbers = {type(left), type(right)} <= {int, float}
     if how in _ORDERINGS and are_numbers and left in (right - 1, right, right + 1):
         noted["boundaries"].add((site, str(round(left - right))))
+    if how in _ORDERINGS and type(left) is type(right) is int and abs(left - right) < 2**31:
+        noted["gaps"][site] = left - right
     for one, other in ((left, right) if side == "l" else (right, left) for side in inputs):
         _note_clue(site, one, "near" if how in _ORDERINGS else "equal", other)
     return result
@@ -104,6 +109,7 @@ def compared(site: str, how: str, left: Any, right: Any, inputs: str) -> Any:
 
 def looked_up(site: str, key: _Value, among: Any) -> _Value:
     """Notes the values among which an input was looked for, and returns the key."""
+    _note_part(key)
     if isinstance(among, _COLLECTIONS) and spelt(key) in given:
         for member in islice(among, _MOST_MEMBERS):
             _note_clue(site, key, "equal", member)
@@ -118,7 +124,15 @@ def as_number(text: _Value) -> _Value:
     """Notes that an input was read as a number, and returns it."""
     if spelt(text) in given:
         noted["numbers"].add(spelt(text))
+    _note_part(text)
     return text
+
+
+def as_fraction(text: _Value) -> _Value:
+    """Notes that an input was read by `float`, and returns it."""
+    if spelt(text) in given:
+        noted["fractions"].add(spelt(text))
+    return as_number(text)
 
 
 def as_parts(text: _Value, separator: str) -> _Value:
@@ -135,7 +149,13 @@ def _sought_among_inputs(site: str, value: Any, among: Any) -> None:
         _note_clue(site, given[-1], "equal", value)
 
 
+def _note_part(value: Any) -> None:
+    split = (it for it, by in noted["separators"] if by and spelt(value) in it.split(by))
+    noted["read_in_parts"].update(split if type(value) is str else ())
+
+
 def _note_clue(site: str, value: Any, kind: str, other: Any) -> None:
+    _note_part(value)
     is_wanted = spelt(value) in given and spelt(other).strip("\0") and len(str(other)) <= _LONGEST
     if is_wanted and len(noted["clues"]) < _MOST_CLUES:
         noted["clues"].add((spelt(value), site, kind, other))

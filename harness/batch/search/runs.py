@@ -1,7 +1,11 @@
 """Finds whole runs of a reference, by giving it arguments and answering its prompts."""
 
 import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from harness.batch.inputs import Input
 from harness.batch.search.choosing import covering, differing, size
@@ -9,7 +13,7 @@ from harness.batch.search.guesses import Guesser
 from harness.batch.search.probe import REPEATS
 from harness.batch.search.trying import Feature, Player, Trier, Try
 from harness.intake.trees import called_name
-from harness.runner.observation import END_OF_INPUT_KEY
+from harness.runner.observation import END_OF_INPUT_KEY, Text
 
 _TRIES, _TRIES_WITH_NOTHING_NEW, _TRIES_WITHOUT_INPUT = 400, 120, 10
 MOST_HANGS = 3  # each takes a second, so a search that meets this many stops
@@ -70,7 +74,13 @@ class RunSearch:
         kept = self._shortened(covering(usual, self.features, [], _MOST_USUAL), [])
         kept += differing(usual, kept, _LEAST)
         kept.sort(key=lambda it: -len(it.branches))
-        return kept, self._shortened(covering(odd, self.features, kept, _MOST_ODD), kept)
+        # A program that takes one refused key could use the rest to answer the next prompt.
+        single = [it for it in odd if len(self._odd_slots(it)) < 2]
+        chosen = covering(single, self.features, kept, _MOST_ODD)
+        chosen += covering(odd, self.features, kept + chosen, _MOST_ODD - len(chosen))
+        odd = self._shortened(chosen, kept)
+        kept, odd = ([self._insisting(it) for it in tries] for tries in (kept, odd))
+        return kept, odd + self._with_an_argument_too_many(kept, odd)
 
     def features(self, tried: Try) -> frozenset[Feature]:
         """What a run shows: its branches, boundaries, status, first draw and options.
@@ -79,10 +89,31 @@ class RunSearch:
         """
         ending = {("0:0", f"status {tried.run.ending.status}")}
         if self._is_odd(tried):
-            return frozenset(it for it in tried.branches if it[1] not in REPEATS) | ending
+            branches = frozenset(it for it in tried.branches if it[1] not in REPEATS)
+            return branches | ending | {("0:0", it) for it in self._refused_negatives(tried)}
         draws = {("0:0", f"draw {it}") for it in tried.input.draws[:1]}
         options = {("0:0", it) for it in tried.input.args if it in self._options}
-        return tried.branches | tried.boundaries | ending | draws | options
+        numbers = {("0:0", it) for it in self._about_numbers(tried)}
+        return tried.branches | tried.boundaries | ending | draws | options | numbers
+
+    def _refused_negatives(self, tried: Try) -> Iterator[str]:
+        """A limit of 0 has a branch for 0 itself, which a negative number takes too."""
+        for (slot, key), (following, _) in pairwise(tried.placed):
+            if slot == following and key == "-1" and 0 in self._trier.clues[slot].near:
+                yield f"a negative number for {slot}"
+
+    def _about_numbers(self, tried: Try) -> Iterator[str]:
+        """What its numbers show though no branch does: a fraction, or an extreme among others."""
+        given: defaultdict[str, list[float]] = defaultdict(list)
+        for slot, key in tried.placed:
+            if self._trier.clues[slot].is_number and re.fullmatch(r"\d+(\.\d+)?", key):
+                given[slot].append(float(key))
+        for slot, numbers in given.items():
+            if not all(map(float.is_integer, numbers)):
+                yield f"a fraction for {slot}"
+            for extreme in (min, max):
+                if extreme(numbers) not in (numbers[0], numbers[-1]):
+                    yield f"the {extreme.__name__} of {slot} is at neither end"
 
     def player(self, first_draw: float) -> Player:
         """A function that answers prompts, each time in a new random style.
@@ -144,6 +175,30 @@ class RunSearch:
             repeats or bool(tried.run.ending.status) or any(map(self._guesser.is_odd, tried.placed))
         )
 
+    def _odd_slots(self, tried: Try) -> set[str]:
+        return {it[0] for it in tried.placed if self._guesser.is_odd(it)}
+
+    def _insisting(self, tried: Try) -> Try:
+        """With a key typed twice where that is refused twice, since `if` is no `while`."""
+        typed = enumerate(pairwise(tried.placed[len(tried.input.args) :]))
+        asked_again = {slot: at for at, ((slot, _), (then, _)) in typed if slot == then}
+        for at in sorted(asked_again.values(), reverse=True):
+            keys = (*tried.input.keys[: at + 1], *tried.input.keys[at:])
+            again = self._trier.run(replace(tried.input, keys=keys))
+            if again.input.keys == keys and _gist(again) == _gist(tried):
+                tried = again
+        return tried
+
+    def _with_an_argument_too_many(self, usual: list[Try], odd: list[Try]) -> list[Try]:
+        """A run that would work but for that, if the reference refuses it."""
+        if not (longest := max(usual, key=lambda it: len(it.input.args), default=None)):
+            return []
+        given = replace(longest.input, args=(*longest.input.args, "extra"))
+        if not longest.input.args or any(it.input.args == given.args for it in odd):
+            return []
+        tried = self._trier.run(given)
+        return [tried] if tried.run.ending.kind == "exited" and tried.run.ending.status else []
+
     def _shortened(self, chosen: list[Try], kept: list[Try]) -> list[Try]:
         """Each without the keys that its own features do not need."""
         seen = {feature for each in kept for feature in self.features(each)}
@@ -160,3 +215,10 @@ class RunSearch:
             seen |= self.features(tried)
             shortened.append(tried)
         return shortened
+
+
+def _gist(tried: Try) -> object:
+    """How it ended and what it printed, however often."""
+    run = tried.run
+    lines = "".join(it.text for it in run.events if isinstance(it, Text)).split("\n")
+    return run.ending.kind, run.ending.status, run.files, {*lines}

@@ -33,6 +33,8 @@ class Clues:
 
     question: str = ""  # the prompt, or the parameter's name
     is_number: bool = False
+    is_fraction: bool = False
+    is_read_in_parts: bool = False  # so it has a form, as a sum or a command has
     largest: float = math.inf  # a larger number made the reference slow
     separators: list[str] = field(default_factory=list)
     near: list[Any] = field(default_factory=list)  # the limits that they are compared with
@@ -54,10 +56,16 @@ class Try:
     branches: frozenset[Feature]
     boundaries: frozenset[Feature]
     calls: Mapping[str, list[str]]  # by function, some of the arguments that it was given
+    gaps: Mapping[str, int]  # by site, how far the last comparison there was from its limit
 
     @property
     def hung(self) -> bool:
         return self.run.ending.hung
+
+    @property
+    def is_at_a_limit(self) -> bool:
+        """Whether two numbers that were put in order were equal."""
+        return any(by.startswith("0") for _, by in self.boundaries)
 
     @property
     def result(self) -> str:
@@ -114,9 +122,8 @@ class Trier:
         if run.was_long or run.ending.hung:
             self._keep_numbers_small(placed)
         branches, boundaries = frozenset(noted["branches"]), frozenset(noted["boundaries"])
-        return Try(
-            given.taken_by(run), run, tuple(placed), branches, boundaries, dict(noted["calls"])
-        )
+        calls, gaps = dict(noted["calls"]), dict(noted["gaps"])
+        return Try(given.taken_by(run), run, tuple(placed), branches, boundaries, calls, gaps)
 
     def _run(
         self, given: Input, player: Player | None, placed: list[Placed]
@@ -164,6 +171,10 @@ class Trier:
         known = {it: own[0] for it, own in slots.items() if all(own[0] is each for each in own)}
         for value in noted["numbers"] & known.keys():
             known[value].is_number = True
+        for value in noted["fractions"] & known.keys():
+            known[value].is_fraction = True
+        for value in noted["read_in_parts"] & known.keys():
+            known[value].is_read_in_parts = True
         for value, separator in sorted(noted["separators"]):
             if value in known:
                 _add(known[value].separators, separator)

@@ -7,13 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from harness.batch.search.guesses import Guesser, usual_for
+from harness.batch.search.guesses import FRACTIONS, Guesser, usual_for
 from harness.batch.search.trying import Trier
 
 _SAMPLES = {"int": 1, "float": 1.5, "str": "", "bool": True}
 _LISTS = ("list", "sequence", "iterable", "collection")
 _ANY_KIND: tuple[Any, ...] = (1, "", [1], [""], {"": 1}, [[1]], (1, 1), [(1, 1)])
-_FRACTIONS = (2.5, 12.75, 40.0, 0.5, 7.25, 98.6)
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,6 +59,20 @@ def kinds_of(parameter: ast.arg, default: ast.expr | None, classes: Collection[s
     else:
         likely = [[""]] if re.search("(word|letter|name)s_", name) else []
     return [*objects, *likely, *(it for it in _ANY_KIND if it not in likely)]
+
+
+def is_a_flag(parameter: ast.arg, function: ast.FunctionDef) -> bool:
+    """Whether it has no annotation, and the function only ever tests whether it is true."""
+    nodes = list(ast.walk(function))
+    tests = [it.test for it in nodes if isinstance(it, ast.If | ast.IfExp | ast.While)]
+    for test in tests:  # it grows
+        match test:
+            case ast.BoolOp(_, parts):
+                tests += parts
+            case ast.UnaryOp(ast.Not(), part):
+                tests.append(part)
+    uses = [it for it in nodes if isinstance(it, ast.Name) and it.id == parameter.arg]
+    return bool(uses) and not parameter.annotation and all(it in tests for it in uses)
 
 
 def _declared(annotation: ast.expr | None, classes: Collection[str]) -> Any:
@@ -122,7 +135,7 @@ class ArgumentMaker:
             case int():
                 return int(self._guesser.number(slot, [it for it in usual if type(it) is int]))
             case float():
-                return self._guesser.number(slot, _FRACTIONS)
+                return self._guesser.number(slot, FRACTIONS)
             case str() if not is_seen:
                 texts = [it for it in usual if isinstance(it, str)]
                 return chance.choice(texts) if texts else self._guesser.text()
