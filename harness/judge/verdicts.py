@@ -28,6 +28,7 @@ class Verdict:
     repeats: str | None = None  # the earlier requirement whose failure is all that this one shows
     is_complete: bool = True  # whether that failure left the rest of this one to be seen
     is_partly_met: bool = False
+    is_followed: bool = False  # it does the right thing with what an earlier fault gives it
 
     @property
     def price(self) -> float:
@@ -68,7 +69,7 @@ def relate(verdict: Verdict, causes: Mapping[str, Verdict]) -> None:
         return
     verdict.is_partly_met = mismatch.is_partly_right
     if followed := next((causes[it] for it in mismatch.follows if it in causes), None):
-        verdict.repeats = followed.check.id
+        verdict.repeats, verdict.is_followed = followed.check.id, mismatch.is_partly_right
     elif failure.cause and not mismatch.new_failures(causes):
         # The last symptom is the one that ended the run, if any did.
         last = mismatch.symptoms[-1].failure.cause
