@@ -13,7 +13,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
 
-from harness.judge.comparing.screens import Fact, Pair, likeness
+from harness.judge.comparing.aligning import likeness
+from harness.judge.comparing.screens import Fact, Pair
 from harness.judge.failure import Failure, Symptom
 
 _NUMBER = re.compile(r"-?\d{1,30}(?:,\d{3})*(?:\.\d{1,30})?")
@@ -25,6 +26,10 @@ _NEARLY = 0.6
 _MOST_SYMPTOMS = 20
 
 
+class StrayLine(Failure):
+    """A line that is no answer was printed. It is raised only where nothing else is wrong."""
+
+
 @dataclass
 class Tally:
     """Collects a comparison's symptoms, up to the first that may be the cause of all the rest."""
@@ -32,11 +37,14 @@ class Tally:
     reference: str  # its source
     symptoms: list[Symptom] = field(default_factory=list)
     is_partly_right: bool = False
+    stray: StrayLine | None = None  # the first, which is not among the symptoms
     _has_diverged: bool = False
 
-    def add(self, failure: Failure, *, is_particular: bool, is_harmless: bool = False) -> None:
+    def add(
+        self, failure: Failure, *, is_particular: bool, is_harmless: bool = False, source: str = ""
+    ) -> None:
         if not self._is_closed:
-            self.symptoms.append(Symptom(failure, is_particular))
+            self.symptoms.append(Symptom(failure, is_particular, source))
         self._has_diverged |= not is_harmless
 
     def add_lines(self, pairs: Sequence[Pair], where: str, *, shows_work: bool = True) -> None:
@@ -49,7 +57,11 @@ class Tally:
                 Failure(message, expected=wanted, actual=shown, cause="order"), is_particular=False
             )
         for pair in pairs:
-            if pair.is_same:
+            if pair.is_stray:
+                self.stray = self.stray or StrayLine(
+                    f"{where} {_described(pair)}.", expected="", actual=pair.actual, cause="stray"
+                )
+            elif pair.is_same:
                 self.is_partly_right |= shows_work and not pair.is_prompt and bool(pair.expected)
             elif not self._is_closed:
                 self._add_line(pair, where, shows_work)
@@ -114,7 +126,7 @@ def _change(pair: Pair, known_words: frozenset[str]) -> _Change:
     if pair.expected is None:
         start = " ".join(shown.split()[:2]).partition(":")[0]
         return _Change(f"extra {start!r}", True, True)
-    right, given = (_numbers(it) for it in (expected, actual))
+    right, given = (numbers_in(it) for it in (expected, actual))
     if wanted == shown and len(right) == len(given):
         if all(map(_rounds_alike, right, given)):
             return _Change("digits", True, True, True)
@@ -136,7 +148,7 @@ def _change(pair: Pair, known_words: frozenset[str]) -> _Change:
     return _Change(f"answer {expected!r} {actual!r}")
 
 
-def _numbers(line: str) -> list[Decimal]:
+def numbers_in(line: str) -> list[Decimal]:
     return [Decimal(it.replace(",", "")) for it in _NUMBER.findall(line)]
 
 
@@ -144,6 +156,11 @@ def _rounds_alike(one: Decimal, other: Decimal) -> bool:
     """Whether they are one number, written to more or fewer places."""
     places = max(int(it.as_tuple().exponent) for it in (one, other))
     return one == other or (places < 0 and 2 * abs(one - other) <= Decimal(10) ** places)
+
+
+def wording_edits(expected: str, actual: str) -> set[tuple[str, str]]:
+    """What was changed into what, apart from numbers."""
+    return {*_edits(*(_NUMBER.sub("0", it[:_LONGEST]) for it in (expected, actual)))} - {("", "")}
 
 
 def _edits(before: str, after: str) -> list[tuple[str, str]]:
