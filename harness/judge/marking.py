@@ -68,7 +68,7 @@ class Marker:
             instead = unusable.get(check.of)
             if instead and all(it.check is not instead for it in self._verdicts[instead.item]):
                 yield self._decide(instead)
-            unmet = [instead.id] if instead else list(filter(subject.noted.is_unmet, check.needs))
+            unmet = [instead.id] if instead else self._unmet_needs(check)
             if not unmet and self._is_withheld(check):
                 # By weight it counts as passed, so that the others keep their shares.
                 if not self._is_priced:
@@ -163,6 +163,11 @@ class Marker:
             is_function = check.of in self.subject.spec.functions
             return own or (sample_of(self.subject, alike) if is_function else None)
         return None
+
+    def _unmet_needs(self, check: Check) -> list[str]:
+        """One that only follows an earlier fault through has no price to cover others with."""
+        followed = {it.check.id for it in self._all() if it.is_followed}
+        return [it for it in check.needs if self.subject.noted.is_unmet(it) and it not in followed]
 
     def _is_withheld(self, check: Check) -> bool:
         """Whether to leave a hidden check out, so that nothing of it can show in the report."""

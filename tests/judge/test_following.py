@@ -92,3 +92,9 @@ def test_a_fault_that_only_a_subclass_shows_is_charged_there(tmp_path):
 @pytest.mark.parametrize("source", ["x = 1", "class Fare: pass\nclass Child(Fare): pass", STUBS])
 def test_an_empty_base_class_earns_an_empty_subclass_nothing(tmp_path, source):
     assert marked(tmp_path, source).score == 0
+
+
+def test_a_table_that_is_followed_through_hides_none_that_builds_on_it(tmp_path):
+    rubric = edited(RUBRIC, 'title = "stops",', 'title = "stops", needs = ["cost"],')
+    source = edited(MODEL, *RATE, "Child(Fare):", "Child(Fare):\n    def stop(self): pass")
+    assert charged(marked(tmp_path, source, rubric)) == {"Fare.cost": 3, "Child.stops": 2}
