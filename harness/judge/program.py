@@ -18,7 +18,7 @@ from harness.judge.expecting import require_raised, require_returned
 from harness.judge.failure import Failure, SpecError, Undecided
 from harness.judge.source import Source
 from harness.judge.subject import RunOptions, Subject, reference_of
-from harness.judge.tables import Freedom
+from harness.judge.tables import ExtraLines, Freedom
 from harness.judge.trail import Trail
 from harness.runner import scenario as steps
 from harness.runner.observation import Call, Run, State
@@ -158,7 +158,7 @@ class Program:
         draws: Iterable[float] = (),
         compare: Collection[str] | None = None,
         prompts: Freedom | None = None,
-        extra_lines: Freedom | None = None,
+        extra_lines: ExtraLines | None = None,
         ignore_case: bool | None = None,
         exact: bool | None = None,
         only: Iterable[str] | None = None,

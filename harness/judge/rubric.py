@@ -58,6 +58,7 @@ class Rubric(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     dropped: list[str] = []  # items that a variant has taken out, and for which nothing is charged
     run: list[RunTable] = []
     example: list[ExampleTable] = []
+    stray_lines: float | None = None  # the price of those tables' extra lines that are no answer
     # How screens are compared, in those tables and in dialogue files.
     prompts: Freedom = "match"
     extra_lines: Freedom = "match"

@@ -81,6 +81,10 @@ def validate(loaded: Loaded) -> None:
     }.items():
         if not (math.isfinite(figure) and figure >= 0):
             raise loaded.error(key, f"{figure} is not a number of marks. Give 0 or more.")
+    if rubric.stray_lines is not None and not 0 < rubric.stray_lines < math.inf:
+        raise loaded.error(
+            "stray_lines", f"{rubric.stray_lines:g} is not a price. Give more than 0."
+        )
     for key, price in rubric.prices.items():
         if price != "off" and not 0 < price < math.inf:
             problem = f'{price:g} is not a price. Give more than 0, or "off".'

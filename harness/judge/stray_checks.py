@@ -1,7 +1,7 @@
 """The requirement that tables share: nothing is printed that they do not ask for.
 
-A print that is left from debugging shows in many tables, and is one small mistake. So they pass in
-spite of stray lines, and this requirement is charged for all of them.
+A print that is left from debugging shows in many tables, and is one small mistake. So where the rubric
+gives `stray_lines` a price, tables pass in spite of them, and this requirement is charged for all.
 """
 
 from collections.abc import Iterable, Iterator
@@ -9,11 +9,10 @@ from dataclasses import replace
 from functools import partial
 
 from harness.judge.checks import Check, check_id, numbered
-from harness.judge.comparing.screens import leniency_of
-from harness.judge.prices import LEFTOVER_TESTS, whole_item
+from harness.judge.prices import whole_item
 from harness.judge.program import Program
 from harness.judge.spec import Spec
-from harness.judge.table_cases import TableCase, require_no_strays, shorter
+from harness.judge.table_cases import TableCase, leniency_in, require_no_strays, shorter
 from harness.judge.tables import RunTable, Table
 
 STRAY_LINES = "stray lines"  # its `of`, which no definition can be called
@@ -22,15 +21,13 @@ _ADVICE = "Delete each print that was only there to see what the program does."
 
 
 def stray_checks(spec: Spec, checks: list[Check]) -> list[Check]:
-    """The requirement, if any of these checks is a table that needs it."""
-    if not (tables := _covered(spec, checks)):
+    """The requirement, if it has a price and any of these checks is a table that needs it."""
+    if not ((price := spec.rubric.stray_lines) and (tables := _covered(spec, checks))):
         return []
     marks = spec.rubric.marks
     runs = [it.item for it in tables if isinstance(it.cases[0].table, RunTable)]
     items = [spec.rubric.whole_program, *runs, whole_item(spec), *marks]
     item = next((it for it in items if it and marks.get(it)), whole_item(spec))
-    # Prices are scaled with their item's marks, and the total has been already.
-    usual = LEFTOVER_TESTS.share * sum((marks | spec.rubric.priced_for).values())
     check = Check(
         numbered(check_id(item, STRAY_LINES), {it.id for it in checks}),
         item,
@@ -38,7 +35,7 @@ def stray_checks(spec: Spec, checks: list[Check]) -> list[Check]:
         STRAY_LINES,
         lambda program, case: None,
         shrink=shorter,
-        prices={"": min(usual, *(it.price for it in tables))},
+        prices={"": price},
         advice=_ADVICE,
     )
     return [_over(spec, check, tables)]
@@ -74,9 +71,8 @@ def _covered(spec: Spec, checks: Iterable[Check]) -> list[Check]:
 
 
 def _forbids_strays(spec: Spec, table: Table) -> bool:
-    leniency = leniency_of(spec.rubric, exact=table.exact, only=table.only)
-    is_shown = "output" in (table.compare or ["output"])
-    return is_shown and table.extra_lines is None and leniency.sets_strays_apart
+    leniency = leniency_in(spec, table)
+    return bool(leniency and leniency.strays == "priced" and leniency.sets_strays_apart)
 
 
 def _over(spec: Spec, check: Check, tables: list[Check]) -> Check:

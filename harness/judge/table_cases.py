@@ -14,7 +14,7 @@ from harness.judge.comparing.symptoms import StrayLine
 from harness.judge.failure import Failure, SpecError, Undecided
 from harness.judge.program import Program, remembered
 from harness.judge.spec import Spec
-from harness.judge.tables import ExampleTable, Freedom, RunTable, Table
+from harness.judge.tables import ExampleTable, RunTable, Table
 from harness.runner.observation import Run
 
 
@@ -27,12 +27,9 @@ class TableCase:
 
 
 def require_answers(spec: Spec, program: Program, case: TableCase) -> None:
-    """Fails if the program differs from the reference, but for stray lines.
-
-    Those are charged once for all tables, unless this one says that its lines must match.
-    """
+    """Fails if the program differs from the reference, but for stray lines that have a price."""
     failure = _difference(program, spec, case)
-    if failure and (case.table.extra_lines == "match" or not isinstance(failure, StrayLine)):
+    if failure and not isinstance(failure, StrayLine):
         if isinstance(case.table, ExampleTable) and not case.is_shortened:
             _follow_through(spec, program, case.table, failure)
         raise failure
@@ -69,7 +66,7 @@ def _difference(program: Program, spec: Spec, case: TableCase) -> Failure | None
             draws=table.draws,
             compare=table.compare,
             prompts=table.prompts,
-            extra_lines=_extra_lines(table),
+            extra_lines=table.extra_lines,
             ignore_case=table.ignore_case,
             exact=table.exact,
             only=table.only,
@@ -92,7 +89,7 @@ def _follow_through(spec: Spec, program: Program, table: ExampleTable, failure: 
     run, mismatch = failure.seen, failure.mismatch
     if not (isinstance(run, Run) and mismatch and failure.reference and spec.classes):
         return
-    leniency = _leniency(spec, table)
+    leniency = leniency_in(spec, table)
     if not (own := deviations(run, failure.reference(), leniency)):
         return
     found = [it for each in own for it in each]
@@ -116,17 +113,12 @@ def _follow_through(spec: Spec, program: Program, table: ExampleTable, failure: 
             return
 
 
-def _leniency(spec: Spec, table: Table) -> Leniency | None:
+def leniency_in(spec: Spec, table: Table) -> Leniency | None:
     """None where what is printed is not compared."""
     if "output" not in (table.compare or ["output"]):
         return None
-    names = ("prompts", "ignore_case", "exact", "only")
-    options = {name: getattr(table, name) for name in names}
-    return leniency_of(spec.rubric, **options, extra_lines=_extra_lines(table))
-
-
-def _extra_lines(table: Table) -> Freedom | None:
-    return "match" if table.extra_lines == "messages" else table.extra_lines
+    names = ("prompts", "extra_lines", "ignore_case", "exact", "only")
+    return leniency_of(spec.rubric, **{name: getattr(table, name) for name in names})
 
 
 @remembered

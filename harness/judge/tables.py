@@ -7,6 +7,7 @@ import msgspec
 
 Aspect = Literal["output", "files", "status"]
 Freedom = Literal["free", "match"]
+ExtraLines = Literal["free", "match", "messages"]
 Draw = Annotated[float, msgspec.Meta(ge=0, lt=1)]
 
 
@@ -23,7 +24,7 @@ class Table(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=Tru
     draws: tuple[Draw, ...] = ()
     compare: tuple[Aspect, ...] | None = None
     prompts: Freedom | None = None
-    extra_lines: Literal["free", "match", "messages"] | None = None
+    extra_lines: ExtraLines | None = None
     ignore_case: bool | None = None
     exact: bool | None = None
     only: tuple[str, ...] | None = None

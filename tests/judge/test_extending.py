@@ -142,7 +142,6 @@ def test_tables_are_added_replaced_and_renamed(tmp_path):
         ("length.one", 2),
         ("length.two", 1),
         ("length.three", 2),
-        ("length.stray-lines", 0.5),
     ]
     first_line = "def length(name):\n    return len(open(name).readline())\n"
     for assignment in (spec.file, unpacked(spec, tmp_path)):

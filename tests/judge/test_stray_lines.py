@@ -1,7 +1,8 @@
-"""A stray line costs little and once. An extra answer costs its table."""
+"""A stray line that has a price costs that once. An extra answer costs its table."""
 
 import pytest
 
+from harness.errors import UsageError
 from tests.support import charged, edited, explanations, graded
 
 MODEL = """
@@ -17,6 +18,7 @@ RUBRIC = """
 name = "bonus"
 reference = "reference.py"
 prompts = "free"
+stray_lines = 1
 marks = {bonus = 8, program = 12}
 example = [{item = "bonus", title = "gives", costs = 8, code = "bonus(3); bonus(30)"}]
 run = [
@@ -77,7 +79,7 @@ def test_a_table_is_explained_by_its_wrong_answer_and_not_by_a_stray_line(tmp_pa
         ("marks =", 'hidden = ["program.loses"]\nmarks =', {f"{STRAY}--2": 1}),
         ("marks =", 'prices = {"program.loses" = "off"}\nmarks =', {}),
         ("marks =", f'prices = {{"{STRAY}" = 3}}\nmarks =', {STRAY: 3}),
-        ("costs = 4", "costs = 0.5", {STRAY: 0.5}),
+        ("stray_lines = 1", "", {"program.loses": 4}),
     ],
 )
 def test_the_rubric_decides(tmp_path, old, new, costs):
@@ -87,12 +89,22 @@ def test_the_rubric_decides(tmp_path, old, new, costs):
     assert all(it.hidden == ("hidden" in new) for it in result.findings)
 
 
+def test_messages_can_be_free_with_no_price_for_stray_lines(tmp_path):
+    rubric = edited(RUBRIC, "stray_lines = 1", "", "[3]", '[3], extra_lines = "messages"')
+    assert charged(marked(tmp_path, printing("if score == 3: print('Too bad')"), rubric)) == {}
+
+
+def test_a_price_of_nothing_is_refused(tmp_path):
+    with pytest.raises(UsageError, match="stray_lines: 0 is not a price"):
+        marked(tmp_path, DEBUG, edited(RUBRIC, "stray_lines = 1", "stray_lines = 0"))
+
+
 @pytest.mark.parametrize(
     ("line", "costs"),
     [("'got', word", {"p.stray-lines": 0.5}), ("word", {"p.r": 6}), ("word[::-1]", {"p.r": 6})],
 )
 def test_where_the_reference_prints_bare_values_a_bare_value_is_an_answer(tmp_path, line, costs):
     model = "word = input()\nprint(word.upper())\n"
-    rubric = 'name = "a"\nreference = "reference.py"\nmarks = {p = 10}\n'
+    rubric = 'name = "a"\nreference = "reference.py"\nstray_lines = 0.5\nmarks = {p = 10}\n'
     rubric += 'run = [{title = "r", costs = 6, keys = ["ab"]}]'
     assert charged(marked(tmp_path, ("print", f"print({line})\nprint"), rubric, model)) == costs

@@ -98,4 +98,4 @@ def test_the_file_is_read_alike_as_windows_saves_it(tmp_path):
     rubric.write_bytes(codecs.BOM_UTF16_LE + text.encode("utf-16-le"))
     saved, clean = (specs.named(str(it)) for it in (rubric, RAFFLE))
     assert saved.rubric.tables == clean.rubric.tables
-    assert len(checks_of(saved, 0)) == 9
+    assert len(checks_of(saved, 0)) == 8

@@ -38,7 +38,7 @@ def one_item(folder, source, *tables, top=""):
 def test_a_definition_is_judged_before_what_uses_it():
     ids = [it.id for it in checks_of(specs.named(str(RAFFLE)), 0)]
     assert ids[:3] == [EACH_50, NEGATIVE, HOLDS]
-    assert ids[4:] == [COUNTS, LATE, DIGIT, USAGE, "program.stray-lines"]
+    assert ids[4:] == [COUNTS, LATE, DIGIT, USAGE]
 
 
 def test_data_is_in_the_fingerprint_and_what_acts_on_marks_is_not(tmp_path):
@@ -151,7 +151,7 @@ COUNTDOWN = "print('You have', 6 - len(input('Guess: ')), 'guesses left')"
         (VERDICT, WORDS, 'input("Word: ")\nprint("Long")', 6),  # each may be a mistake of its own
         (VERDICT, WORDS, VERDICT.replace("Short", "Brief"), 8),
         (VERDICT, WORDS, VERDICT.replace("Word", "Text"), 8),
-        (VERDICT, WORDS, f'print("debug")\n{VERDICT}', 9.5),
+        (VERDICT, WORDS, f'print("debug")\n{VERDICT}', 8),
         (FILTER, ['keys = ["a", "b", "<EOF>"]'], "print(open(0).read().upper())", 10),
         (DIE, [""], DIE.replace("randint(1, 1000)", "choice(range(1000)) + 1"), 10),
         (DIE, [""], DIE.replace("randint(1, 1000)", "random().__mul__(1000).__ceil__()"), 10),

@@ -48,6 +48,7 @@ def _rubric(solution: Solution, name: str, items: list[DraftItem]) -> str:
         f"{_file_line(solution.name)} # what students are to call their program",
         'prompts = "free" # delete this if prompts must match the reference\'s',
         "ignore_case = true # delete this if capitals count in what is printed",
+        "stray_lines = 0.5 # what prints left from debugging cost, however many tables show them",
     ]
     if solution.modules:
         modules = value_text([f"{module}.py" for module in solution.modules])

@@ -48,7 +48,7 @@ class Comparison:
         # A program that is stopped at a prompt has not finished writing.
         if "files" in self._aspects and runs.status_of(model) != "waiting":
             tally_files(tally, run, model, self.spec, setup, self.leniency)
-        if tally.stray and not tally.symptoms:
+        if tally.stray and not tally.symptoms and leniency.strays == "priced":
             tally.symptoms.append(Symptom(tally.stray, is_particular=True))
         mismatch = Mismatch(tuple(tally.symptoms), is_complete, tally.is_partly_right)
         for failure in (it.failure for it in tally.symptoms):

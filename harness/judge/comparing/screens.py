@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from harness.judge.comparing.aligning import likeness, side_by_side
 from harness.judge.failure import SpecError
@@ -40,12 +40,13 @@ class Leniency:
     only: tuple[str, ...] = ()  # patterns for all that does count
     wildcards: bool = False  # in what is expected
     is_drawn: bool = False  # a person drew it, down to each digit and the line that is typed on
-    is_stray: Callable[[str], bool] | None = None  # for an extra line that is to be set apart
+    strays: Literal["wrong", "priced", "free"] = "wrong"  # extra lines that are no answer
+    is_stray: Callable[[str], bool] | None = None  # tells those, where they are set apart
 
     @property
     def sets_strays_apart(self) -> bool:
-        """Whether whole lines are compared, and an extra one counts but spoils no layout."""
-        return not (self.extra_lines or self.exact or self.only)
+        """That takes whole lines, where an extra one counts but spoils no layout."""
+        return self.strays != "wrong" and not (self.extra_lines or self.exact or self.only)
 
     def plain(self, line: str) -> str:
         """The form in which a line is compared."""
@@ -72,7 +73,9 @@ def leniency_of(rubric: Rubric, **changes: Any) -> Leniency:
     def option(name: str) -> Any:
         return getattr(rubric, name) if changes.get(name) is None else changes[name]
 
-    for name in ("prompts", "extra_lines"):
+    frees_strays = option("extra_lines") == "messages"
+    prices_strays = rubric.stray_lines is not None and changes.get("extra_lines") is None
+    for name in ("prompts",) if frees_strays else ("prompts", "extra_lines"):
         if option(name) not in ("free", "match"):
             raise SpecError(f'{name}: give "free" or "match", not {option(name)!r}.')
     for problem in filter(None, map(about_pattern, option("only"))):
@@ -84,6 +87,7 @@ def leniency_of(rubric: Rubric, **changes: Any) -> Leniency:
         ignore_case=option("ignore_case"),
         exact=option("exact") or is_exact,
         only=tuple(option("only")),
+        strays="free" if frees_strays else "priced" if prices_strays else "wrong",
     )
 
 
