@@ -40,7 +40,13 @@ def serve_selfcheck(
         proxy = proxy and str(ip_address(proxy))
     except ValueError:
         raise UsageError(f'--proxy: "{proxy}" is not an IP address such as 127.0.0.1.') from None
-    settings = Settings(assignment=assignment, seed=seed, python=python, with_marks=not no_marks)
+    settings = Settings(
+        assignment=assignment,
+        seed=seed,
+        python=python,
+        with_marks=not no_marks,
+        may_prefetch=jobs != 1,
+    )
     capacity = Capacity(jobs=jobs or cores(), per_minute=per_minute, megabytes=max_upload)
     checks, plays = capacity.checks, capacity.plays
     with serving.listen(host, port, _USUAL_PORT) as listener:

@@ -52,7 +52,7 @@ def attempt(
     chosen = options or RunOptions()
 
     def once() -> Attempt:
-        trail = Trail()
+        trail = Trail(purpose=((getattr(action, "id", None), id(case)), 0))
         try:
             action(Program(subject, chosen, trail), case)
         except (Failure, Undecided) as trouble:

@@ -18,6 +18,7 @@ from harness.judge.explain import explain, place_for
 from harness.judge.failure import Failure
 from harness.judge.lookalikes import find_by_behaviour
 from harness.judge.playable import Example, example_of, sample_of
+from harness.judge.prefetching import prefetching
 from harness.judge.prices import CRASH, mend_check
 from harness.judge.program import Program
 from harness.judge.schemes import ByPrice, ByWeight
@@ -64,24 +65,11 @@ class Marker:
         unusable = {
             check.of: check for check in basic_checks.unusable_functions(subject, self._checks)
         }
-        for check in self._checks:
-            instead = unusable.get(check.of)
-            if instead and all(it.check is not instead for it in self._verdicts[instead.item]):
-                yield self._decide(instead)
-            unmet = [instead.id] if instead else self._unmet_needs(check)
-            if not unmet and self._is_withheld(check):
-                # By weight it counts as passed, so that the others keep their shares.
-                if not self._is_priced:
-                    yield self._keep(Verdict(check, Attempt(None, RunOptions(), Trail(), None)))
-            elif not unmet:
-                causes = earlier_causes(check, self._all())
-                verdict = self._decide(replace(check, known=frozenset(causes)))
-                relate(verdict, causes)
-                yield verdict
-            elif self._is_priced:
-                verdict = covered(check, unmet[0])
-                verdict.is_partly_met = self._passes_all_the_same(check, unmet[0])
-                yield self._keep(verdict)
+        ahead = [it for it in self._checks_to_run() if self._is_whole and it.of not in unusable]
+        with prefetching(subject, ahead, self._judge) as reach:
+            for check in self._checks:
+                reach(check)
+                yield from self._verdicts_on(check, unusable.get(check.of))
         if self._is_whole:
             yield from self._top_level()
         subject.allowance.require_time_left()
@@ -168,6 +156,25 @@ class Marker:
         """One that only follows an earlier fault through has no price to cover others with."""
         followed = {it.check.id for it in self._all() if it.is_followed}
         return [it for it in check.needs if self.subject.noted.is_unmet(it) and it not in followed]
+
+    def _verdicts_on(self, check: Check, instead: Check | None) -> Iterator[Verdict]:
+        """`instead` takes the place of all the checks of a function that cannot be used."""
+        if instead and all(it.check is not instead for it in self._verdicts[instead.item]):
+            yield self._decide(instead)
+        unmet = [instead.id] if instead else self._unmet_needs(check)
+        if not unmet and self._is_withheld(check):
+            # By weight it counts as passed, so that the others keep their shares.
+            if not self._is_priced:
+                yield self._keep(Verdict(check, Attempt(None, RunOptions(), Trail(), None)))
+        elif not unmet:
+            causes = earlier_causes(check, self._all())
+            verdict = self._decide(replace(check, known=frozenset(causes)))
+            relate(verdict, causes)
+            yield verdict
+        elif self._is_priced:
+            verdict = covered(check, unmet[0])
+            verdict.is_partly_met = self._passes_all_the_same(check, unmet[0])
+            yield self._keep(verdict)
 
     def _is_withheld(self, check: Check) -> bool:
         """Whether to leave a hidden check out, so that nothing of it can show in the report."""

@@ -327,6 +327,7 @@ class Program:
         arguments.require_watched(self._subject, "returns", scenario.first.returns)
         arguments.require_watched(self._subject, "after", scenario.after)
         arguments.require_watched(self._subject, "unread", sorted(scenario.unread))
+        scenario = scenario.replacing(purpose=self._trail.next_purpose())
         run = self._subject.execute(scenario, options or self._options)
         self._trail.runs.append(run)
         if strict:
@@ -354,7 +355,8 @@ def remembered(
             trail.add(known[1])
         else:
             before = trail.lengths()
-            value = function(program, *args, **named)
+            with trail.serving((function, args, *named.items())):
+                value = function(program, *args, **named)
             known = memory[key] = (value, trail.since(before))
             for number, run in enumerate(it for it in known[1].runs if it.origin is None):
                 run.origin = function, args, *named.items(), number

@@ -5,7 +5,7 @@ that it may take (`Allowance`) and what has been noted of it (`Noted`).
 import atexit
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -37,6 +37,7 @@ class Conditions:
     budget: Budget = Budget()  # noqa: RUF009 - it cannot change
     seconds: float = PROCESSOR_SECONDS  # for all of one program's runs together
     is_selfcheck: bool = False  # hidden checks are not run, and runs are recorded for playing
+    spare_core: int | None = field(default=None, compare=False)  # on which to prefetch runs
 
 
 @dataclass(frozen=True)
@@ -85,10 +86,10 @@ class Subject:
             spec.reference,
             is_reference,
         )
-        self._runner = Runner(installation, conditions.sandbox)
+        self.runner = Runner(installation, conditions.sandbox)
 
     def close(self) -> None:
-        self._runner.close()
+        self.runner.close()
 
     def copy(self, code: Code | None = None, views: Mapping[str, View] | None = None) -> "Subject":
         """The program, or a mended one, with nothing learnt or found. It shares this one's time."""
@@ -103,7 +104,7 @@ class Subject:
         )
 
     def containment(self) -> Containment:
-        return self.conditions.sandbox.containment(retried(self._runner.layers))
+        return self.conditions.sandbox.containment(retried(self.runner.layers))
 
     @cached_property
     def loaded(self) -> Run:
@@ -135,7 +136,7 @@ class Subject:
         self.known.take_as(function, spelling, earning=earning)
         vars(self).pop("loaded", None)
         self.memory.clear()
-        self._runner.watch(self.known.spellings)
+        self.runner.watch(self.known.spellings)
 
     def execute(self, scenario: Scenario, options: RunOptions) -> Run:
         """Fill in what is known of the program, and run it. It may raise MachineFault."""
@@ -149,10 +150,10 @@ class Subject:
         )
         if self.conditions.is_selfcheck:
             scenario, recording = recorded(scenario, known.spellings)
-            self.recordings[run := self._runner.run(scenario)] = recording
+            self.recordings[run := self.runner.run(scenario)] = recording
         else:
-            run = self._runner.run(scenario)
-        self.allowance.charge(run, self._runner.take_seconds())
+            run = self.runner.run(scenario)
+        self.allowance.charge(run, self.runner.take_seconds())
         known.apply_views(run)
         self.obstacles.add(run)
         for denial in run.denied:
@@ -162,8 +163,8 @@ class Subject:
 
     def repeat(self, recording: Recording, keys: Sequence[str]) -> Run:
         """Make an earlier run of this program again, with these keys."""
-        self._runner.watch(recording.spellings)
-        return retried(lambda: self._runner.run(replace(recording.given(keys), fresh=True)))
+        self.runner.watch(recording.spellings)
+        return retried(lambda: self.runner.run(replace(recording.given(keys), fresh=True)))
 
 
 def _without_the_assignments(spec: Spec, data: Mapping[str, bytes]) -> Mapping[str, bytes]:

@@ -1,5 +1,7 @@
 """Keeps the runs that an attempt at a check has rested on."""
 
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from harness.judge.subject import RunOptions
@@ -13,6 +15,21 @@ class Trail:
     runs: list[Run] = field(default_factory=list)
     reference_runs: list[Run] = field(default_factory=list)
     asked: list[str] = field(default_factory=list)  # the names given to `is_replaced`
+    # The case or the remembered call that is under way, and how many runs came before it.
+    purpose: tuple[Hashable, int] = (None, 0)
+
+    @contextmanager
+    def serving(self, purpose: Hashable) -> Iterator[None]:
+        outer, self.purpose = self.purpose, (purpose, len(self.runs))
+        try:
+            yield
+        finally:
+            self.purpose = outer
+
+    def next_purpose(self) -> Hashable:
+        """Names the next run, in the same way in a fork of the grader."""
+        purpose, before = self.purpose
+        return purpose, len(self.runs) - before
 
     def lengths(self) -> tuple[int, ...]:
         return len(self.runs), len(self.reference_runs), len(self.asked)

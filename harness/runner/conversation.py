@@ -10,23 +10,24 @@ from contextlib import suppress
 
 from harness.runner.child import events
 from harness.runner.child.orders import ENTER, Answer, Plan
+from harness.runner.conversation_log import AnyTerminal
 from harness.runner.faults import WrongAssumption
 from harness.runner.observation import Call, Prompt
 from harness.runner.recorder import Recorder
 from harness.runner.reference_process import ReferenceProcess
 from harness.runner.scenario import END_OF_INPUT, Reply, Scenario
-from harness.runner.terminal import Cut, Terminal
+from harness.runner.terminal import Cut
 
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
 def converse(
-    terminal: Terminal,
+    terminal: AnyTerminal,
     scenario: Scenario,
     plan: Plan,
     recorder: Recorder,
-    reference: ReferenceProcess | None,
-    after_loading: Callable[[], None],
+    reference: ReferenceProcess | None = None,
+    after_loading: Callable[[], None] = lambda: None,
 ) -> events.End:
     """Returns the process's last event. Raises Cut if the run ends without one."""
     terminal.send(plan)
@@ -39,13 +40,13 @@ def converse(
             terminal.send(reference.answer(event))
             continue
         try:
-            waiting = recorder.record(event)
+            waiting = None if event is None else recorder.record(event)
         except _MALFORMED:
             raise Cut("garbled") from None
         # Outside the `try`, because a fault in a check is not the student's.
         if type(waiting) is Prompt and type(event) is events.Ask and not event.waits:
             _require_enter(waiting, scenario, plan)
-            terminal.watchdog.restart()
+            terminal.restart_watchdog()
         elif type(waiting) is Prompt:
             terminal.send(_answer_to(waiting, scenario))
         elif type(waiting) is Call and waiting.name in scenario.after:

@@ -17,9 +17,9 @@ class MachineFault(BaseException):
 
 
 class WrongAssumption(BaseException):
-    """A process took Enter for granted at a prompt, and may have been wrong to.
+    """A run went ahead on an answer that the check may not give: Enter, or a prefetched one.
 
-    Its runner lets no later process do so, so this comes at most once for each.
+    The runner does not assume that again, so trying again comes to an end.
     """
 
 

@@ -72,6 +72,10 @@ class Recorder:
         within = _own_names(self._open.values())
         self._finish(Ending(kind, "", place, within, status=status))
 
+    def stopped(self) -> None:
+        """The check would not answer the last prompt."""
+        self.cut_short("stopped", self.run.prompts[-1].place)
+
     def hung(self, hang: Hang) -> None:
         places = [Place(*frame.line) for frame in hang.frames]
         statements = [Place(*it.line) for it in hang.frames if it.function == "<module>"]

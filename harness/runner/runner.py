@@ -17,17 +17,19 @@ from harness.runner import reference_process
 from harness.runner.child import orders
 from harness.runner.child.confine import NOBODY
 from harness.runner.conversation import converse
+from harness.runner.conversation_log import AnyTerminal, ReplayedTerminal
 from harness.runner.faults import MachineFault, WrongAssumption
 from harness.runner.fork_server import ForkServer
 from harness.runner.imports import course_aliases, imports_of
 from harness.runner.observation import Ending, Run
+from harness.runner.prefetched import Prefetched, key_of
 from harness.runner.recorder import Recorder
 from harness.runner.reference_process import ReferenceProcess
 from harness.runner.reuse import leaves_no_trace
 from harness.runner.sandbox import Sandbox
 from harness.runner.scenario import Scenario
 from harness.runner.scratch import Scratch
-from harness.runner.terminal import Cut
+from harness.runner.terminal import Cut, Terminal
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,9 @@ class Installation:
 
 class Runner:
     def __init__(self, installation: Installation, sandbox: Sandbox) -> None:
-        self._installation = installation
-        self._sandbox = sandbox
+        self.installation = installation
+        self.sandbox = sandbox
+        self.prefetched: Prefetched | None = None
         self._scratch: Scratch | None = None
         self._servers: dict[bool, ForkServer] = {}  # by whether it is the stand-ins'
         self._may_assume_enter = True
@@ -56,15 +59,17 @@ class Runner:
             return self._server(is_stand_in=False).layers
 
     def watch(self, watched: Mapping[str, str]) -> None:
-        if watched != self._installation.watched:
+        if watched != self.installation.watched:
             self.close()
-            self._installation = replace(self._installation, watched=dict(watched))
+            self.installation = replace(self.installation, watched=dict(watched))
 
     def run(self, scenario: Scenario) -> Run:
         """Raises MachineFault if the machine, and not the program, spoilt the run.
 
         Unless the scenario is fresh, it may raise WrongAssumption. `retried` deals with both.
         """
+        if run := self._replayed(scenario):
+            return run
         try:
             with self._closed_on_failure():
                 return self._run(scenario)
@@ -84,8 +89,27 @@ class Runner:
         if scratch:
             scratch.remove()
 
+    def _replayed(self, scenario: Scenario) -> Run | None:
+        """The run, if it has been prefetched."""
+        if scenario.fresh or not self.prefetched:
+            return None
+        code, is_reference = self.installation.code, self.installation.is_reference
+        if not (log := self.prefetched.find(key := key_of(scenario, is_reference))):
+            return None
+        recorder = Recorder(scenario.label, code, log.folder, is_reference)
+        try:
+            converse(ReplayedTerminal(log), scenario, scenario.plan(True), recorder)
+        except Cut as cut:
+            assert cut.kind == "stopped"  # no other is logged
+            recorder.stopped()
+        except WrongAssumption:
+            self.prefetched.discard(key)
+            raise
+        recorder.run.is_fresh = False
+        return recorder.run
+
     def _run(self, scenario: Scenario) -> Run:
-        installation = self._installation
+        installation = self.installation
         plan = scenario.plan(self._may_assume_enter and not scenario.fresh)
         with _disk_or_system():
             server, scratch = self._server(is_stand_in=False), self._folder()
@@ -103,7 +127,8 @@ class Runner:
                 scratch.add(scenario.files)
 
         try:
-            if not converse(terminal, scenario, plan, recorder, reference, after_loading).stays:
+            talking = self._talking_to(terminal)
+            if not converse(talking, scenario, plan, recorder, reference, after_loading).stays:
                 server.kill()
         except Cut as cut:
             if plan.assumes_enter and _may_lack_prompts(run, cut):
@@ -124,23 +149,29 @@ class Runner:
             server.kill()
         return run
 
+    def _talking_to(self, terminal: Terminal) -> AnyTerminal:
+        return terminal
+
+    def _abandon_run(self) -> None:
+        self.close()
+
     @contextmanager
     def _closed_on_failure(self) -> Iterator[None]:
         try:
             yield
         except BaseException:
-            self.close()
+            self._abandon_run()
             raise
 
     def _folder(self) -> Scratch:
-        self._scratch = self._scratch or Scratch(NOBODY if self._sandbox.as_nobody else None)
+        self._scratch = self._scratch or Scratch(NOBODY if self.sandbox.as_nobody else None)
         return self._scratch
 
     def _server(self, is_stand_in: bool) -> ForkServer:
         if is_stand_in not in self._servers:
-            sources = _sources(self._installation, is_stand_in)
+            sources = _sources(self.installation, is_stand_in)
             with _disk_or_system():
-                self._servers[is_stand_in] = ForkServer(sources, self._sandbox, self._folder().path)
+                self._servers[is_stand_in] = ForkServer(sources, self.sandbox, self._folder().path)
         return self._servers[is_stand_in]
 
 
@@ -153,8 +184,10 @@ def _record_cut(cut: Cut, recorder: Recorder, server: ForkServer) -> None:
             run.ending = replace(run.ending, detail=signal.strsignal(-status) or "")
     elif cut.hang:
         recorder.hung(cut.hang)
+    elif cut.kind == "stopped":
+        recorder.stopped()
     else:
-        recorder.cut_short(cut.kind, run.prompts[-1].place if cut.kind == "stopped" else None)
+        recorder.cut_short(cut.kind)
     server.kill()
 
 

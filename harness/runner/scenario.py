@@ -5,7 +5,7 @@ file as `python` would, or any number of `Call`, `Each`, `Statement` and `Inspec
 file is first loaded without playing its game.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -81,6 +81,7 @@ class Scenario:
     stand_ins: StandIns | None = None
     variables: Mapping[str, str] = field(default_factory=dict)  # to watch, with their spellings
     fresh: bool = True  # if not, it may share a process with earlier runs that left no trace
+    purpose: Hashable = None  # tells a prefetched run from those that differ only in their keys
 
     def __post_init__(self) -> None:
         if not self.steps or (len(self.steps) > 1 and any(type(it) is Script for it in self.steps)):

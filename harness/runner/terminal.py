@@ -55,6 +55,9 @@ class Terminal:
         os.close(self.device)
         self.device = -1
 
+    def restart_watchdog(self) -> None:
+        self.watchdog.restart()
+
     def close(self) -> None:
         if self.device >= 0:
             os.close(self.device)

@@ -1,5 +1,6 @@
 """Grades an upload as the command line would, and draws its report for the student alone."""
 
+import dataclasses
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
@@ -25,9 +26,10 @@ from harness.web.site import render
 _SUBMISSION = "self-check"
 
 
-def check(assignment: Assignment, job: CheckJob) -> Checked:
+def check(assignment: Assignment, job: CheckJob, spare_core: int | None = None) -> Checked:
     """Grades an upload, and gives its report and a way to play each finding."""
     spec, replays = assignment.spec, dict[str, Replay]()
+    conditions = dataclasses.replace(assignment.conditions, spare_core=spare_core)
 
     def keep_replays(marker: Marker, result: Result) -> None:
         for finding in result.findings if job.form == "html" else ():
@@ -36,7 +38,7 @@ def check(assignment: Assignment, job: CheckJob) -> Checked:
 
     try:
         contents = uploads.read(job.upload, assignment.settings.assignment)
-        [result] = grade(_SUBMISSION, contents, [spec], assignment.conditions, then=keep_replays)
+        [result] = grade(_SUBMISSION, contents, [spec], conditions, then=keep_replays)
     except MachineError:
         raise
     except RefusedError as refusal:

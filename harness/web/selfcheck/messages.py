@@ -20,6 +20,7 @@ class Settings:
     seed: int = 0
     python: str | None = None
     with_marks: bool = True
+    may_prefetch: bool = True  # on a second core, for a check that is the only job
 
 
 @dataclass(frozen=True, kw_only=True)

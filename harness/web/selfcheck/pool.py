@@ -31,6 +31,7 @@ class Pool:
     def __init__(self, settings: Settings, size: int) -> None:
         """It returns once the workers are warm. Raises UsageError if there can be none."""
         self._settings = settings
+        self._size = size
         self._secret = secrets.token_bytes(32)
         self._ordering = threading.Lock()
         self._is_closed = False
@@ -49,7 +50,7 @@ class Pool:
         try:
             if worker.jobs.closed or worker.jobs.poll():  # it has ended while idle
                 worker = self._replaced(worker)
-            worker.jobs.send(job)
+            worker.jobs.send((job, self._idle.qsize() == self._size - 1))  # and if it is alone
             while not worker.jobs.poll(_SECONDS_BETWEEN_LOOKS):
                 require_time()
             answer = cast("Answer | None", worker.jobs.recv())

@@ -80,11 +80,13 @@ def _work(
     assignment: Assignment, jobs: Connection, orders: Connection, folder: Path, number: int
 ) -> None:
     orders.close()
-    keep_to_core(number)
+    spare = keep_to_core(number)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     folder.mkdir(exist_ok=True)
     tempfile.tempdir = str(folder)
     with suppress(EOFError, ConnectionError):
         while True:
-            jobs.send(do(assignment, jobs.recv()))
+            job, is_alone = jobs.recv()
+            may_prefetch = is_alone and assignment.settings.may_prefetch
+            jobs.send(do(assignment, job, spare if may_prefetch else None))
             gc.collect()  # now that nobody waits for it

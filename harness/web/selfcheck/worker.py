@@ -11,11 +11,11 @@ from harness.web.selfcheck.assignment import Assignment
 from harness.web.selfcheck.messages import Answer, CheckJob, Job, UnusableError
 
 
-def do(assignment: Assignment, job: Job) -> Answer | None:
+def do(assignment: Assignment, job: Job, spare_core: int | None = None) -> Answer | None:
     """The job's answer, or None if it failed through no fault of the student's."""
     try:
         if isinstance(job, CheckJob):
-            return checking.check(assignment, job)
+            return checking.check(assignment, job, spare_core)
         return playing.play(assignment, job)
     except UnusableError as error:
         return error

@@ -1,0 +1,156 @@
+"""Makes a program's later runs on a spare core, while the grader makes the earlier ones.
+
+A fork of the grader tries the checks' cases from the last to the first, and throws its verdicts
+away. The grader still judges every case itself, but replays a run if its log has arrived. It never
+waits for the fork, and ends it once it has its verdicts.
+"""
+
+import ctypes
+import io
+import os
+import pickle
+import signal
+import socket
+import sys
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from typing import NamedTuple, NoReturn, cast
+
+from harness.judge.allowance import Allowance
+from harness.judge.cases import CaseJudge
+from harness.judge.checks import Check
+from harness.judge.noted import Noted
+from harness.judge.subject import Subject, reference_of
+from harness.runner.cores import on_core
+from harness.runner.faults import MachineFault
+from harness.runner.prefetched import Prefetched
+from harness.runner.spare_runner import NotPrefetchable, SpareRunner
+
+_FEWEST_CASES = 60  # with fewer, starting it takes longer than it saves
+_LONGEST_PROGRESS = 100_000  # bytes
+_NICENESS = 10  # it gives way if the core turns out to be needed
+_PR_SET_PDEATHSIG = 1
+
+
+class _Progress(NamedTuple):
+    """Which check the grader has reached, and what it has found that later runs depend on."""
+
+    check: str
+    noted: Noted
+    allowance: Allowance
+
+
+@contextmanager
+def prefetching(
+    subject: Subject, checks: Sequence[Check], judge: CaseJudge
+) -> Iterator[Callable[[Check], None]]:
+    """It gives a function, to be called with each check that the grader reaches."""
+    core, theirs = subject.conditions.spare_core, None
+    with ExitStack() as stack:
+        if core is not None and sum(len(it.cases) for it in checks) >= _FEWEST_CASES:
+            with suppress(OSError, MachineFault), on_core(core):  # the grader can do without it
+                theirs = _start(stack, subject, checks, judge)
+
+        def reach(check: Check) -> None:
+            if theirs:
+                progress = _Progress(check.id, subject.noted, subject.allowance)
+                with suppress(OSError):
+                    theirs.send(pickle.dumps(progress), socket.MSG_DONTWAIT)
+
+        yield reach
+
+
+def _start(
+    stack: ExitStack, subject: Subject, checks: Sequence[Check], judge: CaseJudge
+) -> socket.socket:
+    """Forks the process, and returns the socket for progress. `stack` is to end it all."""
+    reference = reference_of(subject.spec, subject.conditions)
+    spares = {each: SpareRunner(each.runner) for each in (subject, reference)}
+    for each, spare in spares.items():
+        stack.callback(spare.close)
+        if each is subject or not each.memory:  # a warm worker remembers the reference's runs
+            spare.start()
+    logs_in, logs_out, progress_in, progress_out = (
+        stack.enter_context(end)
+        for _ in range(2)
+        for end in socket.socketpair(type=socket.SOCK_SEQPACKET)
+    )
+    with warnings.catch_warnings():
+        # If another thread holds a lock, the fork may stall. Nothing waits for it.
+        warnings.simplefilter("ignore", DeprecationWarning)
+        process = os.fork()
+    if not process:
+        _be_the_fork(spares, logs_out, _Prefetcher(subject, checks, judge, progress_in).run)
+    stack.callback(os.waitpid, process, 0)
+    stack.callback(os.kill, process, signal.SIGKILL)
+    prefetched = Prefetched(logs_in)
+    for each in spares:
+        each.runner.prefetched = prefetched
+        stack.callback(setattr, each.runner, "prefetched", None)
+    return progress_out
+
+
+def _be_the_fork(
+    spares: Mapping[Subject, SpareRunner], logs: socket.socket, work: Callable[[], None]
+) -> NoReturn:
+    """Whatever goes wrong here, the grader will meet for itself."""
+    try:
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+        os.nice(_NICENESS)
+        sys.stdout = sys.stderr = io.StringIO()  # a check may print
+        prefetched = Prefetched(logs)
+        for each, spare in spares.items():
+            each.runner, spare.prefetched = spare, prefetched
+        work()
+    finally:
+        os._exit(0)
+
+
+class _Prefetcher:
+    def __init__(
+        self, subject: Subject, checks: Sequence[Check], judge: CaseJudge, progress: socket.socket
+    ) -> None:
+        self._subject = subject
+        self._checks = checks
+        self._judge = judge
+        self._progress = progress
+        self._numbers = {check.id: number for number, check in enumerate(checks)}
+        self._reached = 0
+
+    def run(self) -> NoReturn:
+        """A new fault calls for runs with a stand-in, so it then starts again from the end."""
+        while True:
+            if not any(self._has_new_fault(wait=False) for _ in self._try_each_case()):
+                while not self._has_new_fault(wait=True):
+                    pass
+
+    def _try_each_case(self) -> Iterator[None]:
+        for number, check in reversed(list(enumerate(self._checks))):
+            for case in reversed(check.cases):
+                if number < self._reached or any(map(self._subject.noted.is_unmet, check.needs)):
+                    break
+                may_pass = self._may_pass(check, case)
+                yield
+                if not may_pass:  # the grader stops at a failure too
+                    break
+
+    def _may_pass(self, check: Check, case: object) -> bool:
+        """Out of its turn, a check may raise: it counts on those that it needs having passed."""
+        with suppress(NotPrefetchable, Exception):
+            return not self._judge.judge(check, case, insist=False).failure
+        return False
+
+    def _has_new_fault(self, *, wait: bool) -> bool:
+        """Catches up with the grader's progress."""
+        subject, latest = self._subject, b""
+        with suppress(BlockingIOError):
+            while True:
+                flags = 0 if wait and not latest else socket.MSG_DONTWAIT
+                latest = self._progress.recv(_LONGEST_PROGRESS, flags)
+        if not latest:
+            return False
+        known, progress = subject.noted.faulty, cast(_Progress, pickle.loads(latest))
+        subject.noted, subject.allowance = progress.noted, progress.allowance
+        self._reached = self._numbers.get(progress.check, self._reached)
+        return progress.noted.faulty != known
