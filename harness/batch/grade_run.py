@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -27,7 +27,7 @@ from harness.judge.spec import Spec
 from harness.report import pages
 from harness.report.gradebook.advice import GRADEBOOK
 from harness.results import RunFacts
-from harness.runner.cores import on_one_core
+from harness.runner.cores import on_one_core, spare_core
 from harness.version import VERSION
 
 DEFAULT_OUT = "fairdeal-results"
@@ -81,6 +81,8 @@ class GradeRun:
             self.reading, self.specs = startup.read(options.path, self.remembered, options.force)
         private = [options.path, self.folder.path]
         self._conditions = startup.conditions_for(self.specs, options.seed, options.python, private)
+        if len(self.reading.submissions) == 1 and options.jobs > 1:
+            self._conditions = replace(self._conditions, spare_core=spare_core())
         self._refuse_nothing_to_grade()
         self._column = self._gradebook_column()
         self._export = options.gradebook.read_bytes() if options.gradebook else None

@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from dataclasses import replace
 from multiprocessing.connection import wait
 from multiprocessing.queues import SimpleQueue
 from pathlib import Path
@@ -40,8 +39,8 @@ def in_parallel(
 ) -> Iterator[tuple[_Task, _Done | None]]:
     """Each task as it finishes, with None for one that killed its worker."""
     if len(tasks) == 1:  # a student's self-check need not wait for a pool
-        with on_one_core() as spare:
-            done = work(replace(conditions, spare_core=spare if jobs > 1 else None), tasks[0])
+        with on_one_core():
+            done = work(conditions, tasks[0])
         yield tasks[0], done
         return
     waiting, suspects = dict(enumerate(tasks)), 0

@@ -22,7 +22,7 @@ from harness.judge.cases import CaseJudge
 from harness.judge.checks import Check
 from harness.judge.noted import Noted
 from harness.judge.subject import Subject, reference_of
-from harness.runner.cores import on_core
+from harness.runner.cores import on_one_core
 from harness.runner.faults import MachineFault
 from harness.runner.prefetched import Prefetched
 from harness.runner.spare_runner import NotPrefetchable, SpareRunner
@@ -49,7 +49,7 @@ def prefetching(
     core, theirs = subject.conditions.spare_core, None
     with ExitStack() as stack:
         if core is not None and sum(len(it.cases) for it in checks) >= _FEWEST_CASES:
-            with suppress(OSError, MachineFault), on_core(core):  # the grader can do without it
+            with suppress(OSError, MachineFault), on_one_core(core):  # the grader can do without it
                 theirs = _start(stack, subject, checks, judge)
 
         def reach(check: Check) -> None:

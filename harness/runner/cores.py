@@ -1,4 +1,4 @@
-"""Keeps a grader and its programs on one core, where the system allows it.
+"""Keeps a grader and its programs on one core, and finds a spare one, where the system allows it.
 
 They take turns, thousands of times for each submission. Waking another core for each turn can
 take longer than the turn. A fork server gets the cores of the thread that launches it.
@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from pathlib import Path
 
 
 def cores() -> int:
@@ -21,42 +22,48 @@ def keep_to_core(number: int) -> int | None:
 
     Workers are numbered from 0, and take the cores in turn.
     """
-    if sys.platform != "linux":
+    if not (allowed := _allowed()):
         return None
-    allowed = sorted(os.sched_getaffinity(0))
-    with suppress(OSError):
-        os.sched_setaffinity(0, {allowed[number % len(allowed)]})
-    return _other_than(allowed[number % len(allowed)], allowed)
+    _pin({core := allowed[number % len(allowed)]})
+    return _other_than(core, allowed)
 
 
 @contextmanager
-def on_one_core() -> Iterator[int | None]:
-    """Pin this thread for the block, to the same core each time. It gives another, if any."""
-    if sys.platform != "linux":
-        yield None
-        return
-    allowed = sorted(os.sched_getaffinity(0))
-    core = _first_core() if _first_core() in allowed else allowed[0]
-    with on_core(core):
-        yield _other_than(core, allowed)
-
-
-@contextmanager
-def on_core(core: int) -> Iterator[None]:
-    """Pin this thread for the block."""
-    assert sys.platform == "linux"
-    before = os.sched_getaffinity(0)
-    with suppress(OSError):
-        os.sched_setaffinity(0, {core})
+def on_one_core(core: int | None = None) -> Iterator[None]:
+    """Pin this thread for the block. Unless a core is given, it is the same one each time."""
+    if allowed := _allowed():
+        _pin({_own_core(allowed) if core is None else core})
     try:
         yield
     finally:
+        _pin({*allowed})
+
+
+def spare_core() -> int | None:
+    """A core that `on_one_core` leaves alone, unless the machine has work for every core now."""
+    with suppress(OSError, ValueError, IndexError):
+        running = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[0])
+        if (allowed := _allowed()) and running < (os.cpu_count() or 1):
+            return _other_than(_own_core(allowed), allowed)
+    return None
+
+
+def _allowed() -> list[int]:
+    return sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+
+
+def _pin(to: set[int]) -> None:
+    if sys.platform == "linux":
         with suppress(OSError):
-            os.sched_setaffinity(0, before)
+            os.sched_setaffinity(0, to)
 
 
 def _other_than(core: int, allowed: list[int]) -> int | None:
     return allowed[allowed.index(core) - 1] if len(allowed) > 1 else None
+
+
+def _own_core(allowed: list[int]) -> int:
+    return _first_core() if _first_core() in allowed else allowed[0]
 
 
 @cache

@@ -1,18 +1,21 @@
 """A run that is replayed from its log is the run that the program would have made."""
 
 import socket
+import sys
 from contextlib import closing, contextmanager
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from harness.runner import cores
 from harness.runner.faults import WrongAssumption, retried
 from harness.runner.prefetched import Prefetched
 from harness.runner.scenario import END_OF_INPUT, Budget, Reply, Scenario, typing
 from harness.runner.spare_runner import NotPrefetchable, SpareRunner
 from tests.support import runner_for
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a spare core")
 TURNS = """
 import os, random
 total = 0
@@ -92,3 +95,16 @@ def test_a_run_that_changes_a_file_or_hangs_is_made_again(key):
 def test_a_fresh_run_is_never_prefetched():
     with runners() as (_, spare), pytest.raises(NotPrefetchable):
         play(spare, ["a"], fresh=True)
+
+
+@pytest.mark.parametrize(
+    ("running", "allowed", "spare"), [(1, {4, 6}, 4), (8, {4, 6}, None), (1, {6}, None)]
+)
+def test_a_core_is_spare_only_if_it_is_allowed_and_one_is_idle(
+    monkeypatch, running, allowed, spare
+):
+    monkeypatch.setattr(cores.Path, "read_text", lambda _: f"0.52 0.58 0.59 {running}/412 9000\n")
+    monkeypatch.setattr(cores.os, "cpu_count", lambda: 8)
+    monkeypatch.setattr(cores.os, "sched_getaffinity", lambda _: allowed)
+    monkeypatch.setattr(cores, "_first_core", lambda: 6)
+    assert cores.spare_core() == spare
