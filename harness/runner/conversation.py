@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from harness.runner.child import events
 from harness.runner.child.orders import ENTER, Answer, Plan
-from harness.runner.conversation_log import AnyTerminal
+from harness.runner.conversation_log import AnyTerminal, ConversationLog, ReplayedTerminal
 from harness.runner.faults import WrongAssumption
 from harness.runner.observation import Call, Prompt
 from harness.runner.recorder import Recorder
@@ -57,6 +57,18 @@ def converse(
         elif type(event) is events.End:
             return event
     raise Cut("died")
+
+
+def replay(log: ConversationLog, scenario: Scenario, recorder: Recorder) -> None:
+    """Records a prefetched run. Raises WrongAssumption unless the scenario goes just as it did."""
+    terminal = ReplayedTerminal(log)
+    try:
+        converse(terminal, scenario, scenario.plan(assumes_enter=True), recorder)
+    except Cut as cut:
+        if cut.kind != "stopped" or next(terminal.events, None):
+            raise WrongAssumption from None
+        recorder.stopped()
+    recorder.run.is_fresh, recorder.run.files = False, log.files
 
 
 def _require_enter(prompt: Prompt, scenario: Scenario, plan: Plan) -> None:

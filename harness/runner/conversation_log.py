@@ -11,6 +11,7 @@ from harness.runner.child.events import Event, Transfer
 from harness.runner.child.orders import Answer, Order
 from harness.runner.faults import WrongAssumption
 from harness.runner.terminal import Terminal
+from harness.runner.values import Uncomparable
 
 
 class ConversationLog(NamedTuple):
@@ -18,6 +19,7 @@ class ConversationLog(NamedTuple):
     # Each event, after the output before it. A call to a stand-in is None: it is not replayed.
     events: list[tuple[str, Event | None]]
     answers: list[Answer]
+    files: dict[str, bytes | Uncomparable | None]  # those that the run changed
 
 
 class LoggedTerminal:

@@ -16,8 +16,8 @@ from harness.intake.program import Code
 from harness.runner import reference_process
 from harness.runner.child import orders
 from harness.runner.child.confine import NOBODY
-from harness.runner.conversation import converse
-from harness.runner.conversation_log import AnyTerminal, ReplayedTerminal
+from harness.runner.conversation import converse, replay
+from harness.runner.conversation_log import AnyTerminal
 from harness.runner.faults import MachineFault, WrongAssumption
 from harness.runner.fork_server import ForkServer
 from harness.runner.imports import course_aliases, imports_of
@@ -98,14 +98,10 @@ class Runner:
             return None
         recorder = Recorder(scenario.label, code, log.folder, is_reference)
         try:
-            converse(ReplayedTerminal(log), scenario, scenario.plan(True), recorder)
-        except Cut as cut:
-            assert cut.kind == "stopped"  # no other is logged
-            recorder.stopped()
+            replay(log, scenario, recorder)
         except WrongAssumption:
             self.prefetched.discard(key)
             raise
-        recorder.run.is_fresh = False
         return recorder.run
 
     def _run(self, scenario: Scenario) -> Run:

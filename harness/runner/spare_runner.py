@@ -19,7 +19,7 @@ class NotPrefetchable(BaseException):
 class SpareRunner(Runner):
     def __init__(self, like: Runner) -> None:
         super().__init__(like.installation, like.sandbox)
-        self._log = ConversationLog("", [], [])  # of the latest run
+        self._log = ConversationLog("", [], [], {})  # of the latest run
 
     def start(self) -> None:
         """Launch the servers, without waiting for them. It makes no runs unless this is called."""
@@ -33,11 +33,12 @@ class SpareRunner(Runner):
             raise NotPrefetchable
         run = super()._run(scenario)
         if _is_ordinary(run):
+            self._log.files.update(run.files)
             self.prefetched.add(key_of(scenario, self.installation.is_reference), self._log)
         return run
 
     def _talking_to(self, terminal: Terminal) -> AnyTerminal:
-        self._log = ConversationLog(str(self._folder().path), [], [])
+        self._log = ConversationLog(str(self._folder().path), [], [], {})
         return LoggedTerminal(terminal, self._log)
 
     def _abandon_run(self) -> None:
@@ -46,6 +47,6 @@ class SpareRunner(Runner):
 
 
 def _is_ordinary(run: Run) -> bool:
-    """Whether its log is all there is to it: it changed no file, and met no limit or guard."""
+    """Whether its log is all there is to it: it came near no limit, and met no guard."""
     is_slow = run.was_long or run.confirmed or run.presumed or run.ending.hung
-    return not (is_slow or run.files or run.denied or run.ending.kind in ("died", "garbled"))
+    return not (is_slow or run.denied or run.ending.kind in ("died", "garbled"))

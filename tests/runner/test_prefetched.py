@@ -25,6 +25,8 @@ for turn in range(4):
     print(repr(typed), total)
     if typed == "save":
         open("saved.txt", "w").write(str(turn))
+    if typed == "signal":
+        os.kill(os.getpid(), 0)
     while typed == "hang":
         total += 1
 """
@@ -59,7 +61,7 @@ def test_whatever_was_prefetched_the_run_is_that_of_a_fresh_process(keys, others
         assert retried(lambda: play(runner, keys)) == play(runner, keys, fresh=True)
 
 
-@pytest.mark.parametrize("keys", [["a", "b", "c", "d"], ["a", "b"], [""] * 4, [END_OF_INPUT]])
+@pytest.mark.parametrize("keys", [["a", "b", "c", "d"], ["save"], [""] * 4, [END_OF_INPUT]])
 def test_the_same_answers_need_no_process(keys):
     with runners() as (runner, spare):
         assert play(spare, keys) == play(runner, keys)
@@ -84,8 +86,8 @@ def test_a_log_serves_only_its_own_scenario(other):
         assert has_run_the_program(runner)
 
 
-@pytest.mark.parametrize("key", ["save", "hang"])
-def test_a_run_that_changes_a_file_or_hangs_is_made_again(key):
+@pytest.mark.parametrize("key", ["signal", "hang"])
+def test_a_run_that_is_denied_something_or_hangs_is_made_again(key):
     with runners() as (runner, spare):
         play(spare, [key])
         play(runner, [key])
