@@ -1,7 +1,7 @@
 """The requirement that tables share: nothing is printed that they do not ask for.
 
-A print that is left from debugging shows in many tables, and is one small mistake. So where the rubric
-gives `stray_lines` a price, tables pass in spite of them, and this requirement is charged for all.
+A print that is left from debugging shows in many tables, and is one small mistake. So where the
+rubric has `stray_lines`, tables pass in spite of them, and this requirement is charged for all.
 """
 
 from collections.abc import Iterable, Iterator
