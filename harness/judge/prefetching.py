@@ -14,7 +14,7 @@ import socket
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import NamedTuple, NoReturn, cast
 
 from harness.judge.allowance import Allowance
@@ -22,13 +22,14 @@ from harness.judge.cases import CaseJudge
 from harness.judge.checks import Check
 from harness.judge.noted import Noted
 from harness.judge.subject import Subject, reference_of
-from harness.runner.cores import on_one_core
-from harness.runner.faults import MachineFault
+from harness.runner.cores import move_to
+from harness.runner.launcher import launcher_of
 from harness.runner.prefetched import Prefetched
 from harness.runner.spare_runner import NotPrefetchable, SpareRunner
 
 _FEWEST_CASES = 60  # with fewer, starting it takes longer than it saves
 _LONGEST_PROGRESS = 100_000  # bytes
+_SERVERS = 3  # the program's, its stand-ins' and the reference's
 _NICENESS = 10  # it gives way if the core turns out to be needed
 _PR_SET_PDEATHSIG = 1
 
@@ -49,8 +50,8 @@ def prefetching(
     core, theirs = subject.conditions.spare_core, None
     with ExitStack() as stack:
         if core is not None and sum(len(it.cases) for it in checks) >= _FEWEST_CASES:
-            with suppress(OSError, MachineFault), on_one_core(core):  # the grader can do without it
-                theirs = _start(stack, subject, checks, judge)
+            with suppress(OSError):  # the grader can do without it
+                theirs = _start(stack, core, subject, checks, judge)
 
         def reach(check: Check) -> None:
             if theirs:
@@ -62,15 +63,17 @@ def prefetching(
 
 
 def _start(
-    stack: ExitStack, subject: Subject, checks: Sequence[Check], judge: CaseJudge
+    stack: ExitStack, core: int, subject: Subject, checks: Sequence[Check], judge: CaseJudge
 ) -> socket.socket:
     """Forks the process, and returns the socket for progress. `stack` is to end it all."""
     reference = reference_of(subject.spec, subject.conditions)
-    spares = {each: SpareRunner(each.runner) for each in (subject, reference)}
-    for each, spare in spares.items():
-        stack.callback(spare.close)
-        if each is subject or not each.memory:  # a warm worker remembers the reference's runs
-            spare.start()
+    folders = stack.enter_context(ExitStack())  # to be removed after the servers have ended
+    launcher = launcher_of(subject.conditions.sandbox.interpreter.executable)
+    lent = stack.enter_context(launcher.lent(_SERVERS))
+    spares = {
+        each: folders.enter_context(closing(SpareRunner(each.runner, lent)))
+        for each in (subject, reference)
+    }
     logs_in, logs_out, progress_in, progress_out = (
         stack.enter_context(end)
         for _ in range(2)
@@ -81,9 +84,11 @@ def _start(
         warnings.simplefilter("ignore", DeprecationWarning)
         process = os.fork()
     if not process:
+        move_to(core)
         _be_the_fork(spares, logs_out, _Prefetcher(subject, checks, judge, progress_in).run)
     stack.callback(os.waitpid, process, 0)
     stack.callback(os.kill, process, signal.SIGKILL)
+    move_to(core, process)  # or it would wait for the grader's core before it could move
     prefetched = Prefetched(logs_in)
     for each in spares:
         each.runner.prefetched = prefetched

@@ -29,14 +29,19 @@ def keep_to_core(number: int) -> int | None:
 
 
 @contextmanager
-def on_one_core(core: int | None = None) -> Iterator[None]:
-    """Pin this thread for the block. Unless a core is given, it is the same one each time."""
+def on_one_core() -> Iterator[None]:
+    """Pin this thread for the block, to the same core each time."""
     if allowed := _allowed():
-        _pin({_own_core(allowed) if core is None else core})
+        _pin({_own_core(allowed)})
     try:
         yield
     finally:
         _pin({*allowed})
+
+
+def move_to(core: int, process: int = 0) -> None:
+    """Pin a process, or else this thread."""
+    _pin({core}, process)
 
 
 def spare_core() -> int | None:
@@ -52,10 +57,10 @@ def _allowed() -> list[int]:
     return sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
 
 
-def _pin(to: set[int]) -> None:
+def _pin(to: set[int], process: int = 0) -> None:
     if sys.platform == "linux":
         with suppress(OSError):
-            os.sched_setaffinity(0, to)
+            os.sched_setaffinity(process, to)
 
 
 def _other_than(core: int, allowed: list[int]) -> int | None:

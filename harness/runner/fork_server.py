@@ -14,7 +14,7 @@ from harness.runner.child import AWAIT, KILL, START
 from harness.runner.child.confine import PROCESSOR_SECONDS
 from harness.runner.child.orders import Setup, Sources
 from harness.runner.faults import MachineFault
-from harness.runner.launcher import launcher_of
+from harness.runner.launcher import LentLauncher, launcher_of
 from harness.runner.packing import pack_order
 from harness.runner.sandbox import Sandbox
 from harness.runner.terminal import Terminal
@@ -26,10 +26,12 @@ _FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP, s
 
 
 class ForkServer:
-    def __init__(self, sources: Sources, sandbox: Sandbox, folder: Path) -> None:
+    def __init__(
+        self, sources: Sources, sandbox: Sandbox, folder: Path, lent: LentLauncher | None = None
+    ) -> None:
         self._marker = f"\x1e{secrets.token_hex(6)}"
         self._files = [file for file, _ in (sources.main, *sources.modules.values())]
-        self._launcher = launcher_of(sandbox.interpreter.executable)
+        self._launcher = lent or launcher_of(sandbox.interpreter.executable)
         self._number: bytes | None = None  # by which the launcher knows it
         self._terminal: Terminal | None = None
         self._seconds = 0.0

@@ -15,6 +15,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from harness.runner.child import END, LAUNCH
 
@@ -69,12 +70,20 @@ class Launcher:
     def launch(self, descriptors: Sequence[int]) -> bytes:
         """Returns the new server's number. If there is no server, its descriptors are closed."""
         number = next(self._numbers).to_bytes(4, "little")
-        with self._turn, suppress(OSError):
-            if sys.platform == "linux":
-                with suppress(OSError):  # a server belongs on the cores that its grader uses
-                    os.sched_setaffinity(self._process.pid, os.sched_getaffinity(0))
-            socket.send_fds(self._orders, [LAUNCH + number], descriptors)
+        with self._turn:
+            _launch(self._orders, self._process.pid, number, descriptors)
         return number
+
+    @contextmanager
+    def lent(self, servers: int) -> Iterator["LentLauncher"]:
+        """For a fork to launch this many servers with. They are ended when the block is."""
+        numbers = [next(self._numbers).to_bytes(4, "little") for _ in range(servers)]
+        try:
+            with self._orders.dup() as orders:
+                yield LentLauncher(orders, self._process.pid, iter(numbers))
+        finally:
+            for number in numbers:
+                self.end(number)
 
     def end(self, number: bytes) -> None:
         """Kill a server and its process. If the launcher has gone, they end by themselves."""
@@ -100,6 +109,32 @@ class Launcher:
         self._process.returncode = 0
         with self._process:
             pass
+
+
+class LentLauncher(NamedTuple):
+    """It only launches. The launcher's replies are for the grader that owns it."""
+
+    orders: socket.socket
+    process: int
+    numbers: Iterator[bytes]
+
+    def launch(self, descriptors: Sequence[int]) -> bytes:
+        _launch(self.orders, self.process, number := next(self.numbers), descriptors)
+        return number
+
+    def end(self, number: bytes) -> None:
+        """That is left to the lender."""
+
+    def last_words(self) -> bytes:
+        return b""
+
+
+def _launch(orders: socket.socket, process: int, number: bytes, passed: Sequence[int]) -> None:
+    if sys.platform == "linux":
+        with suppress(OSError):  # a server belongs on the cores that its grader uses
+            os.sched_setaffinity(process, os.sched_getaffinity(0))
+    with suppress(OSError):
+        socket.send_fds(orders, [LAUNCH + number], passed)
 
 
 _launchers: dict[str, Launcher] = {}

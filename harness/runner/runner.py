@@ -21,6 +21,7 @@ from harness.runner.conversation_log import AnyTerminal
 from harness.runner.faults import MachineFault, WrongAssumption
 from harness.runner.fork_server import ForkServer
 from harness.runner.imports import course_aliases, imports_of
+from harness.runner.launcher import LentLauncher
 from harness.runner.observation import Ending, Run
 from harness.runner.prefetched import Prefetched, key_of
 from harness.runner.recorder import Recorder
@@ -45,9 +46,12 @@ class Installation:
 
 
 class Runner:
-    def __init__(self, installation: Installation, sandbox: Sandbox) -> None:
+    def __init__(
+        self, installation: Installation, sandbox: Sandbox, lent: LentLauncher | None = None
+    ) -> None:
         self.installation = installation
         self.sandbox = sandbox
+        self._lent = lent
         self.prefetched: Prefetched | None = None
         self._scratch: Scratch | None = None
         self._servers: dict[bool, ForkServer] = {}  # by whether it is the stand-ins'
@@ -167,7 +171,8 @@ class Runner:
         if is_stand_in not in self._servers:
             sources = _sources(self.installation, is_stand_in)
             with _disk_or_system():
-                self._servers[is_stand_in] = ForkServer(sources, self.sandbox, self._folder().path)
+                folder = self._folder().path
+                self._servers[is_stand_in] = ForkServer(sources, self.sandbox, folder, self._lent)
         return self._servers[is_stand_in]
 
 

@@ -1,10 +1,11 @@
 """Makes runs in the process that prefetches, and sends the log of each ordinary one to the grader.
 
-The grader starts its servers before it forks that process, and closes them afterwards. So however
-the process ends, nothing is left behind.
+The grader makes its folder before it forks that process. Afterwards it ends the servers, which come
+from a launcher that it lent, and removes the folder. So however the process ends, nothing is left.
 """
 
 from harness.runner.conversation_log import AnyTerminal, ConversationLog, LoggedTerminal
+from harness.runner.launcher import LentLauncher
 from harness.runner.observation import Run
 from harness.runner.prefetched import key_of
 from harness.runner.runner import Runner
@@ -17,19 +18,13 @@ class NotPrefetchable(BaseException):
 
 
 class SpareRunner(Runner):
-    def __init__(self, like: Runner) -> None:
-        super().__init__(like.installation, like.sandbox)
-        self._log = ConversationLog("", [], [], {})  # of the latest run
-
-    def start(self) -> None:
-        """Launch the servers, without waiting for them. It makes no runs unless this is called."""
-        self._server(is_stand_in=False)
-        if not self.installation.is_reference:
-            self._server(is_stand_in=True)
+    def __init__(self, like: Runner, lent: LentLauncher | None = None) -> None:
+        super().__init__(like.installation, like.sandbox, lent)
+        self._log = ConversationLog(str(self._folder().path), [], [], {})  # of the latest run
 
     def _run(self, scenario: Scenario) -> Run:
         """A failure is shown from a fresh run, so no lost mark rests on a prefetched one."""
-        if scenario.fresh or not (self._servers and self.prefetched):
+        if scenario.fresh or not self.prefetched:
             raise NotPrefetchable
         run = super()._run(scenario)
         if _is_ordinary(run):
@@ -38,7 +33,7 @@ class SpareRunner(Runner):
         return run
 
     def _talking_to(self, terminal: Terminal) -> AnyTerminal:
-        self._log = ConversationLog(str(self._folder().path), [], [], {})
+        self._log = ConversationLog(self._log.folder, [], [], {})
         return LoggedTerminal(terminal, self._log)
 
     def _abandon_run(self) -> None:

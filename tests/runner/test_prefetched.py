@@ -39,7 +39,6 @@ def runners():
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     with ours, theirs, runner_for(TURNS) as runner, closing(SpareRunner(runner)) as spare:
         runner.prefetched, spare.prefetched = Prefetched(ours), Prefetched(theirs)
-        spare.start()
         yield runner, spare
 
 

@@ -28,7 +28,8 @@ def serve() -> NoReturn:
             if order[:1] == LAUNCH:
                 servers[order[1:]] = _launch(orders, list(memoryview(passed[0][2]).cast("i")))
             elif order[:1] == END:
-                _end(servers.pop(order[1:]))
+                if order[1:] in servers:  # a number that was lent may not have been used
+                    _end(servers.pop(order[1:]))
                 orders.send(END)
             else:
                 break
