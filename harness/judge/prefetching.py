@@ -1,6 +1,7 @@
 """Makes a program's later runs on a spare core, while the grader makes the earlier ones.
 
-A fork of the grader tries the checks' cases from the last to the first, and throws its verdicts
+A fork of the grader tries the whole program's checks, whose runs are the longest, and then the
+others from the last to the first. It takes each one's cases backwards, and throws its verdicts
 away. The grader still judges every case itself, but replays a run if its log has arrived. It never
 waits for the fork, and ends it once it has its verdicts.
 """
@@ -117,21 +118,23 @@ class _Prefetcher:
         self, subject: Subject, checks: Sequence[Check], judge: CaseJudge, progress: socket.socket
     ) -> None:
         self._subject = subject
-        self._checks = checks
+        numbered, whole = list(enumerate(checks)), subject.spec.rubric.whole_program
+        self._order = [it for it in numbered if it[1].item == whole]
+        self._order += [it for it in reversed(numbered) if it[1].item != whole]
         self._judge = judge
         self._progress = progress
-        self._numbers = {check.id: number for number, check in enumerate(checks)}
+        self._numbers = {check.id: number for number, check in numbered}
         self._reached = 0
 
     def run(self) -> NoReturn:
-        """A new fault calls for runs with a stand-in, so it then starts again from the end."""
+        """A new fault calls for runs with a stand-in, so it then starts again."""
         while True:
             if not any(self._has_new_fault(wait=False) for _ in self._try_each_case()):
                 while not self._has_new_fault(wait=True):
                     pass
 
     def _try_each_case(self) -> Iterator[None]:
-        for number, check in reversed(list(enumerate(self._checks))):
+        for number, check in self._order:
             for case in reversed(check.cases):
                 if number < self._reached or any(map(self._subject.noted.is_unmet, check.needs)):
                     break
