@@ -85,10 +85,12 @@ def _start(
         warnings.simplefilter("ignore", DeprecationWarning)
         process = os.fork()
     if not process:
-        move_to(core)
-        _be_the_fork(spares, logs_out, _Prefetcher(subject, checks, judge, progress_in).run)
-    stack.callback(os.waitpid, process, 0)
-    stack.callback(os.kill, process, signal.SIGKILL)
+        try:
+            _set_up_the_fork(core, spares, logs_out)
+            _Prefetcher(subject, checks, judge, progress_in).run()
+        finally:  # whatever went wrong, the grader will meet it for itself
+            os._exit(0)
+    stack.callback(_end, process)
     move_to(core, process)  # or it would wait for the grader's core before it could move
     prefetched = Prefetched(logs_in)
     for each in spares:
@@ -97,20 +99,20 @@ def _start(
     return progress_out
 
 
-def _be_the_fork(
-    spares: Mapping[Subject, SpareRunner], logs: socket.socket, work: Callable[[], None]
-) -> NoReturn:
-    """Whatever goes wrong here, the grader will meet for itself."""
-    try:
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
-        os.nice(_NICENESS)
-        sys.stdout = sys.stderr = io.StringIO()  # a check may print
-        prefetched = Prefetched(logs)
-        for each, spare in spares.items():
-            each.runner, spare.prefetched = spare, prefetched
-        work()
-    finally:
-        os._exit(0)
+def _set_up_the_fork(core: int, spares: Mapping[Subject, SpareRunner], logs: socket.socket) -> None:
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    move_to(core)
+    os.nice(_NICENESS)
+    sys.stdout = sys.stderr = io.StringIO()  # a check may print
+    prefetched = Prefetched(logs)
+    for subject, spare in spares.items():
+        subject.runner, spare.prefetched = spare, prefetched
+
+
+def _end(process: int) -> None:
+    with suppress(ProcessLookupError, ChildProcessError):  # where SIGCHLD is ignored
+        os.kill(process, signal.SIGKILL)
+        os.waitpid(process, 0)
 
 
 class _Prefetcher:
