@@ -6,7 +6,15 @@ from dataclasses import replace
 from typing import Literal
 
 from harness.intake.program import REFERENCE_FILE
-from harness.judge.comparing.screens import Leniency, Pair, Turn, differences, paired, turns_of
+from harness.judge.comparing.screens import (
+    Leniency,
+    Pair,
+    Turn,
+    differences,
+    lines_of,
+    paired,
+    turns_of,
+)
 from harness.judge.comparing.symptoms import Tally
 from harness.judge.endings import BadEnding
 from harness.judge.failure import Failure
@@ -56,7 +64,8 @@ def tally_screen(tally: Tally, run: Run, model: Run, leniency: Leniency, program
     for number, pairs in enumerate(earlier):
         tally.add_lines(pairs, when(keys, number), shows_work=number > 0)
     has_other_prompts = len(run.prompts) != len(model.prompts)
-    differs = has_other_prompts or not all(it.is_same for it in last)
+    is_silent = _lacks_a_message(run, model, leniency)
+    differs = has_other_prompts or is_silent or not all(it.is_same for it in last)
     # How it ended says more than the lines that were lost by that.
     is_ending = differs and _is_cut_short(run, model) and len(run.prompts) == taken
     kept = [it for it in last if it.is_same or not (has_other_prompts or is_ending)]
@@ -65,6 +74,22 @@ def tally_screen(tally: Tally, run: Run, model: Run, leniency: Leniency, program
         tally.add(BadEnding(run), is_particular=True)
     elif has_other_prompts:
         tally.add(_asks_or_ends(run, model, taken, last), is_particular=not run.prompts)
+    elif is_silent:
+        message = f"{when(keys, taken)} there is no message to say what is wrong."
+        tally.add(Failure(message, cause="no message"), is_particular=False, is_harmless=True)
+
+
+def shows_facts(run: Run, leniency: Leniency) -> bool:
+    """Whether a pattern under `only` finds anything."""
+    return any(lines_of(turn, leniency) for turn in turns_of(run.events))
+
+
+def _lacks_a_message(run: Run, model: Run, leniency: Leniency) -> bool:
+    """Whether it ends in silence, where the reference ends with a message and no answer."""
+    if not leniency.frees_refusals or shows_facts(model, leniency):
+        return False
+    ours, theirs = (turns_of(_untraced(it.events), stderr=True)[-1] for it in (run, model))
+    return not theirs.waits and bool(theirs.printed.strip()) and not ours.printed.strip()
 
 
 def tally_ending(tally: Tally, run: Run, model: Run) -> None:

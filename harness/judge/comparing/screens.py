@@ -48,6 +48,11 @@ class Leniency:
         """That takes whole lines, where an extra one counts but spoils no layout."""
         return self.strays != "wrong" and not (self.extra_lines or self.exact or self.only)
 
+    @property
+    def frees_refusals(self) -> bool:
+        """Whether `only` describes the answers, and any other words may be a student's own."""
+        return bool(self.only) and self.strays == "free"
+
     def plain(self, line: str) -> str:
         """The form in which a line is compared."""
         if not (self.exact or self.is_drawn):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
-from harness.judge.comparing.runs import status_of
-from harness.judge.comparing.screens import Leniency, lines_of, turns_of
+from harness.judge.comparing.runs import shows_facts, status_of
+from harness.judge.comparing.screens import Leniency
 from harness.judge.comparing.setup import Setup, statements_in
 from harness.judge.endings import BadEnding
 from harness.judge.failure import SpecError
@@ -27,8 +27,11 @@ def require_meant(
     ):
         raise SpecError("the reference writes no file here, so nothing would be compared.")
     is_searched = leniency.only and "output" in (compare or ["output"]) and model.output.strip()
-    if is_searched and not any(lines_of(turn, leniency) for turn in turns_of(model.events)):
-        raise SpecError("only: no pattern finds anything in what the reference shows here.")
+    if is_searched and not (shows_facts(model, leniency) or leniency.frees_refusals):
+        raise SpecError(
+            "only: no pattern finds anything in what the reference shows here. "
+            'If a program is to give no answer, and say why, add extra_lines = "messages".'
+        )
 
 
 def _require_ending_meant(spec: Spec, model: Run, may_crash: bool) -> None:
