@@ -11,7 +11,16 @@ def differing_part(actual: object, expected: object) -> str | None:
     if min(len(repr(actual)), len(repr(expected))) <= _READABLE:
         return None
     found = _inside(actual, expected, "")
+    if found and _is_reordered(actual, expected):
+        return f"the right items in the wrong order, {found}"
     return found and f"a {type(actual).__name__} {found}"
+
+
+def _is_reordered(actual: object, expected: object) -> bool:
+    if not (isinstance(actual, list | tuple) and isinstance(expected, list | tuple)):
+        return False
+    ours, theirs = ([*map(repr, it)] for it in (actual, expected))
+    return ours != theirs and sorted(ours) == sorted(theirs)
 
 
 def _inside(actual: object, expected: object, path: str) -> str | None:
