@@ -38,9 +38,27 @@ def require_answers(spec: Spec, program: Program, case: TableCase) -> None:
 def require_no_strays(spec: Spec, program: Program, case: TableCase) -> None:
     """Fails if stray lines are all that is wrong. Beside a wrong answer they may be part of it."""
     if isinstance(failure := _difference(program, spec, case), StrayLine):
+        failure.final = _is_its_own(spec, program, case.table, failure)
         raise failure
     if failure:
         raise Undecided("A wrong answer got in the way.")
+
+
+def _is_its_own(spec: Spec, program: Program, table: Table, stray: StrayLine) -> bool:
+    """Whether a function that is right in this example printed it, with no faulty one's help.
+
+    A stand-in for the function would hide the line, though the function's fault lies elsewhere.
+    """
+    run = stray.seen
+    if not (isinstance(table, ExampleTable) and isinstance(run, Run) and run.calls):
+        return False
+    own = filter(
+        None, (leniency_in(spec, it) for it in spec.rubric.tables if it.item == table.item)
+    )
+    if not all(it.sets_strays_apart or it.extra_lines for it in own):
+        return False  # the line may be the very fault, in a table that it fails
+    called = {it.name for it in run.calls}
+    return table.item in called and not any(map(program.is_faulty, called - {table.item}))
 
 
 def shorter(case: TableCase) -> Iterator[TableCase]:

@@ -94,6 +94,22 @@ def test_messages_can_be_free_with_no_price_for_stray_lines(tmp_path):
     assert charged(marked(tmp_path, printing("if score == 3: print('Too bad')"), rubric)) == {}
 
 
+@pytest.mark.parametrize(
+    ("strict", "edits", "costs"),
+    [
+        ("", ("> 20", ">= 20"), {STRAY: 1, "bonus.edge": 2}),
+        (", exact = true", (), {"bonus.edge": 2}),
+    ],
+)
+def test_a_function_s_other_fault_hides_no_stray_line(tmp_path, strict, edits, costs):
+    edge = f'{{item = "bonus", title = "edge", costs = 2, code = "bonus(20)"{strict}}}'
+    rubric = edited(RUBRIC, 'bonus(30)"}', f'bonus(30)"}}, {edge}')
+    assert (
+        charged(marked(tmp_path, (*printing("print('at', score)", RETURN), *edits), rubric))
+        == costs
+    )
+
+
 def test_a_price_of_nothing_is_refused(tmp_path):
     with pytest.raises(UsageError, match="stray_lines: 0 is not a price"):
         marked(tmp_path, DEBUG, edited(RUBRIC, "stray_lines = 1", "stray_lines = 0"))
