@@ -85,7 +85,7 @@ def test_any_table_is_read_back_as_it_was(keys, title, statement):
 @given(st.lists(st.integers(1, 5), min_size=1, max_size=14))
 def test_costs_are_whole_marks_that_add_up_to_the_item(weights):
     item = DraftItem("program", 10, [DraftTable("", Input(), it) for it in weights])
-    assert sum(item.costs) == item.marks == max(10, len(weights))
+    assert sum(item.costs) == item.marks == max(10, len(weights) + 2)
     assert min(item.costs) >= 1
     assert item.costs[weights.index(max(weights))] == max(item.costs)
 

@@ -37,6 +37,14 @@ def has_no_use_for_none(trier: Trier, given: Input) -> bool:
     return bool(names) and names <= procedures
 
 
+def gives_a_list(tried: Try) -> bool:
+    """Whether an example has a list of several things for an answer, and has not sorted it."""
+    code = tried.input.code
+    pairs = zip(code, tried.run.outcomes[-len(code) :], strict=False)
+    values = (outcome.value for it, outcome in pairs if not it.startswith("sorted("))
+    return any(isinstance(it, list) and len(it) > 1 for it in values)
+
+
 def _without_a_refused_key(trier: Trier, tried: Try) -> Iterator[Try]:
     """The try without each key that is asked for again at once, and that changes nothing."""
     keys = tried.input.keys

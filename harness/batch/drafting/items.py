@@ -2,21 +2,24 @@
 
 import ast
 import doctest
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from harness.batch.drafting.freedoms import (
+    gives_a_list,
     has_no_use_for_none,
     refuses_in_silence,
     without_refused_keys,
 )
-from harness.batch.drafting.numbers import answer_in_numbers
+from harness.batch.drafting.numbers import answer_in_numbers, printed
 from harness.batch.inputs import Input, unused_title
 from harness.batch.search.calls import Uses, can_be_compared, errors
 from harness.batch.search.choosing import differing
 from harness.batch.search.finder import Definition, InputFinder
+from harness.batch.search.fractional_keys import without_fractions
 from harness.batch.search.probe import REPEATS
 from harness.batch.search.trying import Feature, Trier, Try
 
@@ -24,6 +27,8 @@ PROGRAM = "program"
 PROGRAM_MARKS = 10
 _FUNCTION_MARKS, _CLASS_MARKS = 5, 10
 _MOST_SESSIONS = _MOST_FROM_RUNS = 4
+_FRACTION: Feature = ("0:0", "a fraction")
+_FIRST_RUN_COSTS = 3  # at least, for it covers every run that builds on it
 _WORDING = "Words its output as the assignment does"
 _SPECIAL_TITLES = {"__init__": "A new {0}", "__str__": "Printing {1}", "__len__": "len() of {1}"}
 
@@ -39,6 +44,7 @@ class DraftTable:
     compare: tuple[str, ...] = ()
     only_numbers: bool = False
     own_messages: bool = False  # a student may say why a key is refused
+    gives_a_list: bool = False  # whose order the assignment may leave open
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,8 @@ class DraftItem:
 
     @property
     def marks(self) -> int:
-        return max(self.usual_marks, len(self.tables))
+        spare = _FIRST_RUN_COSTS - 1 if self.name == PROGRAM else 0
+        return max(self.usual_marks, len(self.tables) + spare)
 
     @property
     def costs(self) -> list[int]:
@@ -65,8 +72,8 @@ def program_item(finder: InputFinder) -> DraftItem:
     shown = [it for it in finder.whole_runs if _shows_something(it)]
     usual, odd = finder.runs.choose(shown) if shown else (finder.runs.unfinished(), [])
     if shown and usual:
-        # The first is the dearest, so it should hang on no refusal, and allow no extra message.
-        plain = without_refused_keys(finder.trier, usual[0])
+        # The first is the dearest, so it should hang on no refusal and no fraction.
+        plain = without_fractions(finder.trier, without_refused_keys(finder.trier, usual[0]))
         usual = (
             usual
             if plain is usual[0]
@@ -125,7 +132,12 @@ def _sessions(
             tables.append(DraftTable(title, tried.input, 1, compare=("status",)))
             continue
         features = [it for it in tried.branches | tried.boundaries if it[1] not in REPEATS]
+        if without_fractions(trier, tried) is not tried:  # `int` for `float` fails them all
+            features.append(_FRACTION)
         shared = {first_with.get(it) for it in features}
+        features.append(outcome := ("0:0", printed(tried.run)))
+        if any(re.fullmatch(r"-\d+", key) for key in tried.input.keys):
+            shared.add(first_with.get(outcome))  # one check may refuse both ends of a range
         needs = (
             tuple(it.title for it in tables if it is tables[0] or it.title in shared)
             if usual
@@ -162,7 +174,8 @@ def _examples(
             given = _joined(finder, tries)
             compare = ("output", "files") if has_no_use_for_none(finder.trier, given) else ()
             is_refused = any(refuses_in_silence(finder.trier, it) for it in tries)
-            yield DraftTable(own_title, given, weight, needs, compare, own_messages=is_refused)
+            table = DraftTable(own_title, given, weight, needs, compare, own_messages=is_refused)
+            yield replace(table, gives_a_list=any(map(gives_a_list, tries)))
 
 
 def _shows_something(tried: Try) -> bool:

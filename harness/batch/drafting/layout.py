@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from harness.batch.drafting.items import DraftItem
+from harness.batch.drafting.items import DraftItem, DraftTable
 from harness.batch.drafting.numbers import NUMBER
 from harness.batch.drafting.solution import Solution
 from harness.batch.inputs import key_text, table_text, value_text
@@ -22,6 +22,8 @@ only = ['{NUMBER}'] # the numbers; a later table has the wording
 extra_lines = "free"
 """
 _MESSAGES = 'extra_lines = "messages" # a program may say why it refuses a key\n'
+_ORDER = "# A list must be in the reference's order. If any will do, put sorted(...) round it.\n"
+_ONLY_RUN = "# A program that always prints this one answer would pass. Record a second run.\n"
 
 
 def files_of(solution: Solution, name: str, items: list[DraftItem]) -> dict[str, bytes]:
@@ -63,7 +65,14 @@ def _rubric(solution: Solution, name: str, items: list[DraftItem]) -> str:
             needs = [it.title for it in item.tables if it.title in table.needs]
             options = {"needs": needs, "compare": table.compare}
             text = table_text(heading | options, replace(table.input, files=own))
-            lines.append(
-                text + (_ONLY_NUMBERS if table.only_numbers else _MESSAGES * table.own_messages)
-            )
+            text += _ONLY_NUMBERS if table.only_numbers else _MESSAGES * table.own_messages
+            lines.append(text + _warning(item, table))
     return "\n".join(lines)
+
+
+def _warning(item: DraftItem, table: DraftTable) -> str:
+    """A comment on what only the author can settle in this table."""
+    given = table.input
+    if len(item.tables) == 1 and not given.code and (given.keys or given.args or given.files):
+        return _ONLY_RUN
+    return _ORDER * table.gives_a_list

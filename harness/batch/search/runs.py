@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from harness.batch.inputs import Input
 from harness.batch.search.choosing import covering, differing, size
+from harness.batch.search.fractional_keys import over_fractional_limits
 from harness.batch.search.guesses import Guesser
 from harness.batch.search.probe import REPEATS
 from harness.batch.search.trying import Feature, Player, Trier, Try
@@ -18,6 +19,7 @@ from harness.runner.observation import END_OF_INPUT_KEY, Text
 _TRIES, _TRIES_WITH_NOTHING_NEW, _TRIES_WITHOUT_INPUT = 400, 120, 10
 MOST_HANGS = 3  # each takes a second, so a search that meets this many stops
 _MOST_USUAL, _MOST_ODD, _LEAST = 7, 3, 3
+_MOST_OVER_LIMITS = 4
 _MOST_ARGUMENTS = 4
 
 
@@ -74,11 +76,13 @@ class RunSearch:
         kept = self._shortened(covering(usual, self.features, [], _MOST_USUAL), [])
         kept += differing(usual, kept, _LEAST)
         kept.sort(key=lambda it: -len(it.branches))
+        kept += over_fractional_limits(self._trier, kept)[:_MOST_OVER_LIMITS]
         # A program that takes one refused key could use the rest to answer the next prompt.
         single = [it for it in odd if len(self._odd_slots(it)) < 2]
         chosen = covering(single, self.features, kept, _MOST_ODD)
         chosen += covering(odd, self.features, kept + chosen, _MOST_ODD - len(chosen))
-        odd = self._shortened(chosen, kept)
+        chosen = self._shortened(chosen, kept)
+        odd = chosen + self._with_a_negative_number(single, kept, chosen)
         kept, odd = ([self._insisting(it) for it in tries] for tries in (kept, odd))
         return kept, odd + self._with_an_argument_too_many(kept, odd)
 
@@ -188,6 +192,22 @@ class RunSearch:
             if again.input.keys == keys and _gist(again) == _gist(tried):
                 tried = again
         return tried
+
+    def _with_a_negative_number(
+        self, found: list[Try], usual: list[Try], odd: list[Try]
+    ) -> list[Try]:
+        """A run with one, if none has one though the reference has a branch for it.
+
+        Another odd key may take that branch too, as where a word is read as -1.
+        """
+
+        def has_one(tried: Try) -> bool:
+            negative = (slot for slot, key in tried.placed if re.fullmatch(r"-\d+", key))
+            return any(0 in self._trier.clues[slot].near for slot in negative)
+
+        seen = {branch for it in usual for branch in it.branches}
+        own = [it for it in found if has_one(it) and not it.branches <= seen]
+        return [] if any(map(has_one, odd)) else sorted(own, key=size)[:1]
 
     def _with_an_argument_too_many(self, usual: list[Try], odd: list[Try]) -> list[Try]:
         """A run that would work but for that, if the reference refuses it."""
