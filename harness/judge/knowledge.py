@@ -5,6 +5,7 @@ Some of it is read from the source and some is learnt from runs. Nothing here ru
 
 import ast
 import difflib
+import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Any
@@ -23,7 +24,7 @@ _MOST_STUCK = 100
 
 
 class Knowledge:
-    """How one program's names and habits differ from the assignment's, as far as is known."""
+    """How one program's names and conventions differ from the assignment's, as far as is known."""
 
     def __init__(self, spec: Spec, code: Code, views: Mapping[str, View]) -> None:
         self._spec = spec
@@ -87,6 +88,20 @@ class Knowledge:
             found, shared = declared_globals(self.source.reach(function)), self.variables.values()
             self._own_globals[function] = {n: it for n, it in found.items() if n not in shared}
         return self._own_globals[function]
+
+    def unfit_classes(self, replaced: frozenset[str], statements: str) -> set[str]:
+        """The classes among `replaced` whose stand-ins would crash in these statements.
+
+        A stand-in cannot work on a subclass's object, as `Base.__init__(self)` asks it to. It still
+        serves statements that use the base class and none of those subclasses.
+        """
+        named = {*re.findall(r"\w+", statements)}
+        return {
+            base
+            for base in replaced.intersection(self._spec.classes)
+            if (subclasses := self.source.subclasses_naming(base))
+            and (base not in named or subclasses & named)
+        }
 
     def stand_ins(
         self, replaced: frozenset[str], usable: frozenset[str], falls_back: bool

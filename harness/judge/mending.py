@@ -5,40 +5,26 @@ loses no more marks than it did, with the mend's own price counted.
 """
 
 import ast
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from harness.intake.program import Code
-from harness.intake.trees import called_name, stored_names
-from harness.judge import basic_checks, lookalikes, prices
-from harness.judge.attempts import attempt
-from harness.judge.endings import BadEnding
+from harness.intake.trees import called_name
+from harness.judge import lookalikes, prices
 from harness.judge.marking import Marker
-from harness.judge.mends import calls, classes, conflicts, edits, interfaces, statements, syntax
+from harness.judge.mended import Mended
+from harness.judge.mends import calls, classes, edits, interfaces, statements
 from harness.judge.mends.interfaces import Proposal
-from harness.judge.program import Program
-from harness.judge.subject import RunOptions, Subject
-from harness.judge.verdicts import Verdict, mend_verdict
-from harness.judge.views import View
+from harness.judge.slips import without_slips
+from harness.judge.subject import Subject
+from harness.judge.verdicts import mend_verdict
 from harness.results import Explanation, Place
-from harness.runner.observation import Ending, Run
 
-_MOST_CRASHES = 4
 _MOST_TRIALS = 30
 _MOST_RENAMINGS = 6
 _MOST_MENDS_OF_A_FUNCTION = 3
-
-
-@dataclass(frozen=True)
-class Mended:
-    """A program, and the mends that made it."""
-
-    code: Code
-    mends: tuple[Verdict, ...] = ()
-    views: Mapping[str, View] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -60,7 +46,7 @@ class Mender:
     def mark(self) -> Marker:
         """The verdicts on the mended program. The caller closes the marker's subject."""
         with self._open:
-            readings = [it for texts in self._readings() for it in self._without_slips(texts)]
+            readings = list(without_slips(self._original))
             marked = [(each, self._marked(each)) for each in readings]
             mended, marker = min(marked, key=lambda it: it[1].lost())
             for name in self._spec.classes:
@@ -71,99 +57,13 @@ class Mender:
             mended, marker = self._without_a_blocking_crash(mended, marker)
             return self._without_test_calls(mended, marker)
 
-    def _subject(self, mended: Mended) -> Subject:
-        if mended.code is self._original.known.code and not mended.views:
-            return self._original
-        return self._original.copy(mended.code, mended.views)
-
     def _marked(self, mended: Mended) -> Marker:
         """Its subject is closed when the mending ends, and starts again if it is needed."""
-        marker = Marker(self._subject(mended), mends=mended.mends)
+        marker = Marker(mended.subject(self._original), mends=mended.mends)
         if marker.subject is not self._original:
             self._open.callback(marker.subject.close)
         marker.judge_all()
         return marker
-
-    def _readings(self) -> list[dict[str, str]]:
-        """The files that do not parse, mended in each way that their writer may have meant.
-
-        How wide a tab looked is not known, nor which version of a merge conflict was wanted.
-        """
-        files = {it.name: it.text for it in self._original.known.code.files if it.broken}
-        versions = [
-            tuple(conflicts.resolved(text, keep_first=first) for text in files.values())
-            for first in (True, False)
-        ]
-        versions += [tuple(map(syntax.with_wide_tabs, texts)) for texts in versions]
-        mended = (tuple(map(syntax.mended, texts)) for texts in dict.fromkeys(versions))
-        return [dict(zip(files, texts, strict=True)) for texts in dict.fromkeys(mended)]
-
-    def _without_slips(self, texts: dict[str, str]) -> Iterator[Mended]:
-        code = self._original.known.code
-        mended = edits.with_texts(code, texts, self._python) if texts else code
-        if not _is_sounder(mended, code):
-            mended = code
-        started, crashes = self._started(mended)
-        # A script may do all its work before any prompt, so its crash need be no slip.
-        may_be_work = bool(crashes and self._spec.rubric.run)
-        if may_be_work:
-            yield self._with_slips_charged(mended, mended, [])
-        if not (may_be_work and _lacks_a_needed_value(mended, started)):
-            yield self._with_slips_charged(mended, started, crashes)
-
-    def _with_slips_charged(self, mended: Code, started: Code, crashes: list[Ending]) -> Mended:
-        code = self._original.known.code
-        slips = [ending for _, ending in basic_checks.syntax_errors(self._original)]
-        if not (slips := slips + crashes):
-            return Mended(code)
-        texts = {it.name: it.text for it in started.files}
-        changed = [place for place, _, _ in edits.changed_lines(code, texts)]
-        first = BadEnding(Run(""), slips[0])
-        count = max(len(slips), len(changed))
-        message = first.message + f" In all, {count} lines had to be mended." * (len(changed) > 1)
-        shown = Explanation(message=message, place=first.place, mend=edits.diff(code, texts))
-        verdict = mend_verdict(prices.mend_check(self._spec, prices.SLIPS), shown, first)
-        verdict.unset = frozenset(_assigned(mended) - _assigned(started))
-        return Mended(started, (verdict,))
-
-    def _started(self, code: Code) -> tuple[Code, list[Ending]]:
-        """Without the statements that crash before the first prompt, if the program then starts."""
-        crashes: list[Ending] = []
-        trial = code
-        while len(crashes) <= _MOST_CRASHES:
-            run, crash = self._start(trial)
-            if crash is None:
-                has_started = run.prompts or run.output.strip() or run.ended_well
-                return (trial, crashes) if has_started and not run.ending.error else (code, [])
-            crashes.append(crash)
-            if not (texts := statements.without_crash(trial, crash, self._spec.provided)):
-                break
-            trial = edits.with_texts(trial, texts, self._python)
-        return code, []
-
-    def _start(self, code: Code) -> tuple[Run, Ending | None]:
-        """A run with no keys, and its first crash that no required function accounts for."""
-        found: list[tuple[Run, Ending | None]] = []
-
-        def start(program: Program, _: None) -> None:
-            run = basic_checks.opening_run(program, self._spec)
-            crash = next(iter(run.skipped), run.ending)
-            error = crash.error
-            is_own = error and not (crash.within or error.is_a("SyntaxError"))
-            if error and is_own and error.missing not in self._spec.spellings:
-                theirs = basic_checks.opening_run(program.reference, self._spec)
-                is_own = not any(it.error for it in (*theirs.skipped, theirs.ending))
-                found.append((run, crash if is_own else None))
-            else:
-                found.append((replace(run, ending=Ending("stopped")), None))
-
-        subject = self._subject(Mended(code))
-        try:
-            attempt(subject, start, None, RunOptions(fresh=True))
-        finally:
-            if subject is not self._original:
-                subject.close()
-        return found[-1]
 
     def _with_class_name(self, mended: Mended, marker: Marker, name: str) -> tuple[Mended, Marker]:
         """A spare class or method is given the name of a missing one, if that does better."""
@@ -219,7 +119,7 @@ class Mender:
             if is_certain:
                 return _Trial(proposal, trial, is_certain=True)
             self._trials -= 1
-            with closing(self._subject(trial)) as subject:
+            with closing(trial.subject(self._original)) as subject:
                 subject.noted.add_faulty(marker.subject.noted.faulty - {name})
                 part = Marker(subject, mends=trial.mends, only=name)
                 part.judge_all()
@@ -254,7 +154,7 @@ class Mender:
         code, views = mended.code, dict(mended.views)
         changed = [place for place, _, _ in edits.changed_lines(code, proposal.texts)]
         after = edits.with_texts(code, proposal.texts, self._python)
-        if not changed or _broken(after) > _broken(code):
+        if not changed or edits.count_broken(after) > edits.count_broken(code):
             return None
         if proposal.view:
             views[name], after = proposal.view, code
@@ -305,32 +205,6 @@ def _reads_input(code: Code, place: Place | None) -> bool:
     nodes = (node for it in code.files if place and it.name == place.file for node in it.nodes)
     reads = (it for it in nodes if isinstance(it, ast.Call) and called_name(it) == "input")
     return any(place and it.lineno == place.line for it in reads)
-
-
-def _lacks_a_needed_value(before: Code, after: Code) -> bool:
-    """Whether an assignment was taken out, of a name that the program read."""
-    names = (it for file in before.files for it in file.nodes if isinstance(it, ast.Name))
-    read = {it.id for it in names if isinstance(it.ctx, ast.Load)}
-    return not read.isdisjoint(_assigned(before) - _assigned(after))
-
-
-def _assigned(code: Code) -> Counter[str]:
-    return Counter(stored_names(it for file in code.files for it in file.nodes))
-
-
-def _broken(code: Code) -> int:
-    """How many statements do not parse."""
-    return sum(len(file.broken) for file in code.files)
-
-
-def _is_sounder(mended: Code, code: Code) -> bool:
-    """By the students' own Python, which may not be the one that chose the mends."""
-    return _broken(mended) < _broken(code) or _lines_kept(mended) > _lines_kept(code)
-
-
-def _lines_kept(code: Code) -> int:
-    """How many lines are left once those statements are set aside."""
-    return sum(bool(line.strip()) for file in code.files for line in file.runnable.split("\n"))
 
 
 def _definition(code: Code, name: str) -> Place | None:

@@ -1,6 +1,5 @@
 """What a check is given: a program that it can run, call and read."""
 
-import re
 import textwrap
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -309,19 +308,10 @@ class Program:
     def _play(self, setup: Setup, keys: Keys | None = None) -> Run:
         draws = padded(setup.draws, self._subject.spec)
         scenario = setup.scenario(arguments.keys(keys or setup.keys), draws)
-        return self._execute(scenario, False, self._without_unfit_classes(setup.code))
-
-    def _without_unfit_classes(self, code: str | None) -> RunOptions:
-        """A stand-in cannot work on a subclass's object, so `Base.__init__(self)` would crash.
-
-        It still serves statements that use the base class and none of those subclasses.
-        """
-        options, named = self._options, {*re.findall(r"\w+", code or "")}
-        for base in options.stand_ins.intersection(self._subject.spec.classes):
-            subclasses = self.source.subclasses_naming(base)
-            if subclasses and (base not in named or subclasses & named):
-                options = replace(options, stand_ins=options.stand_ins - {base})
-        return options
+        options = self._options
+        if unfit := self._subject.known.unfit_classes(options.stand_ins, setup.code or ""):
+            options = replace(options, stand_ins=options.stand_ins - unfit)
+        return self._execute(scenario, False, options)
 
     def _execute(self, scenario: Scenario, strict: bool, options: RunOptions | None = None) -> Run:
         arguments.require_watched(self._subject, "returns", scenario.first.returns)

@@ -1,5 +1,5 @@
 """Proposes the smallest changes that would put a slip or an interface right. Nothing here runs.
 
-`judge.mending` tries them. No change moves a line, so every place still fits the student's own
-file.
+`judge.slips` and `judge.mending` try them. No change moves a line, so every place still fits the
+student's own file.
 """

@@ -71,6 +71,11 @@ def with_texts(code: Code, texts: Texts, python: str | None) -> Code:
     return Code(files[code.main.name], {name: files[it.name] for name, it in code.modules.items()})
 
 
+def count_broken(code: Code) -> int:
+    """How many statements do not parse."""
+    return sum(len(file.broken) for file in code.files)
+
+
 def changed_lines(code: Code, texts: Texts) -> Iterator[tuple[Place, str, str]]:
     """Each line that the texts change: its place, and its text before and after."""
     for file in (it for it in code.files if it.name in texts):
