@@ -4,11 +4,14 @@ A case is tried on the code as handed in. If that fails, it is tried with workin
 parts already found faulty: all of them, and then fewer. It passes if any attempt does. Before it
 fails, the attempts that it would be reported from are made again in fresh processes.
 
+A function that sets globals may be needed as it is, so all the other stand-ins are always tried
+without its own. A failure is the check's own if it is the same both ways.
+
 A hang, or a game that will not end, is slow to show. So once stand-ins have got a case past one,
 the check's later cases try those first, and go the usual way only if that does not pass.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, combinations, islice
 from typing import Any
@@ -65,11 +68,8 @@ class CaseJudge:
             if (failure := tried[start].failure) and failure.final:
                 continue
             for stand_ins in self._sets_to_try(usable, tried, every=not options.fresh):
-                if (
-                    check.prices
-                    and _NONE < stand_ins < usable
-                    and _is_settled(tried[usable], insist)
-                ):
+                is_fewer = stand_ins not in (_NONE, usable, self._fitting(usable))
+                if check.prices and is_fewer and _is_settled(tried[usable], insist):
                     continue
                 if passes(stand_ins, options):
                     if stand_ins not in self._have_worked:
@@ -82,13 +82,14 @@ class CaseJudge:
         first, own = tried[start], tried.get(_NONE)
         if first.failure and first.failure.final:
             return first
-        decided = self._fairest(check, first, tried.get(usable, first), usable)
-        if (
-            decided.failure
-            and first.failure
-            and check.cost(first.failure) < check.cost(decided.failure)
-        ):
-            decided = first
+        helped = tried.get(usable, first)
+        if check.prices and self._setters(helped.stood_in):
+            unhelped = tried.get(self._fitting(usable), first)
+            decided = _cheaper(check, self._fairest(check, unhelped, helped, usable), unhelped)
+        else:
+            decided = self._fairest(check, first, helped, usable)
+        if decided.failure:
+            decided = _cheaper(check, decided, first)
         return replace(decided, as_handed_in=own) if own and _fail_alike(own, decided) else decided
 
     def shrink(self, check: Check, failed: Attempt) -> Attempt:
@@ -134,10 +135,12 @@ class CaseJudge:
     def _sets_to_try(
         self, usable: frozenset[str], tried: _Tried, every: bool
     ) -> Iterator[frozenset[str]]:
-        """Without `every`, only the two that a failure is reported from: all, and none."""
+        """Without `every`, only those that a failure is reported from."""
         if not any(usable & self._met(each) for each in tried.values()):
             return
         yield usable
+        if fitting := self._fitting(usable):
+            yield fitting
         if every:
             # Callers are adapted to some quirks and tripped by others, so fewer may do better.
             missing = frozenset(it for it in usable if self._is_missing(it))
@@ -151,6 +154,14 @@ class CaseJudge:
                 if not any(self._would_repeat(each, stand_ins) for each in tried.values()):
                     yield stand_ins
         yield _NONE
+
+    def _setters(self, functions: Iterable[str]) -> frozenset[str]:
+        """Those that set globals, which their callers may read and a stand-in would not set."""
+        return frozenset(filter(self._subject.known.own_globals, functions))
+
+    def _fitting(self, usable: frozenset[str]) -> frozenset[str]:
+        """The stand-ins that can do all that the student's own function does."""
+        return usable - self._setters(usable)
 
     def _met(self, tried: Attempt) -> set[str]:
         """The parts that may have had a hand in an attempt."""
@@ -182,8 +193,7 @@ class CaseJudge:
         if blamed := blamed & helped.own_calls:  # no stand-in fitted its callers
             return _hindered(helped, blamed)
         suspects = usable.intersection(first.failure.within if first.failure else ())
-        # Callers may read a variable that only the student's own function sets.
-        setters = frozenset(filter(self._subject.known.own_globals, helped.stood_in))
+        setters = self._setters(helped.stood_in)
         differs = bool(check.prices and helped.failure) and not _fail_alike(first, helped)
         if blamed := setters if differs else suspects & setters:
             return _hindered(helped, blamed)
@@ -206,6 +216,12 @@ def _is_settled(helped: Attempt, insist: bool) -> bool:
     return helped.failure.final if helped.failure else not insist
 
 
+def _cheaper(check: Check, decided: Attempt, other: Attempt) -> Attempt:
+    """`other`, if it fails in a lesser degree. What is undecided costs the full price."""
+    is_cheaper = other.failure and check.cost(other.failure) < check.cost(decided.failure)
+    return other if is_cheaper else decided
+
+
 def _ran_on(failed: Attempt, passed: Attempt) -> bool:
     """Whether it hung, or went on for far longer than it does with stand-ins."""
     own, helped = (sum(len(run.calls) for run in it.runs) for it in (failed, passed))
@@ -215,7 +231,8 @@ def _ran_on(failed: Attempt, passed: Attempt) -> bool:
 
 
 def _hindered(tried: Attempt, by: frozenset[str]) -> Attempt:
-    return replace(tried, trouble=Undecided(f"The fault in {min(by)} got in the way."))
+    name = min(by)
+    return replace(tried, trouble=Undecided(f"The fault in {name} got in the way.", because=name))
 
 
 def _was_cut_short(run: Run) -> bool:

@@ -152,7 +152,7 @@ class Charges:
             return payer
         involved = {*verdict.decided.own_calls, *verdict.decided.options.usable}
 
-        def likelihood(each: Verdict) -> tuple[bool, bool, bool, bool, float]:
+        def likelihood(each: Verdict) -> tuple[float, ...]:
             same_item = each.check.item == verdict.check.item
             # A comparison that ran to its end, as one of wording does, hardly stopped another.
             failure = each.decided.failure
@@ -160,7 +160,8 @@ class Charges:
                 failure and failure.mismatch and failure.mismatch.is_complete
             )
             is_called = each.check.of in involved
-            return not each.is_mend, hinders, is_called, same_item, each.price
+            is_named = each.check.of == named
+            return not each.is_mend, is_named, hinders, is_called, same_item, each.price
 
         faults = (it for it in self.leaders if it.check.of != STRAY_LINES)
         return max(faults, key=likelihood, default=None)

@@ -97,6 +97,6 @@ class Undecided(Exception):
     """The case shows nothing either way, because a fault charged elsewhere got in first."""
 
     def __init__(self, *args: object, because: str | None = None) -> None:
-        """because: the id of the requirement whose fault that is, where the check knows."""
+        """because: the requirement or the function whose fault that is, where the check knows."""
         super().__init__(*args)
         self.because = because

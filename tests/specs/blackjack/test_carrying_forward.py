@@ -1,5 +1,7 @@
 """A fault in a Blackjack function costs that function alone."""
 
+from itertools import combinations
+
 import pytest
 
 from tests.specs.blackjack.edits import (
@@ -47,6 +49,33 @@ def test_a_faulty_turn_that_reports_through_a_global_costs_only_itself():
         "play_dealer_hand.returns-total": 2.5,
         "program.plays-again": 4.5,
     }
+
+
+PLAYER_USES_A_GLOBAL = (
+    *("PLAYER_BUSTS)\n    return total", "PLAYER_BUSTS)\n    global last\n    last = total"),
+    *("player_total = play_player_hand(player_hand)", "play_player_hand(player_hand)"),
+    *("    if player_total > BLACKJACK:", "    player_total = last\n    if last > BLACKJACK:"),
+    *("SUITS = ", "last = 0\nSUITS = "),
+)
+OTHER_FAULTS = {
+    "get_hand_total.ace-drops": (6, NO_ACES),
+    "program.both-bust": (3, ("if last > BLACKJACK:", "if last > BLACKJACK >= dealer_total:")),
+    "output.wording": (0.5, ("was fun!", "was fun")),
+}
+
+
+@pytest.mark.parametrize(
+    "faults",
+    [
+        pytest.param(faults, marks=[pytest.mark.slow] * (size < 3), id=" ".join(faults))
+        for size in (1, 2, 3)
+        for faults in combinations(OTHER_FAULTS, size)
+    ],
+)
+def test_other_faults_cost_their_own_price_beside_a_turn_that_reports_through_a_global(faults):
+    result = grade(*PLAYER_USES_A_GLOBAL, *(edit for it in faults for edit in OTHER_FAULTS[it][1]))
+    prices = {it: OTHER_FAULTS[it][0] for it in faults}
+    assert charged(result) == {"play_player_hand.returns-total": 2.5, **prices}
 
 
 @pytest.mark.slow
