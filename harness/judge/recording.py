@@ -34,7 +34,8 @@ class Recording:
 
 def recorded(scenario: Scenario, spellings: Mapping[str, str]) -> tuple[Scenario, Recording]:
     """The scenario to run in its place, and the recording that this fills in."""
-    recording = Recording(scenario.replacing(keys=_no_key, after={}), dict(spellings))
+    plain = scenario.replacing(keys=_no_key, after={}, purpose=None)
+    recording = Recording(plain, dict(spellings))
 
     def answer(prompt: Prompt) -> str | Reply | None:
         if (reply := scenario.keys(prompt)) is not None:
