@@ -123,6 +123,15 @@ class CaseJudge:
                 yield RunOptions(fresh=True, presumes=False)
 
     def _attempt(self, check: Check, case: Any, options: RunOptions) -> Attempt:
+        """A caller may crash because the stand-in's result is not of the kind that it expects."""
+        tried = self._attempt_past_raising(check, case, options)
+        is_in_doubt = check.prices and tried.trouble and _has_a_crash(tried)
+        if not (is_in_doubt and self._subject.known.other_shapes(tried.stood_in)):
+            return tried
+        reshaped = self._attempt_past_raising(check, case, replace(options, reshaped=True))
+        return tried if _has_a_crash(reshaped) else reshaped
+
+    def _attempt_past_raising(self, check: Check, case: Any, options: RunOptions) -> Attempt:
         """A stand-in may raise because it should, or because it was called in the student's way."""
         raising = attempt(self._subject, check, case, options)
         if not (raising.trouble and any(run.stand_in_raised for run in raising.runs)):
@@ -242,6 +251,11 @@ def _was_cut_short(run: Run) -> bool:
 
 def _crashes(tried: Attempt) -> bool:
     return any(run.ending.kind == "crashed" for run in tried.runs)
+
+
+def _has_a_crash(tried: Attempt) -> bool:
+    """Even one in a top-level statement, which the run got past."""
+    return _crashes(tried) or any(run.skipped for run in tried.runs)
 
 
 def _fail_alike(one: Attempt, other: Attempt) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 
 from harness.intake.program import Code
 from harness.intake.trees import called_name
-from harness.judge.source import Source, declared_globals
+from harness.judge.source import Source, declared_globals, returned_parameter
 from harness.judge.spec import Spec
 from harness.judge.views import View
 from harness.results import Place
@@ -89,6 +89,20 @@ class Knowledge:
             self._own_globals[function] = {n: it for n, it in found.items() if n not in shared}
         return self._own_globals[function]
 
+    def other_shapes(self, functions: Iterable[str]) -> dict[str, int | None]:
+        """For those whose callers may expect another result than a stand-in gives, that result.
+
+        One that hands an argument back may do so by mistake, so its callers may expect what the
+        reference returns (None). One that was never seen to return may be written to hand one back.
+        """
+        found: dict[str, int | None] = {}
+        for name in (it for it in functions if it not in self._views):
+            if name in self._return_shapes:
+                found[name] = None
+            elif (position := returned_parameter(self.source.function(name))) is not None:
+                found[name] = position
+        return found
+
     def unfit_classes(self, replaced: frozenset[str], statements: str) -> set[str]:
         """The classes among `replaced` whose stand-ins would crash in these statements.
 
@@ -104,13 +118,14 @@ class Knowledge:
         }
 
     def stand_ins(
-        self, replaced: frozenset[str], usable: frozenset[str], falls_back: bool
+        self, replaced: frozenset[str], usable: frozenset[str], falls_back: bool, reshaped: bool
     ) -> StandIns | None:
         """How the reference is to fit in for `replaced`. A stand-in may call on any of `usable`."""
         spec = self._spec
         functions, classes = replaced.intersection(spec.functions), replaced & {*spec.classes}
         if not (functions or classes):
             return None
+        shapes = self._return_shapes | (self.other_shapes(functions) if reshaped else {})
         # Where the assignment leaves a function's parameters open, the reference keeps to its own.
         fixed = [
             n for n, it in spec.functions.items() if n in spec.rubric.marks or not it.args.args
@@ -120,7 +135,7 @@ class Knowledge:
             classes,
             # One that returns in a way of its own would not suit a stand-in that called it.
             {name: name in usable or name in self._views for name in (*fixed, *spec.classes)},
-            {name: shape for name, shape in self._return_shapes.items() if name in usable},
+            {name: it for name, it in shapes.items() if name in usable and it is not None},
             dict(self._implied),
             dict(it for name in sorted(functions) for it in self.own_globals(name).items()),
             functions & self.called_while_loading,

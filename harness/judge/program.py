@@ -338,6 +338,7 @@ def remembered(
             options.stand_ins,
             options.usable,
             options.falls_back,
+            options.reshaped,
             args,
             *named.items(),
         )

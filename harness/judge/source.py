@@ -111,6 +111,14 @@ def returned_values(node: ast.AST) -> Iterator[ast.expr]:
             yield from returned_values(child)
 
 
+def returned_parameter(function: ast.FunctionDef | None) -> int | None:
+    """The position of the parameter that is all that a function ever returns, if one is."""
+    if function is None:
+        return None
+    returned = {getattr(it, "id", None) for it in returned_values(function)}
+    return next((at for at, it in enumerate(function.args.args) if returned == {it.arg}), None)
+
+
 def place_of(node: ast.AST | None, code: Code) -> Place | None:
     line = getattr(node, "lineno", None)
     return next(

@@ -47,6 +47,7 @@ class RunOptions:
     stand_ins: frozenset[str] = frozenset()
     usable: frozenset[str] = frozenset()  # the further stand-ins that those may call on
     falls_back: bool = False  # where a stand-in raises, the student's own function runs
+    reshaped: bool = False  # stand-ins return in the other way that their callers may expect
     fresh: bool = False  # each run has a process to itself
     presumes: bool = True  # a line that was confirmed not to end is stopped early
 
@@ -144,7 +145,9 @@ class Subject:
         scenario = scenario.replacing(
             budget=self.allowance.budget(options.presumes),
             loading=known.loading,
-            stand_ins=known.stand_ins(options.stand_ins, options.usable, options.falls_back),
+            stand_ins=known.stand_ins(
+                options.stand_ins, options.usable, options.falls_back, options.reshaped
+            ),
             variables=known.variables,
             fresh=options.fresh,
         )

@@ -85,6 +85,8 @@ def finishes(program: Program, dialogue: Dialogue) -> None:
         if "crash" in game.faults:
             program.require_end(game.run, game.given, skipped=True)
         raise failure_in(game, problem)
+    if game.game.stopped:  # a crash may lie beyond the fault that stopped it
+        program.require_working_parts(game.run)
 
 
 @rule(costs=3, cases=[dialogue_of(WIN)], at=call_of(DEAL))

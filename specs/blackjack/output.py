@@ -75,7 +75,7 @@ def _lines(program: Program, game: Game, like: Judged, loose_hands: bool) -> Ite
             # The official sample may have lost its indentation when it was pasted.
             text = row.text.strip() if _IS_OFFICIAL else row.text.rstrip()
         elif has_wrong_numbers or (unplayed and any(totals_in([text], "lose", "dealer"))):
-            text = re.sub(r"\d+|None", "N", text)
+            text = re.sub(r"(?<![\w-])-\d+|\d+|None", "N", text)
         last = row.cards if len(row.cards) == 1 and label == labels[0] else last
         if text or (exact and not row.garbled):
             yield Line(text, row.prompt is not None, not row.by_stand_in)

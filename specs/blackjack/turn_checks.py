@@ -125,13 +125,17 @@ def closing_rules(
         After the loop, print the message if the total is over 21.
         """
         played = _finished(program, turn)
-        said, points = _last_words(played), total(played.final)
-        if points > BLACKJACK:
-            safe = _last_words(play(program, *turns(function, "K Q")))
-            if not set(said) - set([] if _says_bust(safe) else safe):
-                raise _failure(played, f"did not say that the hand is bust at {points}")
-        elif _says_bust(said):
-            raise _failure(played, f"said that the hand is bust, but it is on {points}")
+        # A bust that is tested one point out also ends the turn wrongly, which is the same mistake.
+        if (points := total(played.final)) <= BLACKJACK:
+            if _says_bust(_last_words(played)):
+                cause = f"{function}.asks-at-21" if "21" in played.faults else None
+                raise _failure(played, f"said that the hand is bust, but it is on {points}", cause)
+        elif not _has_words_for_a_bust(program, function, played):
+            is_one_out = "asks when bust" in played.faults and _has_words_for_a_bust(
+                program, function, play(program, *turns(function, "K Q J"))
+            )
+            cause = f"{function}.stops-on-a-bust" if is_one_out else None
+            raise _failure(played, f"did not say that the hand is bust at {points}", cause)
 
     busting = (
         [announces_bust]
@@ -148,8 +152,15 @@ def _finished(program: Program, turn: Turn) -> Played:
     return played
 
 
-def _failure(played: Played, problem: str) -> Failure:
-    return Failure(f"{played.run.label} {problem}.", given=played.given, seen=played.run)
+def _failure(played: Played, problem: str, cause: str | None = None) -> Failure:
+    message = f"{played.run.label} {problem}."
+    return Failure(message, given=played.given, seen=played.run, cause=cause)
+
+
+def _has_words_for_a_bust(program: Program, function: str, played: Played) -> bool:
+    """Whether it ends with something that a hand of 20 does not, or with the word itself."""
+    safe = _last_words(play(program, *turns(function, "K Q")))
+    return bool(set(_last_words(played)) - set([] if _says_bust(safe) else safe))
 
 
 def _last_words(played: Played) -> list[str]:

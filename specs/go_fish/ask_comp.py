@@ -50,14 +50,14 @@ def _own_words(call: Call, before_helpers: bool = False) -> str:
 
 
 def _request(call: Call) -> str:
-    """What it asked for: by the cards that move, or else by what it says."""
+    """What it asked for: by the rank that it passes on, the cards that move, or what it says."""
     start, after = Position.of(call.before), Position.of(call.after or call.before)
     moved = [it for it in start.user if start.user.count(it) > after.user.count(it)]
     passed = [it for give in call.run.calls_to(GIVE_CARDS) for it in give.args if it in RANKS]
     words = _own_words(call, before_helpers=True)
     said = [it for it in start.comp if it not in start.user and mentions(words, it)]
     said.sort(key=lambda rank: rank not in loose(start.comp))  # a 2 may be a count
-    return [*moved, *passed, *said, _UNSEEN][0]
+    return [*passed, *moved, *said, _UNSEEN][0]
 
 
 def _requests(program: Program, start: Position, ranks: list[str]) -> dict[str, Call]:

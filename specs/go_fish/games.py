@@ -126,11 +126,17 @@ def _pauses(program: Program) -> list[str]:
         if not it.key or is_pause(it)
     ]
     # A fault elsewhere may have kept the game from reaching a pause that is there.
-    if not (run and run.ended_well and run.calls_to(ASK_COMP)):
-        statements = [it.value for it in program.source.nodes if isinstance(it, ast.Expr)]
-        if any(isinstance(it, ast.Call) and ast.unparse(it.func) == "input" for it in statements):
-            said.append(program.source.text)
+    if not (run and run.ended_well and run.calls_to(ASK_COMP)) and _has_a_pause(program):
+        said.append(program.source.text)
     return said
+
+
+def _has_a_pause(program: Program) -> bool:
+    """Whether some input has its answer thrown away, or has a pause's words."""
+    nodes = program.source.nodes
+    unused = {it.value for it in nodes if isinstance(it, ast.Expr)}
+    inputs = (it for it in nodes if isinstance(it, ast.Call) and ast.unparse(it.func) == "input")
+    return any(it in unused or PAUSE.lower() in ast.unparse(it).lower() for it in inputs)
 
 
 @check("pauses", costs=3)

@@ -22,7 +22,8 @@ def user_calls(program: Program, function: str, request: Request | None = None) 
     """Their parameters are the student's choice, so helpers are watched as ask_user calls them."""
     start, rank = request or (HITS[0] if function == GIVE_CARDS else MISS)
     defined = program.defines(ASK_USER)
-    return act(program, ASK_USER, start, keys=(rank,)).calls_to(function) if defined else []
+    calls = act(program, ASK_USER, start, keys=(rank,)).calls_to(function) if defined else []
+    return [it for it in calls if it.inside not in calls]  # it may call itself
 
 
 def _part_of_a_turn(program: Program, function: str, request: Request) -> None:

@@ -89,6 +89,11 @@ def _counts_every_card(program: Program, copies: tuple[int, int] = (4, 4)) -> bo
     )
 
 
+def _compares(program: Program) -> bool:
+    orders = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+    return any(isinstance(it, orders) for it in program.source.reach(ITEM))
+
+
 @check(ITEM, costs=10)
 def reports(program: Program) -> None:
     """Reports how the game came out.
@@ -138,16 +143,17 @@ def announces(program: Program) -> None:
     if not (wrong := {end: it for end in calls if (it := wrong_result(program, calls[end]))}):
         return
     (end, failure), results = next(iter(wrong.items())), {_outcome(program, it) for it in wrong}
-    if len(wrong) == len(calls) and not any(
-        _reader(program).read(it.output) for it in calls.values()
-    ):
+    totals = [it for it in (wrong_totals(program, it) for it in calls.values()) if it]
+    is_unreadable = not any(_reader(program).read(it.output) for it in calls.values())
+    # With a wrong total, a sound comparison may give the same words every time.
+    is_misled = _compares(program) and any(it.degree == "a total is wrong" for it in totals)
+    if len(wrong) == len(calls) and is_unreadable and not is_misled:
         # Where the totals are handed to the caller, so is the announcing.
         failure.cause = both_totals.id if calls[end].returned is not None else None
         raise failure
     failure.degree = "only a tie is wrong" if results == {"tie"} else "one result is wrong"
     failure.degree = "win and loss are swapped" if results >= {"win", "lose"} else failure.degree
     # A result that follows from its own wrong totals is not a second mistake.
-    totals = filter(None, (wrong_totals(program, it) for it in calls.values()))
     if any(it.degree != "prints neither" for it in totals) and not _counts_every_card(program):
         failure.cause = both_totals.id
     # Nor is one that is wrong only in those few games whose totals are missing.

@@ -1,7 +1,7 @@
 """Compares what a program prints with a sample, message by message.
 
 Each message counts once however often it is printed, and all the differences are one finding. A
-message that no run could show is looked for in the source.
+message that no run could show is looked for in the source, whole or in parts.
 """
 
 import ast
@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from harness.judge.failure import Failure
 from harness.judge.program import Program
+from harness.judge.requirements.assembling import can_be_assembled
 from harness.results import Difference, Place
 from harness.runner.observation import Run
 from harness.runner.screen import on_screen
@@ -234,11 +235,12 @@ class Wording:
     def _in_the_source(self, template: str) -> Difference | None:
         strings = self._strings()
         pieces = [it.strip() for it in _BLANK.split(template)[::2] if it.strip()]
-        if all(any(piece in it for it in strings) for piece in pieces):
+        absent = (piece for piece in pieces if not any(piece in it for it in strings))
+        if all(can_be_assembled(piece, strings) for piece in absent):
             return None
         closest = max(strings, key=lambda it: _likeness(template, it), default="")
         is_typo = _likeness(template, closest) >= _A_TYPO and closest not in template
-        # A message may be put together from parts, such as a row of dashes and its words.
+        # What stands round its words may be worked out, as `center` does with dashes.
         words = " ".join(map(_words, strings))
         if (len(pieces) > 1 or not is_typo) and all(_words(it) in words for it in pieces):
             return None

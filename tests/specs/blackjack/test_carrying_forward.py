@@ -79,9 +79,34 @@ def test_other_faults_cost_their_own_price_beside_a_turn_that_reports_through_a_
 
 
 @pytest.mark.slow
+def test_a_crash_beyond_a_question_that_cannot_be_left_costs_what_it_does_alone():
+    result = grade(
+        *('choice != "y" and choice != "n"', 'choice != "y" or choice != "n"'),
+        *('if __name__ == "__main__":', "if True:"),
+        *("    print(GAMES_PLAYED.format(count=len(verdicts)))", "    print('' + len(verdicts))"),
+    )
+    assert charged(result) == {"get_play_choice.can-be-left": 6, "program.finishes": 4}
+
+
+@pytest.mark.slow
 def test_a_stand_in_returns_the_list_if_the_callers_expect_that():
     result = grade(
         *("< DEALER_STANDS", "<= DEALER_STANDS"),
+        *("print(DEALER_BUSTS)\n    return total", "print(DEALER_BUSTS)\n    return dealer_hand"),
+        *("= play_dealer_hand(dealer_hand)", "= get_hand_total(play_dealer_hand(dealer_hand))"),
+    )
+    assert lost(result) == {"play_dealer_hand"}
+
+
+def test_a_stand_in_returns_the_total_if_only_the_function_takes_the_list_for_its_result():
+    result = grade("DEALER_BUSTS)\n    return total", "DEALER_BUSTS)\n    return dealer_hand")
+    assert charged(result) == {"play_dealer_hand.returns-total": 2.5}
+
+
+@pytest.mark.slow
+def test_a_stand_in_returns_the_list_for_a_function_that_crashes_before_it_does():
+    result = grade(
+        *("while total < DEALER_STANDS", "while dealer_hand < DEALER_STANDS"),
         *("print(DEALER_BUSTS)\n    return total", "print(DEALER_BUSTS)\n    return dealer_hand"),
         *("= play_dealer_hand(dealer_hand)", "= get_hand_total(play_dealer_hand(dealer_hand))"),
     )
@@ -118,3 +143,20 @@ def display_hand(text, hand):
 """
     messages = [it.message for it in explanations(graded("blackjack", snoop))]
     assert any("ValueError: (13, False)" in message for message in messages)
+
+
+@pytest.mark.parametrize(
+    ("limit", "message", "costs"),
+    [
+        (20, "PLAYER_BUSTS", {"play_player_hand.announces-bust": 2}),
+        (22, "PLAYER_BUSTS", {"play_player_hand.stops-on-a-bust": 4.5}),
+        (22, "", {"play_player_hand.stops-on-a-bust": 4.5, "play_player_hand.announces-bust": 2}),
+    ],
+)
+@pytest.mark.slow
+def test_a_bust_that_is_tested_one_point_out_is_one_mistake(limit, message, costs):
+    result = grade(
+        *("total <= BLACKJACK and not standing", f"total <= {limit} and not standing"),
+        *("BLACKJACK:\n        print(PLAYER_BUSTS)", f"{limit}:\n        print({message})"),
+    )
+    assert charged(result) == costs

@@ -92,3 +92,25 @@ def test_a_teacher_puts_in_the_official_wording(tmp_path):
     result = graded(official, SOURCE)
     assert lost(result) == {"output"}
     assert [note for item in result.items for note in item.notes] == []
+
+
+@pytest.mark.parametrize(
+    ("printed", "wording"),
+    [
+        ("'--> %s busts!' % 'Dealer'", {}),
+        pytest.param("'-->', str('Dealer'), 'busts!'", {}, marks=pytest.mark.slow),
+        pytest.param("'--> Dealer bust!'", {"output.wording": 0.5}, marks=pytest.mark.slow),
+    ],
+)
+def test_a_message_that_a_stand_in_printed_is_looked_for_in_parts(printed, wording):
+    result = grade(
+        *("< DEALER_STANDS", "<= DEALER_STANDS"),
+        *('DEALER_BUSTS = "--> Dealer busts!"\n', "", "print(DEALER_BUSTS)", f"print({printed})"),
+    )
+    assert charged(result) == {"play_dealer_hand.stands-on-17": 3, **wording}
+
+
+@pytest.mark.slow
+def test_a_count_below_zero_is_not_also_a_typo():
+    result = grade("verdicts.count(PUSH)", "verdicts.count(PUSH) - 1")
+    assert charged(result) == {"program.counts": 2}

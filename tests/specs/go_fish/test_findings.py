@@ -119,3 +119,57 @@ def test_none_in_a_hand_is_a_note():
     result = grade("if card is not None:", "if True:")
     assert result.score == 100
     assert "None is put into their hand" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("requirement", "price", "edits"),
+    [
+        pytest.param(
+            "program.give-cards",
+            5,
+            body(
+                "give_cards",
+                "if card in giver:\n        giver.remove(card)\n"
+                "        give_cards(giver, taker, card)",
+            ),
+            id="give_cards calls itself",
+        ),
+        pytest.param(
+            "program.give-cards",
+            5,
+            (
+                *body(
+                    "give_cards",
+                    "b.extend([card] * a.count(card))\n    a[:] = [it for it in a if it == card]",
+                ),
+                "giver: list[str], taker: list[str], card: str",
+                "card: str, *, a: list, b: list",
+                *("give_cards(user, comp, request)", "give_cards(request, a=user, b=comp)"),
+                *("give_cards(comp, user, request)", "give_cards(request, a=comp, b=user)"),
+            ),
+            id="give_cards takes other ranks away",
+        ),
+        pytest.param(
+            "score.both-totals",
+            3.5,
+            (
+                *("comp_score += book_points[card]", "pass"),
+                *("You win!", "Huzzah!", "The computer wins.", "Alas.", "It's a tie.", "Hmm."),
+            ),
+            id="a wrong total always gives the same unknown words",
+        ),
+        pytest.param(
+            "game.rounds",
+            5,
+            (
+                *("while not is_game_over()", "while is_game_over()"),
+                *body("pause", "key = input('Press enter to continue')"),
+                *("    pause()\n    deal_cards()", "    deal_cards()"),
+            ),
+            id="a pause that is never reached keeps its answer",
+        ),
+    ],
+)
+@pytest.mark.slow
+def test_one_mistake_costs_once_in_another_style(requirement, price, edits):
+    assert charged(grade(*edits)) == {requirement: price}
