@@ -67,7 +67,7 @@ def _is_of_points(value: Any) -> bool:
 def points_in_use(program: Program) -> dict[str, int]:
     """A dictionary inside a function cannot be stood in for, so totals are held to its points."""
     found = dictionary_of(program)
-    own = found.by_rank if found and found.is_local else {}
+    own = found.by_rank if found and found.is_local and not program.is_replaced(SCORE) else {}
     return {rank: own[rank] if isinstance(own.get(rank), int) else POINTS[rank] for rank in RANKS}
 
 

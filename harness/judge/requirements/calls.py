@@ -30,7 +30,8 @@ def must_call(
         if any(call.name == callee for call in made):
             return
         if not program.defines(callee) or not any(run.ended_well for run in seen):
-            raise Undecided(f"It did not get as far as calling {callee}.")
+            because = None if program.defines(callee) else callee
+            raise Undecided(f"It did not get as far as calling {callee}.", because=because)
         shown = next(run for run in seen if run.ended_well)
         raise Failure(f"{shown.label or function} did not call {callee}.", seen=shown)
 

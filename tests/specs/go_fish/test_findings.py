@@ -3,6 +3,7 @@
 import pytest
 
 from harness.judge import spec as specs
+from harness.judge.suite import module_of
 from tests.specs.go_fish.edits import REVERSED, SPEC, between, body, grade
 from tests.support import (
     charged,
@@ -168,8 +169,34 @@ def test_none_in_a_hand_is_a_note():
             ),
             id="a pause that is never reached keeps its answer",
         ),
+        pytest.param(
+            "draw_card.draws",
+            7,
+            (
+                *("return deck.pop(random.randrange(len(deck)))", "return None"),
+                *("    if card is not None:\n        hand", "    hand"),
+                *("    pause()\n    deal_cards()", "    deal_cards()"),
+                *('if __name__ == "__main__":', "deal_cards()\nif False:"),
+            ),
+            id="the hands are full of None once the file is loaded",
+        ),
     ],
 )
 @pytest.mark.slow
 def test_one_mistake_costs_once_in_another_style(requirement, price, edits):
     assert charged(grade(*edits)) == {requirement: price}
+
+
+@pytest.mark.slow
+def test_wrong_points_inside_score_are_not_held_against_its_stand_in():
+    points = {**module_of(SPEC, "cards.py").POINTS, "K": 12}
+    result = grade(
+        *(between("book_points = {", "\n\n"), ""),
+        *("    comp_score = 0", f"    book_points = {points}\n    comp_score = 0"),
+        *("    if user_score > comp_score:", "    user.clear()\n    if user_score > comp_score:"),
+    )
+    assert charged(result) == {
+        "points.values": 1.5,
+        "points.top-level": 1.5,
+        "score.only-scores": 2,
+    }
