@@ -153,6 +153,8 @@ _SERIES = [
     dialogue_of(WIN, LOSS),
     dialogue_of(WIN, LOSS, WIN, LOSS, WIN),
     dialogue_of(_BOTH_BUST, WIN, "T 9 / 5 9 8"),
+    # Each rarer result comes after another that is counted with it, or `= 1` would do for `+= 1`.
+    dialogue_of(LOSS, PUSH, "T Q / A J", "A T / K A", _BOTH_BUST),
     dialogue_of("A K / 9 7", "T Q / A J", "A T / K A", PUSH),
     dialogue_of(WIN, LOSS, _DEALER_BUSTS, PUSH, _PLAYER_BUSTS, "A Q / 5 5"),
 ]
@@ -182,7 +184,7 @@ def one_of_each_kind(seed: int) -> list[Dialogue]:
     for each in singles(seed):
         [game] = each.rounds
         kinds.setdefault((game.kind, game.outcome, game.has_a_refusal, len(game.dealer) > 2), each)
-    return [*kinds.values(), *_SERIES[3:], *INVALID_KEYS]
+    return [*kinds.values(), *_SERIES[-2:], *INVALID_KEYS]
 
 
 def _shuffled(seed: str) -> Round:

@@ -86,7 +86,8 @@ class User:
             return self._first_tries.pop(0)
         if not (tries := self._tries(turn)):
             self._request, self._turns = self._strategy(now), self._turns + 1
-        if self._turns > _MOST_TURNS_OF_THE_USER:
+        # A faulty move may leave the user with no card, and then no answer will do.
+        if self._turns > _MOST_TURNS_OF_THE_USER or (tries and self._request not in now.user):
             return None
         return self._request.lower() if tries % 2 else self._request
 

@@ -65,7 +65,7 @@ def spellings(program: Program, names: Iterable[str] = LISTS) -> set[str]:
 def _lists(program: Program) -> dict[str, str]:
     lists = {name: it for name, it in program.variables.items() if isinstance(it, list)}
     # A faulty deal may have put anything into the hands while the file was loaded.
-    found = {name: name for name in ("user", "comp") if name in lists}
+    found: dict[str, str] = {name: name for name in ("user", "comp") if name in lists}
     # A few wrong cards are a fault. A deck of some other kind of card cannot be driven.
     lists = {n: it for n, it in lists.items() if 2 * sum(c in RANKS for c in it) >= len(it)}
     found |= {"deck": "deck"} if "deck" in lists else {}

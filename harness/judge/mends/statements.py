@@ -28,17 +28,19 @@ def without_crash(code: Code, crash: Ending, provided: Collection[str]) -> dict[
         is_unset = crash.error and crash.error.is_a("NameError")
         if is_unset and (setting := counters.set_up(file, line)):
             return edited(code, [setting])
-        here = [it for it in file.nodes if isinstance(it, _REMOVABLE) and _spans(it, line)]
-        missing = crash.error.missing if crash.error and crash.error.is_a("NameError") else ""
+        missing = crash.error.missing if crash.error and is_unset else ""
         absent = crash.error.missing if crash.error and crash.error.is_a("ImportError") else ""
-        for statement in here[:1]:
+        here = [it for it in file.nodes if isinstance(it, _REMOVABLE) and _spans(it, line)][:1]
+        if missing in (names := _defined(code)):  # it is only defined too late
+            return {}
+        if close := difflib.get_close_matches(missing, sorted(names), 1, 0.75):
+            # With no simple statement on the line, it is in the test of an if or a loop.
+            nodes = ast.walk(here[0]) if here else (it for it in file.nodes if _is_on(it, line))
+            uses = (it for it in nodes if getattr(it, "id", None) == missing)
+            return edited(code, (replacing(file, it, close[0]) for it in uses))
+        for statement in here:
             if absent and (meant := meant_by(absent, code, provided)) not in (None, absent):
                 return edited(code, _respelt(file, statement, absent, str(meant)))
-            uses = [it for it in ast.walk(statement) if getattr(it, "id", None) == missing]
-            if missing in (names := _defined(code)):  # it is only defined too late
-                return {}
-            if close := difflib.get_close_matches(missing, sorted(names), 1, 0.75):
-                return edited(code, (replacing(file, it, close[0]) for it in uses))
             return edited(code, [replacing(file, statement, "pass")])
     return {}
 
@@ -138,6 +140,10 @@ def _called(statement: ast.stmt) -> Iterator[str]:
 
 def _spans(statement: ast.stmt, line: int) -> bool:
     return statement.lineno <= line <= (statement.end_lineno or 0)
+
+
+def _is_on(node: ast.AST, line: int) -> bool:
+    return getattr(node, "lineno", 0) == line
 
 
 def _defined(code: Code) -> set[str]:

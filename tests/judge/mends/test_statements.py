@@ -21,3 +21,10 @@ def test_counts_that_lack_a_global_are_declared_and_the_rest_is_marked():
 def test_a_crash_between_the_first_prompt_and_the_deal_costs_no_more_than_a_slip():
     result = grade("    print(START)", "    print(START, rounds_so_far)\n    print(START)")
     assert charged(result) == {"program.gets-through": 10}
+
+
+@pytest.mark.slow
+def test_a_misspelt_name_is_mended_in_the_test_of_a_loop_too():
+    result = grade('    while choice == "y":', '    while chioce == "y":')
+    assert charged(result) == {"program.gets-through": 10}
+    assert '+    while choice == "y"' in check_of(result, "program.gets-through").explanation.mend

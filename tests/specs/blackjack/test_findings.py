@@ -80,3 +80,19 @@ def test_the_model_answer_is_shown_on_the_cards_of_the_finding():
 def test_a_program_that_announces_no_result_is_not_sent_to_review_for_its_words():
     result = grade("print(RESULT.format(", "(RESULT.format(")
     assert (charged(result), result.review) == ({"program.winner": 8}, [])
+
+
+@pytest.mark.parametrize("game", ["BLACKJACK == mine == theirs", "BLACKJACK == theirs > mine"])
+@pytest.mark.slow
+def test_a_count_that_a_rare_result_sets_to_one_is_seen(game):
+    result = grade(
+        "        verdict = settle_blackjack(player_hand, dealer_hand)",
+        "        verdict = settle_blackjack(player_hand, dealer_hand)\n"
+        "        mine, theirs = get_hand_total(player_hand), get_hand_total(dealer_hand)\n"
+        f"        if {game}:\n"
+        "            forgotten[verdict] = verdicts.count(verdict)",
+        *("    verdicts = []\n", "", "SUITS = ", "verdicts, forgotten = [], {}\nSUITS = "),
+        *("verdicts.count(PUSH)", "verdicts.count(PUSH) - forgotten.get(PUSH, 0)"),
+        *("count(DEALER_WINS)", "count(DEALER_WINS) - forgotten.get(DEALER_WINS, 0)"),
+    )
+    assert charged(result) == {"program.counts": 2}

@@ -180,6 +180,27 @@ def test_none_in_a_hand_is_a_note():
             ),
             id="the hands are full of None once the file is loaded",
         ),
+        pytest.param(
+            "display.shows-the-hand",
+            8,
+            (
+                *body("display", "print(usr)"),
+                *(
+                    '    """Play the user\'s turn."""',
+                    '    """Play the user\'s turn."""\n    display()',
+                ),
+            ),
+            id="ask_user calls a display that crashes",
+        ),
+        pytest.param(
+            "program.ask-user",
+            5,
+            (
+                *("give_cards(comp, user, request)", "give_cards(user, comp, request)"),
+                *("Choose a card that you hold: ", "Not one of yours. Again: "),
+            ),
+            id="the user is left with no card to ask for",
+        ),
     ],
 )
 @pytest.mark.slow
