@@ -47,7 +47,9 @@ class Charges:
             it for it in self._not_shown if not it.covered_by and it not in repeating
         ]
         self._payer.update({each: self._to_blame_for(each) for each in repeating})
-        self._payer.update({each: self._to_blame_for(each) for each in self._not_shown})
+        # What was set aside comes first, since the others may be put down to it.
+        for each in sorted(self._not_shown, key=self._is_set_aside, reverse=True):
+            self._payer[each] = self._to_blame_for(each)
 
     @property
     def unexplained(self) -> list[Verdict]:

@@ -14,6 +14,7 @@ TURNS = turns(
     *([f"{making(LOWEST_STAND - 1)} 5!"] if LOWEST_STAND else []),
     *("A 4", "T 2 3", "T 5 3", "K Q A", "A 6 T 2", "A A A A 2 2 2 2 3 3"),
     *("A 3 K 6!", "2 2 3 4 A 8!", "9 4 K!", "A 5 7 6!", "T 2 4 3!"),  # standing too soon
+    "8 4 6!!",
     *("T 5 6", "7 7 7 2", "A 5 5 8"),  # reaching 21
     *("T 6 6", "T 4 Q", "A 5 9 K", "9 9 A K"),  # busting
 )

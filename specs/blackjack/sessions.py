@@ -56,7 +56,11 @@ def first_answer(program: Program) -> None:
         raise failure_in(game, "began a game without asking whether to play")
     never_ends = program.breaks(ends.id) and not program.breaks(plays_again.id)
     if problem := game.faults.get("no start") or (not never_ends and game.faults.get("ends")):
-        raise failure_in(game, problem)
+        failure = failure_in(game, problem)
+        # The question for another game stands below the loop, so it is asked after a no as well.
+        if program.breaks(plays_again.id) and not game.run.calls_to(DEAL):
+            failure.cause = plays_again.id if "no start" not in game.faults else None
+        raise failure
 
 
 @rule(costs=2, needs=first_answer, cases=[*DECLINING[1:], *INVALID_KEYS], at=_ASKING_AGAIN)

@@ -44,11 +44,12 @@ class Turn:
     function: str
     cards: tuple[str, ...]
     early_stands: bool = False  # whether the player tries to stand whenever it is too soon
+    insists: bool = False  # and tries once more, if asked again on the same cards
 
 
 def turns(function: str, *hands: str) -> list[Turn]:
-    """Each hand is its faces, such as "T 4 Q". A "!" makes the player try to stand early."""
-    made = (Turn(function, tuple(hand_of(it.strip("!"))), "!" in it) for it in hands)
+    """Each hand is its faces, such as "T 4 Q". Each "!" is a try at standing early."""
+    made = (Turn(function, tuple(hand_of(it.strip("!"))), "!" in it, "!!" in it) for it in hands)
     return sorted(dict.fromkeys(made), key=lambda it: len(it.cards))
 
 
@@ -169,7 +170,9 @@ def _players_faults(played: Played) -> Faults:
         found = _fault_of_a_key(key, hand, after, is_last, played.own_limit)
         was_refused |= key == "s" and points < LOWEST_STAND and not (is_last and not gained)
         if found:
+            is_second_try = hand in hands[: step - 1] and key == "s" and points < LOWEST_STAND
             is_own_kind = found[0] in ("boundary", "21", "unasked") or not was_refused
+            is_own_kind = is_own_kind and not is_second_try
             yield found[0] if is_own_kind else "after a refusal", found[1]
 
 
@@ -205,12 +208,12 @@ def play(program: Program, turn: Turn) -> Played:
         if kind_of(prompt) == "other":
             return other_answer(prompt)
         hand = _hand_so_far(prompt.run, cards[:2])
-        is_repeat = hand in asked_at.values()
+        has_tried = list(asked_at.values()).count(hand) > turn.insists
         asked_at[prompt] = hand
         if turn.function == DEALER:
             return None
         if total(hand) < LOWEST_STAND:
-            return "s" if turn.early_stands and not is_repeat else "h"
+            return "s" if turn.early_stands and not has_tried else "h"
         return "h" if len(hand) < len(cards) and total(hand) <= BLACKJACK else "s"
 
     stack = {DEAL: cards[2:] + spares(cards)}

@@ -96,3 +96,23 @@ def test_a_count_that_a_rare_result_sets_to_one_is_seen(game):
         *("count(DEALER_WINS)", "count(DEALER_WINS) - forgotten.get(DEALER_WINS, 0)"),
     )
     assert charged(result) == {"program.counts": 2}
+
+
+@pytest.mark.slow
+def test_a_low_stand_is_tried_twice():
+    result = grade(
+        "                print(CANNOT_STAND)\n",
+        "                print(CANNOT_STAND)\n"
+        "                if get_hit_choice() == 's':\n"
+        "                    standing = True\n"
+        "            if not standing:\n",
+        *("            player_hand.append", "                player_hand.append"),
+        *('            display_hand("\\n" + PLAYER', '                display_hand("\\n" + PLAYER'),
+    )
+    assert charged(result) == {"play_player_hand.goes-on-after-a-refusal": 3}
+
+
+@pytest.mark.slow
+def test_a_question_for_another_game_that_stands_below_the_loop_is_one_mistake():
+    again = "    choice = get_play_choice(AGAIN_PROMPT)"
+    assert charged(grade(f"    {again}", again)) == {"program.plays-again": 4.5}

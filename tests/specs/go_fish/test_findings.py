@@ -221,3 +221,12 @@ def test_wrong_points_inside_score_are_not_held_against_its_stand_in():
         "points.top-level": 1.5,
         "score.only-scores": 2,
     }
+
+
+@pytest.mark.slow
+def test_what_a_game_that_cannot_be_mended_hides_is_put_down_to_the_slip():
+    result = grade(
+        *("    while not is_game_over():", "    if not is_game_over():"),
+        *('"Q": QUEEN_POINTS', '"Q": 10'),
+    )
+    assert charged(result) == {"program.starts": 22, "points.values": 1.5}
