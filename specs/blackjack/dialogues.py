@@ -154,7 +154,7 @@ _SERIES = [
     dialogue_of(WIN, LOSS, WIN, LOSS, WIN),
     dialogue_of(_BOTH_BUST, WIN, "T 9 / 5 9 8"),
     # Each rarer result comes after another that is counted with it, or `= 1` would do for `+= 1`.
-    dialogue_of(LOSS, PUSH, "T Q / A J", "A T / K A", _BOTH_BUST),
+    dialogue_of(LOSS, PUSH, "T Q / A J", "A T / K A", _BOTH_BUST, "A K / 9 7"),
     dialogue_of("A K / 9 7", "T Q / A J", "A T / K A", PUSH),
     dialogue_of(WIN, LOSS, _DEALER_BUSTS, PUSH, _PLAYER_BUSTS, "A Q / 5 5"),
 ]

@@ -116,3 +116,14 @@ def test_a_low_stand_is_tried_twice():
 def test_a_question_for_another_game_that_stands_below_the_loop_is_one_mistake():
     again = "    choice = get_play_choice(AGAIN_PROMPT)"
     assert charged(grade(f"    {again}", again)) == {"program.plays-again": 4.5}
+
+
+@pytest.mark.slow
+def test_a_blackjack_that_is_announced_with_the_first_games_verdict_is_seen():
+    result = grade(
+        *("    verdicts = []\n", "", "SUITS = ", "verdicts = []\nSUITS = "),
+        "    print(BLACKJACK_RESULT.format(verdict=verdict))",
+        "    told = [*verdicts, verdict][0] if verdict == PLAYER_WINS else verdict\n"
+        "    print(BLACKJACK_RESULT.format(verdict=told))",
+    )
+    assert charged(result) == {"program.starts-afresh": 5}
