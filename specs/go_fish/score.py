@@ -170,7 +170,7 @@ def uses_the_dictionary(program: Program) -> None:
     """
     found, nodes = dictionary_of(program), program.source.reach(ITEM)
     made = [it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)]
-    program.exhibit(f"Variables in {ITEM}()", ", ".join(dict.fromkeys(made)) or "prints neither")
+    program.exhibit(f"Variables in {ITEM}()", ", ".join(dict.fromkeys(made)) or "none")
     is_wrong = program.breaks(both_totals.id)
     if found and found.is_local:
         used = sum(getattr(it, "id", "") == found.name for it in nodes) > (found.name in made)

@@ -230,3 +230,9 @@ def test_what_a_game_that_cannot_be_mended_hides_is_put_down_to_the_slip():
         *('"Q": QUEEN_POINTS', '"Q": 10'),
     )
     assert charged(result) == {"program.starts": 22, "points.values": 1.5}
+
+
+@pytest.mark.slow
+def test_a_score_with_no_variables_is_said_to_have_none():
+    result = grade(*body("score", "print(len(user), len(comp))"))
+    assert result.exhibits["Variables in score()"] == "none"
