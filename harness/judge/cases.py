@@ -50,7 +50,7 @@ class CaseJudge:
         Without `insist`, a case that is undecided even with every stand-in is left at that.
         """
         usable, tried = self.usable(check.item), _Tried()
-        start = usable & self._subject.allowance.slow_to_hang
+        start, fitting = usable & self._subject.allowance.slow_to_hang, self._fitting(usable)
 
         def passes(stand_ins: frozenset[str], options: RunOptions) -> bool:
             if stand_ins not in tried or not tried[stand_ins].trail.meets(options):
@@ -68,7 +68,7 @@ class CaseJudge:
             if (failure := tried[start].failure) and failure.final:
                 continue
             for stand_ins in self._sets_to_try(usable, tried, every=not options.fresh):
-                is_fewer = stand_ins not in (_NONE, usable, self._fitting(usable))
+                is_fewer = stand_ins not in (_NONE, usable, fitting)
                 if check.prices and is_fewer and _is_settled(tried[usable], insist):
                     continue
                 if passes(stand_ins, options):
@@ -84,7 +84,7 @@ class CaseJudge:
             return first
         helped = tried.get(usable, first)
         if check.prices and self._setters(helped.stood_in):
-            unhelped = tried.get(self._fitting(usable), first)
+            unhelped = tried.get(fitting, first)
             decided = _cheaper(check, self._fairest(check, unhelped, helped, usable), unhelped)
         else:
             decided = self._fairest(check, first, helped, usable)
@@ -125,11 +125,11 @@ class CaseJudge:
     def _attempt(self, check: Check, case: Any, options: RunOptions) -> Attempt:
         """A caller may crash because the stand-in's result is not of the kind that it expects."""
         tried = self._attempt_past_raising(check, case, options)
-        is_in_doubt = check.prices and tried.trouble and _has_a_crash(tried)
+        is_in_doubt = check.prices and tried.trouble and _crashes_or_skips(tried)
         if not (is_in_doubt and self._subject.known.other_shapes(tried.stood_in)):
             return tried
         reshaped = self._attempt_past_raising(check, case, replace(options, reshaped=True))
-        return tried if _has_a_crash(reshaped) else reshaped
+        return tried if _crashes_or_skips(reshaped) else reshaped
 
     def _attempt_past_raising(self, check: Check, case: Any, options: RunOptions) -> Attempt:
         """A stand-in may raise because it should, or because it was called in the student's way."""
@@ -253,8 +253,8 @@ def _crashes(tried: Attempt) -> bool:
     return any(run.ending.kind == "crashed" for run in tried.runs)
 
 
-def _has_a_crash(tried: Attempt) -> bool:
-    """Even one in a top-level statement, which the run got past."""
+def _crashes_or_skips(tried: Attempt) -> bool:
+    """A top-level statement that crashes is skipped, and the run goes on."""
     return _crashes(tried) or any(run.skipped for run in tried.runs)
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return len(_allowed()) or os.cpu_count() or 1
 
 
 def keep_to_core(number: int) -> int | None:

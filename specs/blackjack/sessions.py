@@ -58,8 +58,9 @@ def first_answer(program: Program) -> None:
     if problem := game.faults.get("no start") or (not never_ends and game.faults.get("ends")):
         failure = failure_in(game, problem)
         # The question for another game stands below the loop, so it is asked after a no as well.
-        if program.breaks(plays_again.id) and not game.run.calls_to(DEAL):
-            failure.cause = plays_again.id if "no start" not in game.faults else None
+        only_asks = "no start" not in game.faults and not game.run.calls_to(DEAL)
+        if only_asks and program.breaks(plays_again.id):
+            failure.cause = plays_again.id
         raise failure
 
 

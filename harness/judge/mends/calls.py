@@ -22,14 +22,14 @@ def respellings(spec: Spec, code: Code) -> Iterator[tuple[str, Proposal]]:
     defined = {*bound_names(node for _, node in nodes), *vars(builtins)}
     defined.update(node.arg for _, node in nodes if isinstance(node, ast.arg))
     undefined = [
-        (file, node.func)
+        (file, node.func, _meant_by(spec, node.func.id))
         for file, node in nodes
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
         if node.func.id not in defined
     ]
     own = {spec.spellings[it]: it for it in code.functions if it in spec.spellings}
     for name, spelling in own.items():
-        calls = [(file, it) for file, it in undefined if _meant_by(spec, it.id) == name]
+        calls = [(file, it) for file, it, meant in undefined if meant == name]
         if calls:
             file, first = min(calls, key=lambda it: it[1].lineno)
             message = f"There is a call to {first.id}, but your function is called {spelling}."

@@ -10,7 +10,7 @@ from harness.intake.program import Code
 from harness.intake.source import SourceFile
 from harness.intake.trees import bound_names, called_name, is_main_guard, stored_names
 from harness.judge.mends import counters
-from harness.judge.mends.edits import Edit, edited, replacing, text_of
+from harness.judge.mends.edits import Edit, edited, replacing, start_of, text_of
 from harness.runner.imports import meant_by
 from harness.runner.observation import Ending
 
@@ -35,7 +35,8 @@ def without_crash(code: Code, crash: Ending, provided: Collection[str]) -> dict[
             return {}
         if close := difflib.get_close_matches(missing, sorted(names), 1, 0.75):
             # With no simple statement on the line, it is in the test of an if or a loop.
-            nodes = ast.walk(here[0]) if here else (it for it in file.nodes if _is_on(it, line))
+            on_the_line = (it for it in file.nodes if start_of(it)[0] == line)
+            nodes = ast.walk(here[0]) if here else on_the_line
             uses = (it for it in nodes if getattr(it, "id", None) == missing)
             return edited(code, (replacing(file, it, close[0]) for it in uses))
         for statement in here:
@@ -140,10 +141,6 @@ def _called(statement: ast.stmt) -> Iterator[str]:
 
 def _spans(statement: ast.stmt, line: int) -> bool:
     return statement.lineno <= line <= (statement.end_lineno or 0)
-
-
-def _is_on(node: ast.AST, line: int) -> bool:
-    return getattr(node, "lineno", 0) == line
 
 
 def _defined(code: Code) -> set[str]:

@@ -29,10 +29,10 @@ def must_call(
         made = (call for run in seen for it in run.calls_to(function) for call in it.calls)
         if any(call.name == callee for call in made):
             return
-        if not program.defines(callee) or not any(run.ended_well for run in seen):
-            because = None if program.defines(callee) else callee
-            raise Undecided(f"It did not get as far as calling {callee}.", because=because)
-        shown = next(run for run in seen if run.ended_well)
+        missing = None if program.defines(callee) else callee
+        shown = next((run for run in seen if run.ended_well), None)
+        if missing or shown is None:
+            raise Undecided(f"It did not get as far as calling {callee}.", because=missing)
         raise Failure(f"{shown.label or function} did not call {callee}.", seen=shown)
 
     calls.__doc__ = f"Calls {callee}\nThe assignment asks for this call. Use it in place of a copy."

@@ -41,7 +41,7 @@ class Tutors:
     def new_link(self, name: str, *, is_coordinator: bool = False) -> str:
         """Makes a link for someone, and returns its secret.
 
-        Its secret. Their earlier link stops working, as does any other coordinator's.
+        Their earlier link stops working, as does any other coordinator's.
         """
         name, secret = spaced(name), secrets.token_urlsafe(32)
         if not 0 < len(name) <= _LONGEST_NAME or printable(name) != name:
